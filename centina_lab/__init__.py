@@ -1,0 +1,1 @@
+"""A design canvas made of real DOM that lives in a Jupyter notebook."""

@@ -1,0 +1,1 @@
+"""The one mapping from the model to tags, attributes and CSS."""

@@ -1,0 +1,1 @@
+"""Records, diffs, drafts and the three-way apply."""

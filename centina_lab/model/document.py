@@ -1,0 +1,230 @@
+"""The document, and drafts that lie over it without copying it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from centina_lab.model.diff import Diff, change_between
+from centina_lab.model.order import key_at, key_between
+from centina_lab.model.records import DOCUMENT, Record, new_id, patched
+
+
+class Records(ABC):
+    """A readable set of records. Pages and nodes form a tree through `place`: `[parent id, order key]`."""
+
+    @abstractmethod
+    def get(self, id: str) -> Record | None: ...
+
+    @abstractmethod
+    def children(self, id: str) -> Sequence[str]:
+        """The ids under a node, a page or the document, in order. Do not change the result."""
+
+    @abstractmethod
+    def ids(self, kind: str) -> Iterable[str]:
+        """The ids of every record of a kind, such as `guide`."""
+
+    @abstractmethod
+    def count(self, kind: str) -> int: ...
+
+    def __getitem__(self, id: str) -> Record:
+        record = self.get(id)
+        if record is None:
+            raise KeyError(id)
+        return record
+
+    def __contains__(self, id: str) -> bool:
+        return self.get(id) is not None
+
+    def pages(self) -> Sequence[str]:
+        return self.children(DOCUMENT)
+
+    def parent(self, id: str) -> str:
+        """The id of the node or page that holds a node."""
+        parent: str = self[id]["place"][0]
+        return parent
+
+    def lineage(self, id: str) -> list[str]:
+        """The node, its ancestors, and last its page."""
+        ids = [id]
+        while (parent := self.parent(ids[-1])) != DOCUMENT:
+            ids.append(parent)
+        return ids
+
+    def page_of(self, id: str) -> str:
+        return self.lineage(id)[-1]
+
+    def root_of(self, id: str) -> str:
+        """The top-level node that holds a node, or is it."""
+        return self.lineage(id)[-2]
+
+    def is_root(self, id: str) -> bool:
+        return bool(self[self.parent(id)]["kind"] == "page")
+
+    def subtree(self, id: str) -> Iterator[str]:
+        """The id and all below it, parents first, in document order."""
+        stack = [id]
+        while stack:
+            yield (current := stack.pop())
+            stack.extend(reversed(self.children(current)))
+
+    def outermost(self, ids: Iterable[str]) -> list[str]:
+        """The ids, once each, without those that lie inside another of them."""
+        chosen = dict.fromkeys(ids)
+        return [id for id in chosen if chosen.keys().isdisjoint(self.lineage(id)[1:])]
+
+
+class _Layer(Records):
+    """Keeps the children index in step with the records, sorting a list only when it is next read."""
+
+    def __init__(self) -> None:
+        self._members: dict[str, dict[str, None]] = {}
+        self._sorted: dict[str, list[str]] = {}
+
+    @abstractmethod
+    def _inherited_children(self, id: str) -> Sequence[str]: ...
+
+    def children(self, id: str) -> Sequence[str]:
+        if (members := self._members.get(id)) is None:
+            return self._inherited_children(id)
+        if (ordered := self._sorted.get(id)) is None:
+            ordered = self._sorted[id] = sorted(members, key=lambda child: (self[child]["place"][1], child))
+        return ordered
+
+    def _reindex(self, id: str, old: Record | None, new: Record | None) -> None:
+        before, after = old and old.get("place"), new and new.get("place")
+        if before == after:
+            return
+        if before:
+            del self._own_members(before[0])[id]
+        if after:
+            self._own_members(after[0])[id] = None
+
+    def _own_members(self, parent: str) -> dict[str, None]:
+        self._sorted.pop(parent, None)
+        if (members := self._members.get(parent)) is None:
+            members = self._members[parent] = dict.fromkeys(self._inherited_children(parent))
+        return members
+
+
+class Document(_Layer):
+    """The committed state of a design."""
+
+    def __init__(self, records: Mapping[str, Record]) -> None:
+        super().__init__()
+        self.records: dict[str, Record] = {}
+        self._kinds: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self.adopt(records)
+
+    @classmethod
+    def blank(cls) -> Document:
+        page = {"kind": "page", "name": "Page 1", "place": [DOCUMENT, key_at(0)]}
+        return cls({DOCUMENT: {"kind": "document"}, new_id(): page})
+
+    def get(self, id: str) -> Record | None:
+        return self.records.get(id)
+
+    def ids(self, kind: str) -> Iterable[str]:
+        return self._kinds[kind].keys()
+
+    def count(self, kind: str) -> int:
+        return len(self._kinds[kind])
+
+    def adopt(self, records: Mapping[str, Record | None]) -> None:
+        """Take a draft's records as they are, so that a view which showed the draft has nothing to repaint."""
+        for id, record in records.items():
+            old = self.records.get(id)
+            self._reindex(id, old, record)
+            if record is not None:
+                self.records[id] = record
+                self._kinds[record["kind"]][id] = None
+            elif old is not None:
+                del self.records[id], self._kinds[old["kind"]][id]
+        for id, record in records.items():
+            if record is None and not self._members.get(id):
+                self._members.pop(id, None)
+                self._sorted.pop(id, None)
+
+    def replay(self, diff: Diff) -> None:
+        """Apply a diff that was made against exactly this state."""
+        self.adopt(
+            {
+                id: after if before is None or after is None else patched(self.records[id], after)
+                for id, (before, after) in diff.items()
+            }
+        )
+
+    def _inherited_children(self, id: str) -> Sequence[str]:
+        return ()
+
+
+class Draft(_Layer):
+    """Uncommitted changes over a document or another draft. The base must not change while the draft is in use."""
+
+    def __init__(self, base: Records) -> None:
+        super().__init__()
+        self.base = base
+        self.changed: dict[str, Record | None] = {}
+
+    def get(self, id: str) -> Record | None:
+        return self.changed[id] if id in self.changed else self.base.get(id)
+
+    def ids(self, kind: str) -> Iterable[str]:
+        kept = [id for id in self.base.ids(kind) if id not in self.changed]
+        return kept + [id for id, record in self.changed.items() if record and record["kind"] == kind]
+
+    def count(self, kind: str) -> int:
+        def counted(record: Record | None) -> bool:
+            return record is not None and record["kind"] == kind
+
+        return self.base.count(kind) + sum(counted(new) - counted(self.base.get(id)) for id, new in self.changed.items())
+
+    def put(self, id: str, record: Record | None) -> None:
+        """Create, replace or (with `None`) remove one record."""
+        self._reindex(id, self.get(id), record)
+        self.changed[id] = record
+
+    def update(self, id: str, fields: Mapping[str, Any]) -> None:
+        """Set fields of a record; `None` clears one."""
+        self.put(id, patched(self[id], fields))
+
+    def delete(self, id: str) -> None:
+        """Remove a record and everything below it."""
+        for member in list(self.subtree(id)):
+            self.put(member, None)
+
+    def adopt(self, records: Mapping[str, Record | None]) -> None:
+        for id, record in records.items():
+            self.put(id, record)
+
+    def places(self, parent: str, index: int | None, count: int = 1, *, without: Iterable[str] = ()) -> list[list[str]]:
+        """`place` values for `count` new children at `index` (default: the end), counted as if `without` had left."""
+        leaving = set(without)
+        siblings = [id for id in self.children(parent) if id not in leaving] if leaving else self.children(parent)
+        index = len(siblings) if index is None else min(index, len(siblings))
+        low = self[siblings[index - 1]]["place"][1] if index else None
+        high = self[siblings[index]]["place"][1] if index < len(siblings) else None
+        if low is not None and low == high:
+            # Two merged inserts can share a key; spreading the list out makes room between them.
+            for position, id in enumerate(list(siblings)):
+                self.update(id, {"place": [parent, key_at(position)]})
+            low, high = key_at(index - 1), key_at(index)
+        return [[parent, key] for key in _keys_between(low, high, count)]
+
+    def diff(self) -> Diff:
+        changes = ((id, change_between(self.base.get(id), record)) for id, record in self.changed.items())
+        return {id: change for id, change in changes if change}
+
+    def _inherited_children(self, id: str) -> Sequence[str]:
+        return self.base.children(id)
+
+
+def _keys_between(low: str | None, high: str | None, count: int) -> list[str]:
+    if high is None:
+        return [low := key_between(low, None) for _ in range(count)]
+    if not count:
+        return []
+    middle, before = key_between(low, high), count // 2
+    return [*_keys_between(low, middle, before), middle, *_keys_between(middle, high, count - before - 1)]

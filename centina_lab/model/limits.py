@@ -1,0 +1,9 @@
+"""The stated limits. Input past one is refused before any work is done on it."""
+
+MAX_REQUEST_BYTES = 32 * 1024 * 1024
+MAX_NODES = 200_000
+MAX_DEPTH = 256
+MAX_FETCH_BYTES = 8_000_000
+MAX_EXPORT_PIXELS = 64_000_000
+MAX_REPLY_CHARACTERS = 30_000
+MAX_COORDINATE = 10_000_000

@@ -1,0 +1,46 @@
+"""Records: flat maps from a leaf field's name (`style.radius`) to its JSON value.
+
+A record is never changed in place, so `is` tells whether one changed, and drafts can share them with their base.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping
+from typing import Any
+
+Record = dict[str, Any]
+
+DOCUMENT = "document"
+"""The id of the record that holds document-wide fields, and the parent of every page."""
+
+_random = random.SystemRandom()
+_ids = random.Random(_random.getrandbits(128))
+
+
+def new_id() -> str:
+    """Ten random characters. The first is a letter, so that no client takes an id for a number."""
+    return f"{'ghjkmnpqrstuvwxz'[_ids.getrandbits(4)]}{_ids.getrandbits(36):09x}"
+
+
+def patched(record: Mapping[str, Any], fields: Mapping[str, Any]) -> Record:
+    """A copy with `fields` set; `None` clears a field."""
+    return {name: value for name, value in {**record, **fields}.items() if value is not None}
+
+
+def nested(record: Mapping[str, Any]) -> dict[str, Any]:
+    """The record as tools show it: `{"style.radius": 4}` becomes `{"style": {"radius": 4}}`."""
+    result: dict[str, Any] = {}
+    for name, value in record.items():
+        group, _, leaf = name.partition(".")
+        if leaf:
+            result.setdefault(group, {})[leaf] = value
+        else:
+            result[name] = value
+    return result
+
+
+def group_of(record: Mapping[str, Any], group: str) -> dict[str, Any]:
+    """The fields of one group, such as `attrs`, without their prefix."""
+    prefix = f"{group}."
+    return {name[len(prefix) :]: value for name, value in record.items() if name.startswith(prefix)}

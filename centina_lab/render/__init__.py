@@ -1,0 +1,1 @@
+"""The headless browser that measures and photographs."""

@@ -1,0 +1,1 @@
+"""Open documents, their log, their views and who is working on them."""

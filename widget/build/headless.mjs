@@ -1,0 +1,3 @@
+import { build } from "esbuild";
+
+export default ({ options }) => build({ ...options, entryPoints: { headless: "src/headless/main.ts" } });
