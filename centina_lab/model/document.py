@@ -179,7 +179,9 @@ class Draft(_Layer):
         def counted(record: Record | None) -> bool:
             return record is not None and record["kind"] == kind
 
-        return self.base.count(kind) + sum(counted(new) - counted(self.base.get(id)) for id, new in self.changed.items())
+        return self.base.count(kind) + sum(
+            counted(new) - counted(self.base.get(id)) for id, new in self.changed.items()
+        )
 
     def put(self, id: str, record: Record | None) -> None:
         """Create, replace or (with `None`) remove one record."""

@@ -1,0 +1,48 @@
+"""Which files a caller may name."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from centina_lab.model.errors import ToolError
+
+SUFFIX = ".centina"
+_MOST_FOLDERS = 2000
+_SKIPPED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages"})
+
+
+def checked_path(root: Path, base: Path, text: str, suffixes: Collection[str] | None, *, path: str = "path") -> Path:
+    """Resolve `text` against `base`. It must lie in the root, outside hidden folders, and have one of `suffixes`."""
+    try:
+        file = (base / text).resolve()
+        file.exists()
+    except (OSError, ValueError, RuntimeError) as error:
+        raise ToolError(f"{text[:200]!r} is not a usable path: {str(error)[:80]}.", path=path) from None
+    if not file.is_relative_to(root):
+        raise ToolError(f"{text!r} is outside the root, {root}.", fix="Name a file inside that folder.", path=path)
+    if any(part.startswith(".") for part in file.relative_to(root).parts):
+        raise ToolError(f"{text!r} is hidden.", fix="Use a path with no name that starts with a dot.", path=path)
+    if suffixes is not None and file.suffix.lower() not in suffixes:
+        raise ToolError(f"{text!r} has the wrong suffix.", fix=f"Use {' or '.join(sorted(suffixes))}.", path=path)
+    return file
+
+
+def documents_in(root: Path) -> Iterator[Path]:
+    """The documents under the root, nearest first. A huge tree is searched only in part."""
+    folders = [root]
+    for count, folder in enumerate(folders):
+        if count == _MOST_FOLDERS:
+            return
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError:
+            continue
+        for entry in entries:
+            if entry.name.startswith(".") or entry.name in _SKIPPED_FOLDERS or entry.is_symlink():
+                continue
+            if entry.is_dir():
+                folders.append(Path(entry.path))
+            elif entry.name.endswith(SUFFIX):
+                yield Path(entry.path)

@@ -1,0 +1,59 @@
+"""TypeScript types for the protocol, the typed fields and every tool's arguments."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter, create_model
+
+from centina_lab.model import schema
+from centina_lab.tools.registry import all_tools
+from centina_lab.workspace import protocol
+
+WIDGET = Path(__file__).resolve().parents[2] / "widget"
+COMPILE = """
+import { readFileSync } from "node:fs";
+import { compile } from "json-schema-to-typescript";
+const options = {
+  bannerComment: "// Written by scripts/generate.py from the Python models. Do not edit.",
+  additionalProperties: false,
+  ignoreMinAndMaxItems: true,
+  unreachableDefinitions: true,
+};
+const files = {};
+for (const [name, schema] of Object.entries(JSON.parse(readFileSync(0, "utf8")))) {
+  files[name] = await compile(schema, schema.title, options);
+}
+process.stdout.write(JSON.stringify(files));
+"""
+
+
+def untitled(node: Any) -> Any:
+    """Titles on fields would each become a named type."""
+    if isinstance(node, list):
+        return [untitled(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        return {"$ref": node["$ref"]}
+    return {key: untitled(value) for key, value in node.items() if not (key == "title" and isinstance(value, str))}
+
+
+def named(title: str, types: dict[str, Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = {name: (kind, ...) for name, kind in types.items()}
+    model = create_model(title, __config__=ConfigDict(protected_namespaces=()), **fields)
+    return {**untitled(TypeAdapter(model).json_schema()), "title": title}
+
+
+def files(catalog: dict[str, Any]) -> dict[str, str]:
+    schemas = {
+        "protocol": named("Messages", {"toHost": protocol.ToHost, "fromHost": protocol.FromHost}),
+        "model": named("Model", {"styling": schema.Styling, "run": schema.Run, "viewport": schema.Viewport}),
+        "tools": named("ToolArgs", {name: tool.args for name, tool in all_tools().items()}),
+    }
+    command = ["node", "--input-type=module", "--eval", COMPILE]
+    output = subprocess.run(command, input=json.dumps(schemas).encode(), cwd=WIDGET, stdout=subprocess.PIPE, check=True)
+    compiled = json.loads(output.stdout)
+    compiled["protocol"] += 'export type ToHost = Messages["toHost"];\nexport type FromHost = Messages["fromHost"];\n'
+    return {f"widget/src/generated/{name}.ts": code for name, code in compiled.items()}

@@ -1,0 +1,321 @@
+// Written by scripts/generate.py from the Python models. Do not edit.
+
+export interface Messages {
+  toHost: Hello | CallRequest | Cancel | Show | ViewState | Ping;
+  fromHost: Welcome | Reply | Progress | Failure | Patch | Presence | SaveState | Steer | Changed | Person | Pong;
+}
+/**
+ * The first message on every link.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Hello".
+ */
+export interface Hello {
+  type: "hello";
+  actor?: ActorInfo;
+  document?: string;
+  cwd?: string;
+  notebook?: string;
+  view?: string;
+  epoch?: number;
+  page?: string;
+  address?: string;
+  watch?: boolean;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "ActorInfo".
+ */
+export interface ActorInfo {
+  id: string;
+  kind: "person" | "cell" | "agent";
+  name: string;
+}
+/**
+ * Calls start in the order that they arrive.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "CallRequest".
+ */
+export interface CallRequest {
+  type: "call";
+  n: number;
+  tool: string;
+  args: {
+    [k: string]: unknown;
+  };
+  key?: string;
+  transaction?: string;
+  merge?: string;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Cancel".
+ */
+export interface Cancel {
+  type: "cancel";
+  n: number;
+}
+/**
+ * A view asks for a snapshot: of another page, or because it missed a patch.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Show".
+ */
+export interface Show {
+  type: "show";
+  page?: string;
+}
+/**
+ * What the person does in a view.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "ViewState".
+ */
+export interface ViewState {
+  type: "state";
+  selection?: string[];
+  rect?: Rect;
+  zoom?: number;
+  moved?: boolean;
+  focused?: boolean;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Rect".
+ */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Ping".
+ */
+export interface Ping {
+  type: "ping";
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Welcome".
+ */
+export interface Welcome {
+  type: "welcome";
+  version: string;
+  url: string;
+  root: string;
+  temporaryDisk: boolean;
+}
+/**
+ * Has `error`, or `result`: an object, or a string for the tools that answer in text.
+ *
+ * A view gets the patch of its own write before the reply.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Reply".
+ */
+export interface Reply {
+  type: "reply";
+  n: number;
+  result?:
+    | {
+        [k: string]: unknown;
+      }
+    | string;
+  images?: Image[];
+  document?: string;
+  error?: ErrorInfo;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Image".
+ */
+export interface Image {
+  mimeType: string;
+  data: string;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "ErrorInfo".
+ */
+export interface ErrorInfo {
+  code: string;
+  message: string;
+  problems: ProblemInfo[];
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "ProblemInfo".
+ */
+export interface ProblemInfo {
+  path: string;
+  problem: string;
+  fix: string;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export interface Progress {
+  type: "progress";
+  n: number;
+  done: number;
+  total: number;
+  message: string;
+}
+/**
+ * Something went wrong outside any call: the hello's document cannot be opened, or has moved.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Failure".
+ */
+export interface Failure {
+  type: "failure";
+  error: ErrorInfo;
+}
+/**
+ * A snapshot when `paint.reset` is set. Otherwise `seq` is one more than the last, and a gap calls for `show`.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Patch".
+ */
+export interface Patch {
+  type: "patch";
+  seq: number;
+  rev: number;
+  paint: PaintUpdate;
+  document?: string;
+  pages?: PageInfo[];
+  guides?: GuideInfo[];
+}
+/**
+ * A step from what a view shows to what it should show.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "PaintUpdate".
+ */
+export interface PaintUpdate {
+  reset?: boolean;
+  page: string;
+  put: PaintNode[];
+  drop: string[];
+  sheet?: string;
+}
+/**
+ * One node, ready to draw. It replaces whatever the view held under its id.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "PaintNode".
+ */
+export interface PaintNode {
+  id: string;
+  parent: string;
+  order: string;
+  type: "box" | "text" | "image" | "svg" | "video" | "instance";
+  name: string;
+  tag: string;
+  css: string;
+  attrs?: {
+    [k: string]: string;
+  };
+  text?: string;
+  mode?: "block" | "flex" | "grid" | "absolute";
+  free?: boolean;
+  hidden?: boolean;
+  locked?: boolean;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "PageInfo".
+ */
+export interface PageInfo {
+  id: string;
+  name: string;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "GuideInfo".
+ */
+export interface GuideInfo {
+  id: string;
+  axis: "h" | "v";
+  position: number;
+}
+/**
+ * Every agent that is connected to the document.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Presence".
+ */
+export interface Presence {
+  type: "presence";
+  agents: AgentInfo[];
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "AgentInfo".
+ */
+export interface AgentInfo {
+  id: string;
+  name: string;
+  nodes: string[];
+  pages: string[];
+}
+/**
+ * Whether the file keeps up with the journal.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "SaveState".
+ */
+export interface SaveState {
+  type: "saved";
+  problem?: string;
+}
+/**
+ * A tool sets the person's selection or camera. A change of page comes first, as a snapshot.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Steer".
+ */
+export interface Steer {
+  type: "steer";
+  selection?: string[];
+  rect?: Rect;
+  zoom?: number;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Changed".
+ */
+export interface Changed {
+  type: "changed";
+  rev: number;
+  actor: ActorInfo;
+  tool: string;
+  pages: string[];
+  ids: string[];
+}
+/**
+ * The person's page and selection, for watchers; also sent in answer to the hello.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Person".
+ */
+export interface Person {
+  type: "person";
+  page: string;
+  selection: string[];
+  rev: number;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "Pong".
+ */
+export interface Pong {
+  type: "pong";
+  seq?: number;
+}
+export type ToHost = Messages["toHost"];
+export type FromHost = Messages["fromHost"];
