@@ -1,0 +1,35 @@
+import type { Editor } from "../editor";
+
+/** The headings of the shortcut sheet and the palette. */
+export type Category = "Tools" | "Edit" | "Clipboard" | "Selection" | "Arrange" | "Align" | "Text" | "View" | "File";
+
+/** The context menu's sections, from the top. */
+export const MENU_SECTIONS = ["agent", "clipboard", "copyAs", "structure", "order", "state", "canvas"] as const;
+export type MenuSection = (typeof MENU_SECTIONS)[number];
+
+/** A command. Its row in the table is all it takes to get a shortcut, a menu item and a palette entry. */
+export interface Action {
+  id: string;
+  label: string;
+  category: Category;
+  /** Further words that find it in the palette. */
+  keywords?: readonly string[];
+  /** Chords such as `Mod+Shift+G`, modifiers in the order Mod, Alt, Shift. The first is the one shown. */
+  keys?: readonly string[];
+  /**
+   * Where the keys work: anywhere in the editor outside a field (the default), only while the stage has focus,
+   * or only while a text is edited. `native` keys are left to the browser, whose event does the work.
+   */
+  scope?: "stage" | "text" | "native";
+  menu?: MenuSection;
+  /** Left out of the palette. */
+  keysOnly?: boolean;
+  enabled?(editor: Editor): boolean;
+  /** For a switch, whether it is on. */
+  checked?(editor: Editor): boolean;
+  run(editor: Editor): unknown;
+}
+
+export const isEnabled = (action: Action, editor: Editor): boolean => action.enabled?.(editor) ?? true;
+
+export const hasSelection = (editor: Editor): boolean => editor.selection.value.length > 0;

@@ -1,0 +1,26 @@
+import type { Run, Styling } from "../generated/model";
+import type { Rect } from "./geometry";
+
+export type ToolName = string;
+export type Args<_T extends ToolName> = object;
+export type ToolCall = { tool: ToolName; args: object };
+
+export interface NodeInfo extends Styling {
+  id: string;
+  type: string;
+  name: string;
+  tag?: string;
+  attrs?: Record<string, string>;
+  text?: string;
+  runs?: Run[];
+  children: string[];
+  worldRect: Rect | null;
+}
+
+/** The parts of the tools' replies that the editor reads. */
+export interface Results {
+  batch: { results: unknown[] };
+  get_node_info: { nodes: NodeInfo[] };
+}
+
+export type Result<T extends ToolName> = T extends keyof Results ? Results[T] : Record<string, unknown>;

@@ -1,0 +1,65 @@
+import type { AnyModel } from "@anywidget/types";
+import type { Route } from "./transport";
+
+/** Jupyter closes the kernel's socket on a message over 10 MB, so long texts travel in parts. */
+const PART_BYTES = 1_000_000;
+
+interface Envelope {
+  view: string;
+  id?: number;
+  part?: number;
+  parts?: number;
+  closed?: boolean;
+}
+
+/** The widget's comm. All views of a widget share it, and the kernel relays each to the server. */
+export function commRoute(model: AnyModel, view: string): Route {
+  let sent = 0;
+
+  return (events) => {
+    let incoming = { id: -1, next: 0, text: "", decoder: new TextDecoder() };
+
+    const receive = (envelope: Envelope, buffers: DataView[]) => {
+      if (envelope.view !== view) return;
+      if (envelope.closed) return end();
+      if (envelope.part === 0) incoming = { id: envelope.id ?? 0, next: 0, text: "", decoder: new TextDecoder() };
+      // Jupyter's rate limits drop messages without a word, and a lost reply would be awaited for ever.
+      if (envelope.id !== incoming.id || envelope.part !== incoming.next) return end();
+      incoming.next += 1;
+      const stream = incoming.next !== envelope.parts;
+      incoming.text += incoming.decoder.decode(buffers[0], { stream });
+      if (!stream) for (const line of incoming.text.split("\n")) events.message(line);
+    };
+
+    const post = (envelope: Omit<Envelope, "view">, buffers: ArrayBuffer[] = []) => {
+      try {
+        model.send({ view, ...envelope }, undefined, buffers);
+      } catch {
+        // The kernel has gone. The link notices the silence and looks for another way.
+      }
+    };
+
+    const end = () => {
+      model.off("msg:custom", receive);
+      events.closed();
+    };
+
+    model.on("msg:custom", receive);
+    queueMicrotask(() =>
+      events.opened({
+        send(text) {
+          const bytes = new TextEncoder().encode(text);
+          const id = sent++;
+          const parts = Math.ceil(bytes.length / PART_BYTES);
+          for (let part = 0; part < parts; part++) {
+            post({ id, part, parts }, [bytes.slice(part * PART_BYTES, (part + 1) * PART_BYTES).buffer]);
+          }
+        },
+        close() {
+          model.off("msg:custom", receive);
+          post({ closed: true });
+        },
+      }),
+    );
+  };
+}

@@ -1,0 +1,206 @@
+import { signal } from "@preact/signals";
+import type { CallRequest, FromHost, Hello, Reply, ToHost } from "../generated/protocol";
+import { type Route, randomId, type Transport } from "./transport";
+
+/** `waiting`: the kernel does not answer, as while a cell runs, and there is no socket to take instead. */
+export type Connection = "connecting" | "live" | "waiting" | "offline";
+
+export interface Routes {
+  comm?: Route;
+  socket?: Route;
+}
+
+export interface LinkListener {
+  /** What a hello says about the view at this moment. */
+  hello(): Pick<Hello, "document" | "page" | "address">;
+  message(message: FromHost): void;
+}
+
+type RouteName = keyof Routes;
+
+const SILENCE_MS = { comm: 700, socket: 15_000 };
+/** An answer may queue behind an upload, so each character sent adds to the patience. */
+const PATIENCE_MS_PER_CHARACTER = 0.001;
+const HEARTBEAT_MS = 10_000;
+const CHECK_AFTER_PATCH_MS = 1500;
+const MOST_RETRY_MS = 3000;
+
+/** A view's link to the host. It outlasts its connections: calls that lack a reply are sent again on the next. */
+export class Link {
+  readonly connection = signal<Connection>("connecting");
+  readonly route = signal<RouteName | null>(null);
+
+  private transport: Transport | null = null;
+  private readonly opening = new Set<RouteName>();
+  private readonly pending = new Map<number, { text: string; resolve(reply: Reply): void }>();
+  private epoch = 0;
+  private calls = 0;
+  private failures = 0;
+  /** The newest patch, or `null` while a snapshot is due. */
+  private seq: number | null = null;
+  private awaitsAnswer = false;
+  private busyUntil = 0;
+  private disposed = false;
+  private silenceTimer?: number;
+  private pingTimer?: number;
+  private retryTimer?: number;
+
+  constructor(
+    private readonly view: string,
+    private readonly routes: Routes,
+    private readonly listener: LinkListener,
+  ) {}
+
+  start(): void {
+    this.open(this.routes.comm ? "comm" : "socket");
+  }
+
+  call(tool: string, args: object, merge?: string): Promise<Reply> {
+    const n = ++this.calls;
+    const text = JSON.stringify({ type: "call", n, tool, args, key: randomId(), merge } as CallRequest);
+    return new Promise((resolve) => {
+      this.pending.set(n, { text, resolve });
+      this.transmit(text);
+    });
+  }
+
+  send(message: ToHost): void {
+    this.transmit(JSON.stringify(message));
+  }
+
+  /** Asks for a snapshot, and ignores patches until it comes. */
+  show(page?: string): void {
+    this.seq = null;
+    this.send({ type: "show", page });
+  }
+
+  /** Finds out whether the other end still answers. */
+  ping(): void {
+    if (!this.transport || this.awaitsAnswer) return;
+    this.expectAnswer();
+    this.transport.send('{"type":"ping"}');
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    for (const timer of [this.silenceTimer, this.pingTimer, this.retryTimer]) clearTimeout(timer);
+    this.drop();
+  }
+
+  private transmit(text: string): void {
+    if (this.route.peek() === "comm") this.ping();
+    this.busyUntil = Math.max(this.busyUntil, performance.now()) + text.length * PATIENCE_MS_PER_CHARACTER;
+    this.transport?.send(text);
+  }
+
+  private open(name: RouteName): void {
+    const route = this.routes[name];
+    if (!route || this.disposed || this.opening.has(name)) return;
+    this.opening.add(name);
+    let opened: Transport | undefined;
+    route({
+      opened: (transport) => {
+        this.opening.delete(name);
+        opened = transport;
+        if (this.disposed) transport.close();
+        else this.adopt(name, transport);
+      },
+      message: (text) => {
+        if (opened === this.transport) this.receive(JSON.parse(text));
+      },
+      closed: () => {
+        this.opening.delete(name);
+        if (opened === this.transport || (!opened && !this.transport)) this.lose();
+        else if (!opened && this.awaitsAnswer) this.waitForKernel();
+      },
+    });
+  }
+
+  private adopt(name: RouteName, transport: Transport): void {
+    this.drop();
+    clearTimeout(this.retryTimer);
+    this.transport = transport;
+    this.route.value = name;
+    this.seq = null;
+    this.expectAnswer();
+    transport.send(JSON.stringify({ type: "hello", view: this.view, epoch: ++this.epoch, ...this.listener.hello() }));
+    for (const { text } of this.pending.values()) this.transmit(text);
+  }
+
+  private drop(): void {
+    const transport = this.transport;
+    this.transport = null;
+    this.route.value = null;
+    transport?.close();
+  }
+
+  private lose(): void {
+    if (this.disposed) return;
+    this.drop();
+    clearTimeout(this.silenceTimer);
+    this.connection.value = "offline";
+    this.retry(() => this.start());
+  }
+
+  private retry(attempt: () => void): void {
+    clearTimeout(this.retryTimer);
+    if (!this.disposed) this.retryTimer = setTimeout(attempt, Math.min(MOST_RETRY_MS, 100 * 2 ** this.failures++));
+  }
+
+  private expectAnswer(): void {
+    const name = this.route.peek() ?? "socket";
+    this.awaitsAnswer = true;
+    clearTimeout(this.silenceTimer);
+    this.silenceTimer = setTimeout(
+      () => {
+        if (name === "socket") this.lose();
+        else if (this.routes.socket) this.open("socket");
+        else this.waitForKernel();
+      },
+      SILENCE_MS[name] + Math.max(0, this.busyUntil - performance.now()),
+    );
+  }
+
+  private waitForKernel(): void {
+    if (this.connection.peek() !== "offline") this.connection.value = "waiting";
+    this.retry(() => this.open("socket"));
+  }
+
+  private answered(): void {
+    this.awaitsAnswer = false;
+    this.failures = 0;
+    clearTimeout(this.silenceTimer);
+    clearTimeout(this.retryTimer);
+    this.connection.value = "live";
+    this.pingIn(HEARTBEAT_MS);
+  }
+
+  private pingIn(delay: number): void {
+    clearTimeout(this.pingTimer);
+    this.pingTimer = setTimeout(() => (document.hidden ? this.pingIn(delay) : this.ping()), delay);
+  }
+
+  private receive(message: FromHost): void {
+    switch (message.type) {
+      case "welcome":
+        this.answered();
+        break;
+      case "pong":
+        this.answered();
+        if (this.seq !== null && (message.seq ?? 0) > this.seq) this.show();
+        return;
+      case "reply":
+        this.pending.get(message.n)?.resolve(message);
+        this.pending.delete(message.n);
+        return;
+      case "patch":
+        if (!message.paint.reset) {
+          if (this.seq === null) return;
+          if (message.seq !== this.seq + 1) return this.show();
+        }
+        this.seq = message.seq;
+        if (this.route.peek() === "comm") this.pingIn(CHECK_AFTER_PATCH_MS);
+    }
+    this.listener.message(message);
+  }
+}
