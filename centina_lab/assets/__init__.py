@@ -1,0 +1,1 @@
+"""Images, fonts, icons and Tailwind. Import the modules themselves: `icons` must stay light."""

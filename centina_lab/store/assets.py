@@ -1,0 +1,68 @@
+"""The folder beside a document that holds its images, fonts and videos, once each and named by their hash."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import secrets
+from pathlib import Path
+
+MIME_TYPES = {
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".gif": "image/gif",
+    ".webp": "image/webp",
+    ".avif": "image/avif",
+    ".bmp": "image/bmp",
+    ".ico": "image/x-icon",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".woff": "font/woff",
+    ".ttf": "font/ttf",
+    ".otf": "font/otf",
+    ".mp4": "video/mp4",
+    ".mov": "video/quicktime",
+    ".webm": "video/webm",
+}
+SUFFIXES = {mime_type: suffix for suffix, mime_type in MIME_TYPES.items()}
+ASSET_ID = re.compile(r"a[0-9a-f]{19}")
+
+
+def asset_id(data: bytes) -> str:
+    """The same bytes have the same id in every document, so copies and merges never hold an asset twice."""
+    return f"a{hashlib.sha256(data).hexdigest()[:19]}"
+
+
+class AssetFolder:
+    """Files are only ever added, since undo or an older version may need any of them again."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def put(self, data: bytes, mime_type: str) -> str:
+        """Store bytes unless they are there already, and return their id."""
+        id = asset_id(data)
+        stored = self.find(id)
+        if stored is None or stored.stat().st_size != len(data):
+            self.path.mkdir(parents=True, exist_ok=True)
+            partial = self.path / f".{secrets.token_hex(8)}.partial"
+            try:
+                partial.write_bytes(data)
+                partial.replace(self.path / f"{id}{SUFFIXES[mime_type]}")
+            finally:
+                partial.unlink(missing_ok=True)
+        return id
+
+    def find(self, id: str) -> Path | None:
+        """An asset's file. The folder may come from anyone's repository, so a link in it is not followed."""
+        files = (self.path / f"{id}{suffix}" for suffix in MIME_TYPES) if ASSET_ID.fullmatch(id) else ()
+        return next((file for file in files if file.is_file() and not file.is_symlink()), None)
+
+    def mime_type(self, id: str) -> str | None:
+        file = self.find(id)
+        return MIME_TYPES[file.suffix] if file else None
+
+    def read(self, id: str) -> tuple[str, bytes] | None:
+        """An asset's type and bytes."""
+        file = self.find(id)
+        return (MIME_TYPES[file.suffix], file.read_bytes()) if file else None
