@@ -1,0 +1,79 @@
+import { type Signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Editor } from "../editor";
+import { ContextMenu, Palette, Shortcuts } from "./commands";
+import { EditorContext } from "./context";
+import { Splitter } from "./controls/Splitter";
+import { Tooltip } from "./controls/Tooltip";
+import { Dock } from "./Dock";
+import { EmptyState } from "./EmptyState";
+import { Inspector } from "./inspector/Inspector";
+import { Layers } from "./layers/Layers";
+import { Pages } from "./layers/Pages";
+import { Notices, Toasts } from "./status";
+import { TopBar } from "./TopBar";
+import { useTheme } from "./theme";
+import { usePanels } from "./visibility";
+
+/** Everything around the stage. */
+export function Shell({ editor, children }: { editor: Editor; children: ComponentChildren }) {
+  const ref = useRef<HTMLDivElement>(null);
+  const height = useSignal(editor.options.height ?? 560);
+  const layersWidth = useSignal(216);
+  const panels = usePanels(editor, ref);
+  const maximised = editor.ui.maximised.value;
+  const { fullPage } = editor.options;
+
+  // The top layer fills the window without moving the painter's frame, which would reload it.
+  useLayoutEffect(() => {
+    const shell = ref.current as HTMLDivElement;
+    shell.popover = maximised ? "manual" : null;
+    if (maximised && shell.isConnected) shell.showPopover();
+  }, [maximised]);
+
+  return (
+    <EditorContext.Provider value={editor}>
+      <Room height={fullPage ? undefined : height}>
+        <div ref={ref} class={fullPage || maximised ? "shell full" : "shell"} data-theme={useTheme()}>
+          <TopBar panels={panels} />
+          <Notices />
+          <div class="workspace">
+            {panels.layers && (
+              <Sidebar width={layersWidth}>
+                <Pages />
+                <Layers />
+              </Sidebar>
+            )}
+            <div class="viewport">
+              <div class="viewport-content">{children}</div>
+              <EmptyState />
+              <Dock />
+              <Toasts />
+            </div>
+            {panels.inspector && <Inspector />}
+          </div>
+          {!fullPage && !maximised && <Splitter label="Editor height" axis="y" size={height} min={280} max={2000} />}
+          <ContextMenu />
+          {editor.ui.palette.value && <Palette />}
+          {editor.ui.shortcuts.value && <Shortcuts />}
+          <Tooltip />
+        </div>
+      </Room>
+    </EditorContext.Provider>
+  );
+}
+
+/** Keeps the editor's place in the notebook while it is maximised. */
+function Room({ height, children }: { height?: Signal<number>; children: ComponentChildren }) {
+  return <div style={{ height: height ? `${height.value}px` : "100%" }}>{children}</div>;
+}
+
+function Sidebar({ width, children }: { width: Signal<number>; children: ComponentChildren }) {
+  return (
+    <section class="panel left" aria-label="Pages and layers" style={{ width: `${width.value}px` }}>
+      {children}
+      <Splitter label="Layers panel width" axis="x" size={width} min={160} max={420} />
+    </section>
+  );
+}

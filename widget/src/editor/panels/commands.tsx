@@ -1,0 +1,138 @@
+import { type Action, isEnabled, MENU_SECTIONS } from "../actions/action";
+import { chordLabel, keyCaps } from "../actions/keys";
+import { actionById, actions } from "../actions/table";
+import type { Editor } from "../editor";
+import { useEditor } from "./context";
+import { IconButton } from "./controls/Button";
+import { Dialog } from "./controls/Dialog";
+import { Icon, type IconName } from "./controls/Icon";
+import { Menu, type MenuItem } from "./controls/Menu";
+import { matchesWords, SearchList } from "./controls/Search";
+
+export const shortcutOf = ({ keys }: Action) => keys?.[0] && chordLabel(keys[0]);
+
+export const menuItem = (editor: Editor, action: Action): MenuItem => ({
+  label: action.label,
+  keys: shortcutOf(action),
+  checked: action.checked?.(editor),
+  disabled: !isEnabled(action, editor),
+  run: () => action.run(editor),
+});
+
+export const byCategory = (list: readonly Action[]) =>
+  [...new Set(list.map(({ category }) => category))].map(
+    (category) => [category, list.filter((action) => action.category === category)] as const,
+  );
+
+export function ActionButton({ id, icon }: { id: string; icon: IconName }) {
+  const editor = useEditor();
+  const action = actionById(id);
+  return (
+    <IconButton
+      icon={icon}
+      label={action.label}
+      keys={shortcutOf(action)}
+      pressed={action.checked?.(editor)}
+      disabled={!isEnabled(action, editor)}
+      onClick={(event) => {
+        // After a click the keys belong to the canvas again; someone tabbing along keeps their place.
+        if (event.detail) editor.focus();
+        action.run(editor);
+      }}
+    />
+  );
+}
+
+export function ContextMenu() {
+  const editor = useEditor();
+  const at = editor.ui.contextMenu.value;
+  if (!at) return null;
+  const groups = MENU_SECTIONS.map((section) => {
+    if (section === "canvas" && editor.selection.value.length) return [];
+    const items = actions
+      .filter((action) => action.menu === section && isEnabled(action, editor))
+      .map((action) => menuItem(editor, action));
+    const folded = { copyAs: "Copy as", order: "Order" }[section as string];
+    return folded && items.length ? [{ label: folded, submenu: [items] }] : items;
+  });
+  const close = () => {
+    editor.ui.contextMenu.value = null;
+  };
+  return <Menu label="Actions" anchor={at} groups={groups} onClose={close} />;
+}
+
+function Keys({ chord }: { chord?: string }) {
+  return <span class="caps">{chord && keyCaps(chord).map((cap) => <kbd key={cap}>{cap}</kbd>)}</span>;
+}
+
+export function Palette() {
+  const editor = useEditor();
+  const close = () => {
+    editor.ui.palette.value = false;
+  };
+  const commands: Action[] = [
+    ...actions.filter((action) => !action.keysOnly && isEnabled(action, editor)),
+    ...editor.pages.value
+      .filter(({ id }) => id !== editor.page.value)
+      .map(({ id, name }): Action => ({ id, label: `Go to ${name}`, category: "View", keywords: ["page"], run: () => editor.showPage(id) })),
+  ];
+  const find = (query: string) => {
+    const rank = ({ label }: Action) =>
+      Number(label.toLowerCase().startsWith(query.toLowerCase())) + Number(matchesWords(query, label));
+    return commands
+      .filter(({ label, category, keywords = [] }) => matchesWords(query, [label, category, ...keywords].join(" ")))
+      .sort((a, b) => rank(b) - rank(a))
+      .map((action) => ({
+        key: action.id,
+        content: (
+          <>
+            <span class="label">{action.label}</span>
+            {action.checked?.(editor) && <Icon name="check" />}
+            <span class="grow hint">{action.category}</span>
+            <Keys chord={action.keys?.[0]} />
+          </>
+        ),
+        choose() {
+          close();
+          // After the dialog has handed the focus back, so that the action can move it on.
+          queueMicrotask(() => action.run(editor));
+        },
+      }));
+  };
+  return (
+    <Dialog bare class="palette" title="Command palette" onClose={close}>
+      <SearchList label="Search commands" find={find} />
+    </Dialog>
+  );
+}
+
+export function Shortcuts() {
+  const editor = useEditor();
+  const close = () => {
+    editor.ui.shortcuts.value = false;
+  };
+  return (
+    <Dialog class="shortcuts" title="Keyboard shortcuts" onClose={close}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls it */}
+      <div class="dialog-body" tabIndex={0} data-autofocus>
+        <div class="shortcut-columns">
+          {byCategory(actions.filter((action) => action.keys?.length)).map(([category, members]) => (
+            <section key={category}>
+              <h3>{category}</h3>
+              <dl>
+                {members.map((action) => (
+                  <div key={action.id}>
+                    <dt class="grow">{action.label}</dt>
+                    <dd>
+                      <Keys chord={action.keys?.[0]} />
+                    </dd>
+                  </div>
+                ))}
+              </dl>
+            </section>
+          ))}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { IconButton } from "./Button";
+
+interface DialogProps {
+  title: string;
+  /** Leaves the heading out, though the title still names the dialog. */
+  bare?: boolean;
+  class?: string;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, bare, onClose, children, ...props }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      class={`dialog ${props.class ?? ""}`}
+      aria-label={title}
+      onClose={onClose}
+      onPointerDown={(event) => event.target === ref.current && onClose()}
+      onKeyDown={(event) => {
+        event.stopPropagation();
+        if (event.key !== "Escape") return;
+        event.preventDefault();
+        onClose();
+      }}
+    >
+      {!bare && (
+        <header>
+          <h2>{title}</h2>
+          <IconButton icon="x" label="Close" onClick={onClose} />
+        </header>
+      )}
+      {children}
+    </dialog>
+  );
+}

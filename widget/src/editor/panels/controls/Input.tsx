@@ -1,0 +1,93 @@
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** Told when a field starts and stops holding text that is not yet committed. */
+export const Typing = createContext<(typing: boolean) => void>(() => {});
+
+export interface InputProps {
+  label: string;
+  value: string;
+  placeholder?: string;
+  /** The value is measured or inherited, and not set on the node. */
+  implied?: boolean;
+  multiline?: boolean;
+  autoFocus?: boolean;
+  disabled?: boolean;
+  list?: string;
+  onCommit(text: string): void;
+  /** Editing is over, whether or not anything was committed. */
+  onDone?(byKey: boolean): void;
+  onStep?(steps: number, draft: string | undefined): void;
+}
+
+/** Keeps what is being typed, whatever happens to `value`, until Enter or leaving commits it or Escape drops it. */
+export function Input(props: InputProps) {
+  const element = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const draft = useRef<string | undefined>(undefined);
+  const [, redraw] = useState({});
+  const report = useContext(Typing);
+  const setDraft = (text: string | undefined) => {
+    if ((text === undefined) !== (draft.current === undefined)) report(text !== undefined);
+    draft.current = text;
+    redraw({});
+  };
+  const commit = () => {
+    const text = draft.current;
+    if (text !== undefined && (text !== props.value || props.implied)) props.onCommit(text);
+    setDraft(undefined);
+  };
+
+  // A new value under a selected field leaves it selected, so that the next key still replaces it.
+  const field = element.current;
+  const wasSelected = field?.matches(":focus") && field.selectionStart === 0 && field.selectionEnd === field.value.length;
+  useLayoutEffect(() => {
+    if (wasSelected && draft.current === undefined) element.current?.select();
+  });
+  useLayoutEffect(() => {
+    if (props.autoFocus) element.current?.focus({ preventScroll: true });
+    return () => {
+      if (draft.current !== undefined) report(false);
+      draft.current = undefined;
+    };
+  }, []);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.isComposing) return;
+    if (event.key === "Enter" && !(props.multiline && event.shiftKey)) {
+      commit();
+      element.current?.select();
+      props.onDone?.(true);
+    } else if (event.key === "Escape" && (draft.current !== undefined || props.onDone)) {
+      setDraft(undefined);
+      props.onDone?.(true);
+    } else if ((event.key === "ArrowUp" || event.key === "ArrowDown") && props.onStep) {
+      props.onStep((event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 10 : 1), draft.current);
+      setDraft(undefined);
+      element.current?.select();
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  const Tag = (props.multiline ? "textarea" : "input") as "input";
+  return (
+    <Tag
+      ref={element}
+      class={props.implied && draft.current === undefined ? "input implied" : "input"}
+      aria-label={props.label}
+      value={draft.current ?? props.value}
+      placeholder={props.placeholder}
+      disabled={props.disabled}
+      list={props.list}
+      autocomplete="off"
+      spellcheck={false}
+      onFocus={() => props.multiline || element.current?.select()}
+      onInput={(event) => setDraft(event.currentTarget.value)}
+      onKeyDown={onKeyDown}
+      onBlur={() => {
+        commit();
+        props.onDone?.(false);
+      }}
+    />
+  );
+}

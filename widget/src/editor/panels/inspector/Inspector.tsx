@@ -1,0 +1,3 @@
+export function Inspector() {
+  return <section class="panel right" aria-label="Inspector" />;
+}
