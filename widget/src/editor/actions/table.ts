@@ -1,7 +1,8 @@
+import { panelActions } from "../panels/actions";
 import type { Action } from "./action";
 import { viewActions } from "./view";
 
-export const actions: readonly Action[] = [...viewActions];
+export const actions: readonly Action[] = [...viewActions, ...panelActions];
 
 export function actionById(id: string): Action {
   const action = actions.find((each) => each.id === id);

@@ -27,7 +27,13 @@ export function Agents() {
   };
   return (
     <>
-      <button type="button" class={`bar-button agents ${agents.length ? "connected" : ""}`} aria-label={`Agents: ${summary}`} aria-expanded={!!anchor} onClick={toggle}>
+      <button
+        type="button"
+        class={`bar-button agents ${agents.length ? "connected" : ""}`}
+        aria-label={`Agents: ${summary}`}
+        aria-expanded={!!anchor}
+        onClick={toggle}
+      >
         <Icon name="bot" />
         <span class="grow">{summary}</span>
         {agents.some(isWorking) && <span class="dot working" />}
@@ -83,7 +89,11 @@ function Command({ label, text }: { label: string; text: string }) {
   return (
     <div class="command">
       <code>{text}</code>
-      <IconButton icon="copy" label={`Copy the ${label}`} onClick={() => copyText(editor, text)} />
+      <IconButton
+        icon="copy"
+        label={`Copy the ${label}`}
+        onClick={() => navigator.clipboard.writeText(text).then(() => editor.toast("Copied"))}
+      />
     </div>
   );
 }

@@ -19,7 +19,11 @@ export function EmptyState() {
       <div class="empty">
         <Icon name={failure ? "triangleAlert" : "loaderCircle"} />
         <h2>{failure ? "This design cannot be opened" : "Opening the design…"}</h2>
-        {failure && <p class="hint" role="alert">{failure}</p>}
+        {failure && (
+          <p class="hint" role="alert">
+            {failure}
+          </p>
+        )}
       </div>
     );
   }
@@ -29,8 +33,8 @@ export function EmptyState() {
       <Icon name="frame" />
       <h2>Start designing</h2>
       <p class="hint">
-        Press <kbd>{shortcutOf(actionById("tool-box"))}</kbd> to draw a box or <kbd>{shortcutOf(actionById("tool-text"))}</kbd> to
-        write text. You can also paste or drop HTML, SVG and images.
+        Press <kbd>{shortcutOf(actionById("tool-box"))}</kbd> to draw a box or{" "}
+        <kbd>{shortcutOf(actionById("tool-text"))}</kbd> to write text. You can also paste or drop HTML, SVG and images.
       </p>
       {agent ? (
         <p class="hint">{agent.name} is connected: ask it for a design.</p>

@@ -17,7 +17,12 @@ export function TopBar({ panels }: { panels: Panels }) {
   return (
     <div class="top-bar">
       <MainMenu />
-      <IconButton icon="panelLeft" label="Layers panel" pressed={panels.layers} onClick={() => panels.toggle("layers")} />
+      <IconButton
+        icon="panelLeft"
+        label="Layers panel"
+        pressed={panels.layers}
+        onClick={() => panels.toggle("layers")}
+      />
       <span class="grow document-name" data-tip={path}>
         {path.replace(/^.*[/\\]|\.centina$/g, "")}
       </span>
@@ -28,8 +33,15 @@ export function TopBar({ panels }: { panels: Panels }) {
       <span class="rule" />
       <Zoom />
       <ActionButton id="palette" icon="search" />
-      <IconButton icon="panelRight" label="Inspector panel" pressed={panels.inspector} onClick={() => panels.toggle("inspector")} />
-      {!editor.options.fullPage && <ActionButton id="maximise" icon={editor.ui.maximised.value ? "minimize2" : "maximize2"} />}
+      <IconButton
+        icon="panelRight"
+        label="Inspector panel"
+        pressed={panels.inspector}
+        onClick={() => panels.toggle("inspector")}
+      />
+      {!editor.options.fullPage && (
+        <ActionButton id="maximise" icon={editor.ui.maximised.value ? "minimize2" : "maximize2"} />
+      )}
     </div>
   );
 }
@@ -58,7 +70,14 @@ function BarMenu(props: { label: string; class: string; groups(): MenuGroups; ch
   const { anchor, toggle, close } = useAnchor();
   return (
     <>
-      <button type="button" class={`bar-button ${props.class}`} aria-label={props.label} aria-haspopup="menu" aria-expanded={!!anchor} onClick={toggle}>
+      <button
+        type="button"
+        class={`bar-button ${props.class}`}
+        aria-label={props.label}
+        aria-haspopup="menu"
+        aria-expanded={!!anchor}
+        onClick={toggle}
+      >
         {props.children}
         <Icon name="chevronDown" />
       </button>

@@ -19,5 +19,11 @@ export const panelActions: readonly Action[] = [
   exporting("html", "HTML"),
   exporting("react", "React"),
   exporting("solid", "Solid"),
-  { id: "download-design", label: "Download the design as a zip", category: "File", keywords: ["export", "save", "pack", "backup"], run: downloadDesign },
+  {
+    id: "download-design",
+    label: "Download the design as a zip",
+    category: "File",
+    keywords: ["export", "save", "pack", "backup"],
+    run: downloadDesign,
+  },
 ];

@@ -74,7 +74,15 @@ export function Palette() {
     ...actions.filter((action) => !action.keysOnly && isEnabled(action, editor)),
     ...editor.pages.value
       .filter(({ id }) => id !== editor.page.value)
-      .map(({ id, name }): Action => ({ id, label: `Go to ${name}`, category: "View", keywords: ["page"], run: () => editor.showPage(id) })),
+      .map(
+        ({ id, name }): Action => ({
+          id,
+          label: `Go to ${name}`,
+          category: "View",
+          keywords: ["page"],
+          run: () => editor.showPage(id),
+        }),
+      ),
   ];
   const find = (query: string) => {
     const rank = ({ label }: Action) =>

@@ -1,4 +1,4 @@
-import { blobOf, type Editor } from "../editor";
+import type { Editor } from "../editor";
 
 interface Packed {
   name: string;
@@ -22,7 +22,8 @@ function save(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const savePacked = (file?: Packed) => file && save(file.name, blobOf(file));
+const savePacked = (file?: Packed) =>
+  file && save(file.name, new Blob([Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0))]));
 
 export async function downloadDesign(editor: Editor): Promise<void> {
   savePacked(await editor.read("pack_document", { save: false }));

@@ -9,8 +9,14 @@ function describe(editor: Editor): [level: string, text: string, detail: string]
   const edits = editor.unsavedEdits.value;
   const unsaved = edits ? ` · ${edits} unsaved` : "";
   const connection = editor.connection.value;
-  if (connection === "offline") return ["error", `Offline${unsaved}`, "Reconnecting. Keep this tab open: edits are sent when the server is back."];
-  if (connection === "waiting") return ["warning", `Waiting for the kernel${unsaved}`, "Edits are sent when the running cell ends or the kernel is back."];
+  if (connection === "offline")
+    return ["error", `Offline${unsaved}`, "Reconnecting. Keep this tab open: edits are sent when the server is back."];
+  if (connection === "waiting")
+    return [
+      "warning",
+      `Waiting for the kernel${unsaved}`,
+      "Edits are sent when the running cell ends or the kernel is back.",
+    ];
   if (connection === "connecting") return ["busy", `Connecting…${unsaved}`, "Reaching the server."];
   if (editor.failure.value) return ["error", "Not open", editor.failure.value];
   if (editor.saveProblem.value) return ["error", "Not saved", editor.saveProblem.value];
@@ -21,7 +27,13 @@ export function Status() {
   const [level, text, detail] = describe(useEditor());
   return (
     // Only trouble is announced: every edit passes through "Saving…".
-    <span class="status" role="status" aria-live={level === "good" || level === "busy" ? "off" : "polite"} data-level={level} data-tip={detail}>
+    <span
+      class="status"
+      role="status"
+      aria-live={level === "good" || level === "busy" ? "off" : "polite"}
+      data-level={level}
+      data-tip={detail}
+    >
       <span class="dot" />
       {text}
     </span>

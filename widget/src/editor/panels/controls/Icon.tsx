@@ -141,6 +141,5 @@ const icons = {
 export type IconName = keyof typeof icons;
 
 export function Icon({ name }: { name: IconName }) {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: the markup is one of the files imported above
   return <span class="icon" data-icon={name} aria-hidden="true" dangerouslySetInnerHTML={{ __html: icons[name] }} />;
 }

@@ -39,7 +39,8 @@ export function Input(props: InputProps) {
 
   // A new value under a selected field leaves it selected, so that the next key still replaces it.
   const field = element.current;
-  const wasSelected = field?.matches(":focus") && field.selectionStart === 0 && field.selectionEnd === field.value.length;
+  const wasSelected =
+    field?.matches(":focus") && field.selectionStart === 0 && field.selectionEnd === field.value.length;
   useLayoutEffect(() => {
     if (wasSelected && draft.current === undefined) element.current?.select();
   });

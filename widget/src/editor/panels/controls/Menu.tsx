@@ -89,7 +89,14 @@ export function Menu({ label, anchor, side, groups, onClose, onChosen }: MenuPro
           </fieldset>
         ))}
       {open && submenu && (
-        <Menu key={open.label} {...open} side="right" groups={submenu} onClose={() => setOpen(undefined)} onChosen={closeAll} />
+        <Menu
+          key={open.label}
+          {...open}
+          side="right"
+          groups={submenu}
+          onClose={() => setOpen(undefined)}
+          onChosen={closeAll}
+        />
       )}
     </Popover>
   );

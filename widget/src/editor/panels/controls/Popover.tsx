@@ -25,7 +25,8 @@ export function place(element: HTMLElement, anchor: Anchor, side: Side | "centre
   element.style.top = `${Math.round(clamp(y, MARGIN, innerHeight - height - MARGIN))}px`;
 }
 
-export const focusedIn = (element: Element) => (element.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
+export const focusedIn = (element: Element) =>
+  (element.getRootNode() as ShadowRoot).activeElement as HTMLElement | null;
 
 interface PopoverProps {
   anchor: Anchor;

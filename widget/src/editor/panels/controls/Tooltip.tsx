@@ -34,7 +34,8 @@ export function Tooltip() {
       if (owner) timer = setTimeout(show, showing ? 0 : DELAY_MS);
     };
     scope.addEventListener("pointerover", onOver, options);
-    for (const name of ["pointerdown", "keydown", "wheel"]) scope.addEventListener(name, hide, { ...options, passive: true });
+    for (const name of ["pointerdown", "keydown", "wheel"])
+      scope.addEventListener(name, hide, { ...options, passive: true });
     scope.addEventListener("pointerleave", hide, { signal: stop.signal });
     return () => {
       clearTimeout(timer);

@@ -136,7 +136,9 @@ export function Select<T extends string | number>({ label, bound, prefix, unset,
         class={value === MIXED || value === undefined ? "input implied" : "input"}
         disabled={props.disabled}
         value={value === MIXED ? "?" : `${value ?? ""}`}
-        onChange={({ currentTarget }) => bound.update(() => options.find(([each]) => `${each}` === currentTarget.value)?.[0])}
+        onChange={({ currentTarget }) =>
+          bound.update(() => options.find(([each]) => `${each}` === currentTarget.value)?.[0])
+        }
       >
         {value === MIXED && (
           <option value="?" disabled>
@@ -168,7 +170,8 @@ export function Segments<T>({ label, bound, options, clearable }: SegmentsProps<
   return (
     <fieldset class="segments" aria-label={label}>
       {options.map(({ value, label, icon }) => {
-        const choose = () => bound.update((old) => (clearable && old === value && chosen === value ? undefined : value));
+        const choose = () =>
+          bound.update((old) => (clearable && old === value && chosen === value ? undefined : value));
         return icon ? (
           <IconButton key={label} icon={icon} label={label} pressed={chosen === value} onClick={choose} />
         ) : (

@@ -15,7 +15,8 @@ export function calculate(text: string): number | undefined {
   };
   const product = () => {
     let value = factor();
-    for (let sign = take("*", "/"); sign; sign = take("*", "/")) value = sign === "*" ? value * factor() : value / factor();
+    for (let sign = take("*", "/"); sign; sign = take("*", "/"))
+      value = sign === "*" ? value * factor() : value / factor();
     return value;
   };
   const sum = () => {

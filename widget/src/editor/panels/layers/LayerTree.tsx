@@ -94,7 +94,8 @@ export function LayerTree({ query }: { query: string }) {
   };
   const onPress = (press: PointerEvent, index: number) => {
     const { id } = (rows[index] as Row).node;
-    if (hasMod(press)) return editor.select(selected.has(id) ? selection.filter((each) => each !== id) : [...selection, id]);
+    if (hasMod(press))
+      return editor.select(selected.has(id) ? selection.filter((each) => each !== id) : [...selection, id]);
     if (press.shiftKey) return choose(index, true);
     if (!selected.has(id)) editor.select([id]);
     startDrag(press, () => editor.select([id]));
@@ -130,7 +131,9 @@ export function LayerTree({ query }: { query: string }) {
   if (current >= 0 && !drawn.includes(current)) drawn[current < view.first ? "unshift" : "push"](current);
   return (
     <>
-      {!rows.length && <p class="hint centred">{query ? `No layer matches “${query}”.` : "Layers appear here as you draw."}</p>}
+      {!rows.length && (
+        <p class="hint centred">{query ? `No layer matches “${query}”.` : "Layers appear here as you draw."}</p>
+      )}
       <div
         ref={ref}
         class="tree"
@@ -143,7 +146,9 @@ export function LayerTree({ query }: { query: string }) {
         onScroll={measure}
         onKeyDown={onKeyDown}
         onContextMenu={onContextMenu}
-        onPointerDown={(event) => event.target === ref.current && event.offsetX < ref.current.clientWidth && editor.select([])}
+        onPointerDown={(event) =>
+          event.target === ref.current && event.offsetX < event.currentTarget.clientWidth && editor.select([])
+        }
       >
         <div style={{ height: `${rows.length * ROW_HEIGHT}px` }}>
           {drawn.map((index) => {
@@ -165,7 +170,10 @@ export function LayerTree({ query }: { query: string }) {
             );
           })}
           {drop && drop.relation !== "inside" && (
-            <div class="drop-line" style={{ top: `${drop.row * ROW_HEIGHT}px`, left: `${22 + drop.depth * INDENT}px` }} />
+            <div
+              class="drop-line"
+              style={{ top: `${drop.row * ROW_HEIGHT}px`, left: `${22 + drop.depth * INDENT}px` }}
+            />
           )}
         </div>
       </div>

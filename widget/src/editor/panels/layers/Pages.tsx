@@ -103,7 +103,14 @@ export function Pages() {
                     }}
                   >
                     <span class="grow">{page.name}</span>
-                    {agent && <span class="dot working" role="img" aria-label={`${agent.name} is working here`} data-tip={`${agent.name} is working here`} />}
+                    {agent && (
+                      <span
+                        class="dot working"
+                        role="img"
+                        aria-label={`${agent.name} is working here`}
+                        data-tip={`${agent.name} is working here`}
+                      />
+                    )}
                   </button>
                   <IconButton
                     icon="ellipsis"

@@ -10,7 +10,13 @@ export interface Drop {
 }
 
 /** `x` and `y` are measured from the start of the list. */
-export function dropAt(tree: Tree, rows: readonly Row[], dragged: readonly string[], x: number, y: number): Drop | null {
+export function dropAt(
+  tree: Tree,
+  rows: readonly Row[],
+  dragged: readonly string[],
+  x: number,
+  y: number,
+): Drop | null {
   const index = Math.max(0, Math.min(Math.floor(y / ROW_HEIGHT), rows.length - 1));
   const row = rows[index];
   if (!row) return null;
@@ -19,7 +25,12 @@ export function dropAt(tree: Tree, rows: readonly Row[], dragged: readonly strin
   let drop: Drop = { relation: "inside", target: row.node.id, row: index, depth: row.depth };
   if (part < edge) drop.relation = "before";
   else if (part >= 1 - edge && row.open) {
-    drop = { relation: "before", target: tree.children(row.node.id)[0] as string, row: index + 1, depth: row.depth + 1 };
+    drop = {
+      relation: "before",
+      target: tree.children(row.node.id)[0] as string,
+      row: index + 1,
+      depth: row.depth + 1,
+    };
   } else if (part >= 1 - edge) {
     // Under the last row of a branch, the pointer's distance from the left picks the level.
     const level = part > 1 ? 0 : Math.floor(x / INDENT) - 1;
@@ -31,5 +42,7 @@ export function dropAt(tree: Tree, rows: readonly Row[], dragged: readonly strin
 
 export function movesFor(ids: readonly string[], { relation, target }: Drop) {
   if (relation === "inside") return ids.map((id) => ({ id, parentId: target }));
-  return relation === "before" ? ids.map((id) => ({ id, before: target })) : ids.toReversed().map((id) => ({ id, after: target }));
+  return relation === "before"
+    ? ids.map((id) => ({ id, before: target }))
+    : ids.toReversed().map((id) => ({ id, after: target }));
 }

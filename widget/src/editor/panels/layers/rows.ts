@@ -42,7 +42,8 @@ export function foundRows(tree: Tree, query: string): Row[] {
 }
 
 export function iconOf({ type, mode, css }: PaintNode, isRoot: boolean): IconName {
-  if (type !== "box") return ({ text: "type", image: "image", svg: "spline", video: "video", instance: "component" } as const)[type];
+  if (type !== "box")
+    return ({ text: "type", image: "image", svg: "spline", video: "video", instance: "component" } as const)[type];
   if (mode === "flex") return /flex-direction: ?column/.test(css) ? "rows3" : "columns3";
   return mode === "grid" ? "layoutGrid" : isRoot ? "frame" : "square";
 }
