@@ -1,0 +1,40 @@
+"""The two tokens that open Centina's routes and nothing else of Jupyter."""
+
+from __future__ import annotations
+
+import secrets
+from pathlib import Path
+from typing import Literal
+
+from centina_lab.client.instances import root_file, write_secret
+
+Holder = Literal["local", "agent"]
+
+
+class Tokens:
+    def __init__(self, root: Path) -> None:
+        self.local = secrets.token_urlsafe(24)
+        """In the announcement, for the user's own processes. It lasts as long as the server."""
+        self._root = root
+
+    def agent(self) -> str:
+        """The token that people give to agents. It is kept per root, so their configuration outlasts a restart."""
+        if not (token := self._stored()):
+            write_secret(root_file(self._root, "token"), token := f"centina_{secrets.token_urlsafe(24)}")
+        return token
+
+    def revoke(self) -> None:
+        root_file(self._root, "token").unlink(missing_ok=True)
+
+    def holder(self, token: str) -> Holder | None:
+        if not token:
+            return None
+        if secrets.compare_digest(token.encode(), self.local.encode()):
+            return "local"
+        return "agent" if secrets.compare_digest(token.encode(), self._stored().encode()) else None
+
+    def _stored(self) -> str:
+        try:
+            return root_file(self._root, "token").read_text(encoding="utf-8")
+        except OSError:
+            return ""
