@@ -25,7 +25,10 @@ def request(instance: Instance, method: str, route: str) -> Any:
 def fetch(instance: Instance, method: str, route: str) -> bytes:
     handlers: list[urllib.request.BaseHandler] = []
     if instance.root:  # This user's own process: see Link.
-        handlers = [urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=ssl._create_unverified_context())]
+        handlers = [
+            urllib.request.ProxyHandler({}),
+            urllib.request.HTTPSHandler(context=ssl._create_unverified_context()),
+        ]
     message = urllib.request.Request(f"{instance.url}centina/{route}", method=method)
     if instance.token:
         message.add_unredirected_header("Authorization", f"Bearer {instance.token}")

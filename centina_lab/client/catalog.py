@@ -54,3 +54,13 @@ def tool_result(reply: Mapping[str, Any]) -> dict[str, Any]:
         return {"content": [{"type": "text", "text": error["message"]}], "isError": True}
     images = [{"type": "image", **image} for image in reply.get("images", ())]
     return {"content": [{"type": "text", "text": as_text(reply.get("result", {}))}, *images], "isError": False}
+
+
+def readdress(reply: Mapping[str, Any], url: str) -> None:
+    """Point a reply's download links at `url`: a server behind a proxy or a tunnel knows only its inner address."""
+    result = reply.get("result")
+    if isinstance(result, dict):
+        if isinstance(link := result.get("url"), str) and "/centina/files/" in link:
+            result["url"] = f"{url}centina/files/{link.partition('/centina/files/')[2]}"
+        for each in result.get("results", ()):
+            readdress({"result": each}, url)

@@ -10,9 +10,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from centina_lab.client import locate, routing
+from centina_lab.client import catalog, locate, routing
 from centina_lab.client.calls import OnProgress, PendingCall
 from centina_lab.client.instances import Instance, announced, not_running, remote
 from centina_lab.client.link import DeniedError, Link
@@ -21,6 +21,7 @@ from centina_lab.model.errors import CentinaError, DocumentMovedError, ToolError
 if TYPE_CHECKING:
     from centina_lab.workspace.protocol import ActorInfo, Reply, Welcome
 
+T = TypeVar("T")
 _SESSION_ENDED = 4002
 _ENDED = "The human ended this agent session from the editor."
 _MOST_ATTEMPTS = 6
@@ -270,10 +271,10 @@ class Client:
     def _find(self, path: Path | None) -> Instance | None:
         return locate.find(path, self.folder, anywhere=self._anywhere, private=self._private, avoid=self._stale)
 
-    def _reach(self, connect: Callable[[Instance], Any], path: Path | None, *, start: bool) -> Any:
+    def _reach(self, connect: Callable[[Instance], T], path: Path | None, *, start: bool, tries: int = 3) -> T:
         if self._remote:
             return connect(self._remote)
-        for last in (False, False, True):
+        while True:
             instance = self._find(path)
             if instance is None and not start:
                 raise UnavailableError(f"No Centina server is running for {path or self.folder}.")
@@ -281,15 +282,14 @@ class Client:
             try:
                 return connect(instance)
             except UnavailableError as error:
-                if last:
+                if not (tries := tries - 1):
                     raise
                 if isinstance(error, DeniedError):  # Another program has the port of a server that was killed.
                     self._stale.add(instance.token)
 
     def _connect_home(self, *, start: bool = True) -> _Channel:
         with self._connecting:
-            channel: _Channel = self._home or self._reach(self._make_home, self._document_path(), start=start)
-            return channel
+            return self._home or self._reach(self._make_home, self._document_path(), start=start)
 
     def _make_home(self, instance: Instance) -> _Channel:
         if other := self._channels.get(instance.url):
@@ -306,7 +306,9 @@ class Client:
             if channel := self._channels.get(instance.url):
                 return channel
             fresh = _Channel(instance)
-            fresh.link = Link(instance, lambda text: self._receive(fresh, text), lambda code, _: self._drop(fresh, code))
+            fresh.link = Link(
+                instance, lambda text: self._receive(fresh, text), lambda code, _: self._drop(fresh, code)
+            )
             local = {"cwd": str(self.folder)} if instance.root else {}
             fresh.link.send(json.dumps({"type": "hello", "actor": self.actor, **local, **(hello or {})}))
             with self._state:
@@ -354,6 +356,8 @@ class Client:
             self._opened, self._home = True, channel
         if channel is self._home:
             self.document = reply.get("document", self.document)
+        if not channel.instance.root:
+            catalog.readdress(reply, channel.instance.url)
         call.finish(reply)
 
     def _drop(self, channel: _Channel, code: int | None = None) -> None:

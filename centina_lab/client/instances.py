@@ -68,7 +68,9 @@ def _place(url: str) -> tuple[str, str]:
 
 
 def not_running(url: str) -> UnavailableError:
-    return UnavailableError(f"Centina at {url} isn't running.", fix="Start it, or see `centina status` for those that are.")
+    return UnavailableError(
+        f"Centina at {url} isn't running.", fix="Start it, or see `centina status` for those that are."
+    )
 
 
 def remote(address: str, token: str | None = None) -> Instance:
@@ -79,7 +81,9 @@ def remote(address: str, token: str | None = None) -> Instance:
     except ValueError:
         valid = False
     if not valid:
-        raise CentinaError("That is not a server's address.", fix="Give one such as http://localhost:8888/.", path="url")
+        raise CentinaError(
+            "That is not a server's address.", fix="Give one such as http://localhost:8888/.", path="url"
+        )
     user = _HUB_USER.match(parts.path)  # A hub's user may well be called "lab" or "doc".
     page = _PAGE.search(parts.path, user.end() if user else 0)
     base = parts.path[: page.start()] if page else parts.path

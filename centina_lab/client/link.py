@@ -38,13 +38,15 @@ def denied(instance: Instance, status: int) -> UnavailableError:
 class Link:
     """Calls `on_text` with each message, and at the end `on_close` with the code and reason, on a thread of its own."""
 
-    def __init__(self, instance: Instance, on_text: Callable[[str], None], on_close: Callable[[int, str], None]) -> None:
+    def __init__(
+        self, instance: Instance, on_text: Callable[[str], None], on_close: Callable[[int, str], None]
+    ) -> None:
         self.instance = instance
         self._on_text, self._on_close = on_text, on_close
         # An announced server is this user's own process, so neither a proxy nor a certificate has a part to play.
         local: dict[str, Any] = {"http_no_proxy": ["*"], "sslopt": {"cert_reqs": 0, "check_hostname": False}}
         try:
-            self._socket = websocket.create_connection(
+            self._socket: Any = websocket.create_connection(
                 f"ws{instance.url.removeprefix('http')}centina/socket",
                 timeout=30,
                 header={"Authorization": f"Bearer {instance.token}"} if instance.token else {},

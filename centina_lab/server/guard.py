@@ -41,9 +41,11 @@ class GuardedHandler(JupyterHandler):
     def public_url(self) -> str:
         """The base URL as the caller sees it."""
         scheme = self.request.headers.get("X-Forwarded-Proto", "").split(",")[0].strip()
-        return f"{scheme if scheme in ('http', 'https') else self.request.protocol}://{self.request.host}{self.base_url}"
+        return (
+            f"{scheme if scheme in ('http', 'https') else self.request.protocol}://{self.request.host}{self.base_url}"
+        )
 
-    async def prepare(self, **_: Any) -> None:  # type: ignore[override]
+    async def prepare(self, **_: Any) -> None:
         if not self.check_host():
             raise HTTPError(403, "Jupyter does not answer to that Host. See ServerApp.allow_remote_access.")
         if not self.check_origin():

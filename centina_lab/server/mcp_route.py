@@ -23,7 +23,7 @@ class McpHandler(GuardedHandler):
         self._size = 0
         self._gone = asyncio.Event()
 
-    async def prepare(self, **_: Any) -> None:  # type: ignore[override]
+    async def prepare(self, **_: Any) -> None:
         await super().prepare()
         if not self.service.settings.mcp:
             raise web.HTTPError(403, "Agents are turned off on this server. See the setting Centina.mcp.")

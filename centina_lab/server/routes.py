@@ -59,13 +59,13 @@ class EditorHandler(GuardedHandler):
         self.finish(_EDITOR.format(**{name: escape(value) for name, value in fields.items()}))
 
 
-class _FileHandler(GuardedHandler, web.StaticFileHandler):  # type: ignore[misc]
+class _FileHandler(GuardedHandler, web.StaticFileHandler):
     @web.authenticated
-    async def get(self, path: str, include_body: bool = True) -> None:
+    async def get(self, path: str, include_body: bool = True) -> None:  # type: ignore[override]
         await super().get(self.checked(path), include_body)
 
     @web.authenticated
-    async def head(self, path: str) -> None:
+    async def head(self, path: str) -> None:  # type: ignore[override]
         await super().get(self.checked(path), include_body=False)
 
     def checked(self, path: str) -> str:
@@ -81,12 +81,12 @@ class _FileHandler(GuardedHandler, web.StaticFileHandler):  # type: ignore[misc]
 
 
 class StaticHandler(_FileHandler):
-    def initialize(self, *_: Any) -> None:  # type: ignore[override]
+    def initialize(self, *_: Any) -> None:
         super().initialize(str(_STATIC))
 
 
 class DownloadHandler(_FileHandler):
-    def initialize(self, *_: Any) -> None:  # type: ignore[override]
+    def initialize(self, *_: Any) -> None:
         super().initialize(str(self.service.settings.root))
 
     @property

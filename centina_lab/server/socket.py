@@ -21,7 +21,7 @@ _SHORT = 4096
 """Hellos and the like are shorter than this, so longer messages are passed on unread."""
 
 
-class SocketHandler(GuardedHandler, WebSocketMixin, WebSocketHandler):  # type: ignore[misc]
+class SocketHandler(GuardedHandler, WebSocketMixin, WebSocketHandler):
     action = "execute"
     _connection: Connection | None = None
 
@@ -30,7 +30,7 @@ class SocketHandler(GuardedHandler, WebSocketMixin, WebSocketHandler):  # type: 
         return MAX_REQUEST_BYTES + _SHORT
 
     @web.authenticated
-    async def get(self, *args: Any, **kwargs: Any) -> None:
+    async def get(self, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
         self._host = await self.service.host()
         await super().get(*args, **kwargs)
 
