@@ -65,7 +65,9 @@ class McpServer:
             on_list_prompts=_answering(types.ListPromptsResult, lambda *_: skills.list_prompts()),
             on_get_prompt=_answering(types.GetPromptResult, lambda _, params: skills.get_prompt(params.name)),
             on_list_resources=_answering(types.ListResourcesResult, lambda *_: skills.list_resources()),
-            on_list_resource_templates=_answering(types.ListResourceTemplatesResult, lambda *_: {"resourceTemplates": []}),
+            on_list_resource_templates=_answering(
+                types.ListResourceTemplatesResult, lambda *_: {"resourceTemplates": []}
+            ),
             on_read_resource=_answering(types.ReadResourceResult, lambda _, params: skills.read_resource(params.uri)),
         )
         self._manager = StreamableHTTPSessionManager(
@@ -116,7 +118,9 @@ class McpServer:
         reports = []
 
         def progress(done: float, total: float, message: str) -> None:
-            reports.append(asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, message), loop))
+            reports.append(
+                asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, message), loop)
+            )
 
         reply = await (await self._service.host()).call(_actor(context), tool, args, progress)
         await asyncio.gather(*map(asyncio.wrap_future, reports), return_exceptions=True)

@@ -35,13 +35,13 @@ def main(root: str) -> None:
         cookie_secret=secrets.token_bytes(32),
         jpserver_extensions={"centina_lab.server": True},
         log_level="WARN",  # The start-up banner has the token.
-        no_browser_open_file=True,
         reraise_server_extension_failures=True,
     )
     config.IdentityProvider.token = secrets.token_hex(24)
     config.ContentsManager.files_handler_class = None
     app = PrivateServer.instance(config=config)
     app.initialize([], find_extensions=False)
+    app.no_browser_open_file = True
     app.start()
 
 
