@@ -7,6 +7,16 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 
+class PaintRun(TypedDict):
+    """Bare `text`, or an inline element around `text` or further `runs`."""
+
+    text: NotRequired[str]
+    tag: NotRequired[str]
+    css: NotRequired[str]
+    attrs: NotRequired[dict[str, str]]
+    runs: NotRequired[list[PaintRun]]
+
+
 class PaintNode(TypedDict):
     """One node, ready to draw. It replaces whatever the view held under its id."""
 
@@ -21,6 +31,15 @@ class PaintNode(TypedDict):
     css: str
     attrs: NotRequired[dict[str, str]]
     text: NotRequired[str]
+    runs: NotRequired[list[PaintRun]]
+    """Drawn instead of `text`."""
+    space: NotRequired[bool]
+    """White space stands between this node and the one before it."""
+    stage: NotRequired[str]
+    """On a top-level node: the CSS of the unseen box that places it and stands for its window."""
+    window: NotRequired[float]
+    """On a whole page: the height of its window."""
+    rotation: NotRequired[float]
     mode: NotRequired[Literal["block", "flex", "grid", "absolute"]]
     free: NotRequired[bool]
     """Placed by x and y rather than by its parent's flow."""
@@ -37,4 +56,8 @@ class PaintUpdate(TypedDict):
     put: list[PaintNode]
     drop: list[str]
     sheet: NotRequired[str]
-    """The rules that belong to no node, such as font faces and keyframes, when they changed."""
+    """The rules that belong to no node, such as keyframes, when they changed."""
+    fonts: NotRequired[list[dict[str, str]]]
+    """The descriptors of every font face; sent with `sheet`."""
+    rules: NotRequired[list[str]]
+    """The rules of classes that the view has not met before. They add to the earlier ones."""

@@ -202,6 +202,10 @@ export interface PaintUpdate {
   put: PaintNode[];
   drop: string[];
   sheet?: string;
+  fonts?: {
+    [k: string]: string;
+  }[];
+  rules?: string[];
 }
 /**
  * One node, ready to draw. It replaces whatever the view held under its id.
@@ -221,10 +225,30 @@ export interface PaintNode {
     [k: string]: string;
   };
   text?: string;
+  runs?: PaintRun[];
+  space?: boolean;
+  stage?: string;
+  window?: number;
+  rotation?: number;
   mode?: "block" | "flex" | "grid" | "absolute";
   free?: boolean;
   hidden?: boolean;
   locked?: boolean;
+}
+/**
+ * Bare `text`, or an inline element around `text` or further `runs`.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "PaintRun".
+ */
+export interface PaintRun {
+  text?: string;
+  tag?: string;
+  css?: string;
+  attrs?: {
+    [k: string]: string;
+  };
+  runs?: PaintRun[];
 }
 /**
  * This interface was referenced by `Messages`'s JSON-Schema

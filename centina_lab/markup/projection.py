@@ -1,0 +1,188 @@
+"""Keeps a view of one page in step with a scene, by sending it only what differs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from centina_lab.markup import mapping, sheet
+from centina_lab.markup.bundled_fonts import bundled_faces
+from centina_lab.markup.conditions import REM, VH, VW, framed, on_frame
+from centina_lab.markup.css_text import Declaration, length
+from centina_lab.markup.paint_types import PaintNode, PaintRun, PaintUpdate
+from centina_lab.model.document import Records
+from centina_lab.model.records import Record
+from centina_lab.model.scene import Scene
+
+_ON_STAGE = ";position:absolute!important;inset:0 auto auto 0!important;margin:0!important"
+
+
+class Projection:
+    """What one view shows."""
+
+    def __init__(self, page_id: str) -> None:
+        self.page_id = page_id
+        self._shown: dict[str, Record] = {}
+        self._children: dict[str, set[str]] = {}
+        self._at_rules: dict[str, Record] = {}
+        self._classes: set[str] = set()
+        self._new_rules: list[str] = []
+
+    def snapshot(self, scene: Scene) -> PaintUpdate:
+        records = scene.records
+        self._shown, self._children, self._classes = {}, {}, set()
+        self._at_rules = {id: records[id] for kind in sheet.RULE_KINDS for id in records.ids(kind)}
+        put: dict[str, PaintNode] = {}
+        for id in records.children(self.page_id):
+            self._show(records, id, put)
+        return self._with_rules({"reset": True, "page": self.page_id, "put": list(put.values()), "drop": []}, True)
+
+    def update(self, scene: Scene, ids: Iterable[str]) -> PaintUpdate | None:
+        """The step to `scene`, given the records that may differ from what is shown; `None` if none does."""
+        records = scene.records
+        on_page = {self.page_id: True}
+        staying, leaving, sheet_changed = [], [], False
+        for id in ids:
+            record = records.get(id)
+            if record is not None and record["kind"] == "node" and _is_on_page(records, record["place"][0], on_page):
+                staying.append(id)
+            elif id in self._shown:
+                leaving.append(id)
+            elif record is not self._at_rules.get(id) and (record is None or record["kind"] in sheet.RULE_KINDS):
+                sheet_changed = True
+                if record is None:
+                    del self._at_rules[id]
+                else:
+                    self._at_rules[id] = record
+        put: dict[str, PaintNode] = {}
+        for id in staying:
+            if records[id] is not self._shown.get(id):
+                self._show(records, id, put)
+        drop = self._forget(leaving)
+        if not (put or drop or sheet_changed):
+            return None
+        return self._with_rules({"page": self.page_id, "put": list(put.values()), "drop": drop}, sheet_changed)
+
+    def _show(self, records: Records, top: str, put: dict[str, PaintNode]) -> None:
+        """Paint a node, and those below it that are new to the view or that it now lays out differently."""
+        shown = self._shown
+        stack = [(top, mapping.flow_of(records[records.parent(top)]))]
+        while stack:
+            id, flow = stack.pop()
+            record, old = records[id], shown.get(id)
+            if old is not None:
+                self._children[old["place"][0]].discard(id)
+            shown[id] = record
+            self._children.setdefault(record["place"][0], set()).add(id)
+            put[id] = self._paint(id, record, flow)
+            inner = mapping.flow_of(record)
+            if old is None or inner != mapping.flow_of(old):
+                stack += [(child, inner) for child in reversed(records.children(id)) if child not in put]
+
+    def _forget(self, ids: list[str]) -> list[str]:
+        dropped = []
+        while ids:
+            if (record := self._shown.pop(id := ids.pop(), None)) is not None:
+                dropped.append(id)
+                self._children.get(record["place"][0], set()).discard(id)
+                ids += self._children.pop(id, ())
+        return dropped
+
+    def _with_rules(self, update: PaintUpdate, sheet_changed: bool) -> PaintUpdate:
+        if sheet_changed:
+            records = self._at_rules.values()
+            rules = (sheet.at_rule(record, framed) for record in records if record["kind"] != "font")
+            update["sheet"] = sheet.REM_PROPERTY + "".join(rules)
+            update["fonts"] = bundled_faces() + [sheet.face(record) for record in records if record["kind"] == "font"]
+        if self._new_rules:
+            update["rules"], self._new_rules = self._new_rules, []
+        return update
+
+    def _paint(self, id: str, record: Record, flow: str) -> PaintNode:
+        parent, order = record["place"]
+        tag = mapping.tag_of(record)
+        css = _inline(mapping.declarations(record, flow))
+        node: PaintNode = {
+            "id": id,
+            "parent": parent,
+            "order": order,
+            "type": record["type"],
+            "name": record.get("name", ""),
+            "tag": tag,
+            "css": css,
+        }
+        if attrs := self._with_class(mapping.attributes(record), record):
+            node["attrs"] = attrs
+        if "text" in record:
+            node["text"] = record["text"]
+        if "runs" in record:
+            node["runs"] = self._runs(record["runs"])
+        if "layout.mode" in record:
+            node["mode"] = record["layout.mode"]
+        if "layout.rotation" in record:
+            node["rotation"] = record["layout.rotation"]
+        if "spaceBefore" in record:
+            node["space"] = True
+        if "viewport" in record:
+            node["window"] = mapping.window_of(record)[1]
+        if "locked" in record:
+            node["locked"] = True
+        if tag == "html":
+            node["css"] += f";{REM}:1em"
+        if flow == "page":
+            node["stage"] = _stage(record)
+            node["css"] += _ON_STAGE
+        if mapping.is_free_in(record, flow):
+            node["free"] = True
+        if "visible" in record:
+            node["hidden"] = True
+            node["css"] += ";display:none!important"
+        return node
+
+    def _runs(self, runs: list[dict[str, Any]]) -> list[PaintRun]:
+        painted = []
+        for run in runs:
+            each: PaintRun = {"runs": self._runs(run["runs"])} if run.get("runs") else {"text": run.get("text") or ""}
+            if tag := mapping.tag_of_run(run):
+                each["tag"] = tag
+                each["css"] = _inline(mapping.allowed_declarations(run.get("css") or {}))
+                each["attrs"] = self._with_class(mapping.allowed_attributes(tag, run.get("attrs") or {}), run)
+            painted.append(each)
+        return painted
+
+    def _with_class(self, attrs: dict[str, str], holder: Mapping[str, Any]) -> dict[str, str]:
+        if holder.get("variants") and (variants := mapping.variants_of(holder)):
+            name = attrs["class"] = sheet.class_for(variants)
+            if name not in self._classes:
+                self._classes.add(name)
+                self._new_rules.append(sheet.variant_rules(name, variants, on_frame, framed))
+        return attrs
+
+
+def _inline(css: list[Declaration]) -> str:
+    return ";".join([f"{name}:{framed(value)}" for name, value in css])
+
+
+def _stage(root: Record) -> str:
+    width, height = mapping.window_of(root)
+    css = {
+        # Not left and top: a sticky element would take the frame's place on the canvas for scrolling.
+        "translate": f"{length(root.get('layout.x', 0))} {length(root.get('layout.y', 0))}",
+        "width": length(width),
+        "height": length(height),
+        VW: f"{width / 100}px",
+        VH: f"{height / 100}px",
+    }
+    return _inline(mapping.allowed_declarations(css))
+
+
+def _is_on_page(records: Records, id: str, known: dict[str, bool]) -> bool:
+    path = []
+    while id not in known:
+        path.append(id)
+        if (record := records.get(id)) is None or record["kind"] != "node":
+            known[id] = False
+        else:
+            id = record["place"][0]
+    known.update(dict.fromkeys(path, known[id]))
+    return known[id]

@@ -1,0 +1,22 @@
+"""What the painter shares with the mapping: the allowlist, and the boxes around a frame."""
+
+import json
+from typing import Any
+
+from centina_lab.markup import allowlist
+from centina_lab.markup.scaffold import SCAFFOLD
+
+SETS = ("HTML_TAGS", "INLINE_TAGS", "SVG_TAGS", "MATH_TAGS", "ATTRIBUTES", "URL_ATTRIBUTES")
+
+
+def files(catalog: dict[str, Any]) -> dict[str, str]:
+    lines = [
+        "// Written by scripts/generate.py from centina_lab/markup. Do not edit.",
+        *(
+            f'export const {name} = new Set("{" ".join(sorted(getattr(allowlist, name)))}".split(" "));'
+            for name in SETS
+        ),
+        f"export const OPEN_ATTRIBUTE = /^{allowlist.OPEN_ATTRIBUTE.pattern}$/;",
+        f"export const SCAFFOLD = {json.dumps(SCAFFOLD, indent=2)};",
+    ]
+    return {"widget/src/generated/markup.ts": "\n".join(lines) + "\n"}

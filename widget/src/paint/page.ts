@@ -1,0 +1,66 @@
+import { SCAFFOLD } from "../generated/markup";
+
+export interface PageMetrics {
+  /** The whole page, as a full-page screenshot takes it. */
+  height: number;
+  /** From the page's edges to the box that its background is laid out on: top, right, bottom, left. */
+  margins: number[];
+}
+
+export function scaffold(document: Document, part: keyof typeof SCAFFOLD): HTMLElement {
+  const box = document.createElement("div");
+  box.style.cssText = SCAFFOLD[part];
+  return box;
+}
+
+/** The inside of a frame that is a whole page. `centina_lab/markup/scaffold.py` explains the boxes. */
+export class PageBoxes {
+  readonly window: HTMLElement;
+  readonly backdrop: HTMLElement;
+  metrics: PageMetrics = { height: 0, margins: [] };
+  private readonly scroller: HTMLElement;
+  private readonly paper: HTMLElement;
+
+  constructor(frame: Element) {
+    const document = frame.ownerDocument;
+    this.scroller = frame.appendChild(scaffold(document, "scroller"));
+    this.window = this.scroller.appendChild(scaffold(document, "window"));
+    this.paper = this.window.appendChild(scaffold(document, "paper"));
+    this.backdrop = this.window.appendChild(scaffold(document, "backdrop"));
+  }
+
+  /** Makes the frame as tall as its content scrolls in a window `windowHeight` high. */
+  fit(windowHeight: number): void {
+    const { window, scroller, paper, backdrop } = this;
+    scroller.style.height = `${windowHeight}px`;
+    paper.style.height = backdrop.style.height = backdrop.style.borderWidth = "0";
+    const root = backdrop.nextElementSibling as HTMLElement | null;
+    const rootBottom = root ? root.offsetTop + root.offsetHeight : 0;
+    const height = window.scrollHeight > Math.max(windowHeight, rootBottom + 1) ? this.scrolled() : window.scrollHeight;
+    const fixed = getComputedStyle(backdrop).backgroundAttachment.includes("fixed");
+    const margins =
+      !root || fixed
+        ? [0, 0, height - windowHeight, 0]
+        : [
+            root.offsetTop,
+            window.offsetWidth - root.offsetLeft - root.offsetWidth,
+            height - rootBottom,
+            root.offsetLeft,
+          ];
+    this.metrics = { height, margins: margins.map((margin) => Math.max(margin || 0, 0)) };
+    scroller.style.paddingBottom = `${Math.max(height - windowHeight, 0)}px`;
+    paper.style.height = backdrop.style.height = `${height}px`;
+    backdrop.style.borderWidth = this.metrics.margins.map((margin) => `${margin}px`).join(" ");
+  }
+
+  /** What is fixed to a window never makes it scroll. */
+  private scrolled(): number {
+    const fixed = [...this.window.querySelectorAll<HTMLElement>('[style*="position:fixed"]')];
+    const styles = fixed.map((element) => element.getAttribute("style") ?? "");
+    for (const element of fixed) element.style.setProperty("scale", "0", "important");
+    for (const element of fixed) element.style.setProperty("inset", "auto auto 100% 0", "important");
+    const height = this.window.scrollHeight;
+    for (const [index, element] of fixed.entries()) element.setAttribute("style", styles[index] as string);
+    return height;
+  }
+}

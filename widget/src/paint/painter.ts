@@ -1,0 +1,297 @@
+import { SCAFFOLD } from "../generated/markup";
+import type { PaintNode, PaintUpdate, Rect } from "../generated/protocol";
+import { createElement, dress, type Painted, writeText } from "./elements";
+import { PageBoxes, type PageMetrics, scaffold } from "./page";
+import { type LoadResource, loaded, Resources } from "./resources";
+import { Surface } from "./surface";
+
+export interface Camera {
+  /** The world point at the top left. */
+  x: number;
+  y: number;
+  zoom: number;
+}
+
+interface Drawn {
+  element: Painted;
+  stage?: HTMLElement;
+  page?: PageBoxes;
+  space?: Text;
+}
+
+const PAN_PAUSE = 200;
+const isSameBox = (a: PaintNode, b: PaintNode) =>
+  a.tag === b.tag && a.type === b.type && !a.stage === !b.stage && !a.window === !b.window && a.space === b.space;
+
+/** Draws one page in a sandboxed frame, and measures it. */
+export class Painter {
+  readonly iframe: HTMLIFrameElement;
+  readonly nodes = new Map<string, PaintNode>();
+  private readonly members = new Map<string, Set<string>>();
+  private readonly sorted = new Map<string, string[]>();
+  private readonly drawn = new Map<string, Drawn>();
+  private readonly ids = new WeakMap<Element, string>();
+  private readonly pages = new Set<string>();
+  private readonly resources: Resources;
+  private readonly observer = new ResizeObserver(() => this.refitSoon());
+  private opened?: Document;
+  private surface?: Surface;
+  private pageId = "";
+  private sheet = "";
+  private fonts: PaintUpdate["fonts"];
+  private rules: string[] = [];
+  private camera: Camera = { x: 0, y: 0, zoom: 1 };
+  private panTimer?: number;
+  private refit?: Promise<void>;
+
+  constructor(container: Element | ShadowRoot, options: { loadResource: LoadResource }) {
+    this.resources = new Resources(options.loadResource, () => this.surface?.document);
+    this.iframe = document.createElement("iframe");
+    this.iframe.setAttribute("sandbox", "allow-same-origin");
+    this.iframe.title = "Design";
+    this.iframe.tabIndex = -1;
+    this.iframe.style.cssText =
+      "position:absolute;inset:0;width:100%;height:100%;border:0;pointer-events:none;color-scheme:light";
+    container.append(this.iframe);
+    this.open();
+    this.iframe.addEventListener("load", () => this.open());
+    this.observer.observe(this.iframe);
+  }
+
+  apply(update: PaintUpdate): void {
+    if (update.reset) {
+      for (const held of [this.nodes, this.members, this.sorted, this.drawn, this.pages]) held.clear();
+      this.rules = [];
+      this.surface?.clear();
+    }
+    this.pageId = update.page;
+    if (update.sheet !== undefined && update.sheet !== this.sheet) {
+      this.sheet = update.sheet;
+      this.surface?.setSheet(this.sheet);
+    }
+    if (update.fonts) {
+      this.fonts = update.fonts;
+      this.surface?.fonts.set(update.fonts);
+    }
+    if (update.rules) {
+      this.rules = this.rules.concat(update.rules);
+      this.surface?.addRules(update.rules);
+    }
+    const touched = new Set<string>();
+    const unsettled = new Set<string>();
+    for (const id of update.drop) this.drop(id, touched);
+    for (const node of update.put) {
+      touched.add(node.id);
+      this.put(node, touched, unsettled);
+    }
+    // Parents come first in an update, so this fills each box before it enters the document.
+    for (const parent of [...unsettled].reverse()) this.arrange(parent);
+    this.surface?.rest();
+    this.fit(update.sheet === undefined ? this.pagesAround(touched) : this.pages);
+  }
+
+  children(id: string): string[] {
+    let ids = this.sorted.get(id);
+    if (!ids) {
+      const key = (child: string) => this.nodes.get(child)?.order ?? "";
+      ids = [...(this.members.get(id) ?? [])].sort((a, b) => ((key(a) === key(b) ? a < b : key(a) < key(b)) ? -1 : 1));
+      if (ids.length) this.sorted.set(id, ids);
+    }
+    return ids;
+  }
+
+  element(id: string): Painted | undefined {
+    return this.drawn.get(id)?.element;
+  }
+
+  pageMetrics(id: string): PageMetrics | undefined {
+    return this.drawn.get(id)?.page?.metrics;
+  }
+
+  /** In world units, whatever the camera; null for what is not drawn. */
+  rect(id: string): Rect | null {
+    const element = this.element(id);
+    if (!element) return null;
+    let box = element.getBoundingClientRect();
+    if (!box.width && !box.height && !element.getClientRects().length) {
+      if (getComputedStyle(element).display !== "contents") return null;
+      const contents = element.ownerDocument.createRange();
+      contents.selectNodeContents(element);
+      box = contents.getBoundingClientRect();
+    }
+    const { x, y, zoom } = this.camera;
+    return { x: box.x / zoom + x, y: box.y / zoom + y, width: box.width / zoom, height: box.height / zoom };
+  }
+
+  /** The topmost node at a world point that is in view, then those under it and around it. */
+  hit(point: { x: number; y: number }): string[] {
+    const { x, y, zoom } = this.camera;
+    const found = new Set<string>();
+    for (const top of this.surface?.document.elementsFromPoint((point.x - x) * zoom, (point.y - y) * zoom) ?? []) {
+      for (let element: Element | null = top; element; element = element.parentElement) {
+        const id = this.ids.get(element);
+        if (id) found.add(id);
+      }
+    }
+    return [...found];
+  }
+
+  setCamera(camera: Camera): void {
+    const panning = this.panTimer !== undefined && camera.zoom === this.camera.zoom;
+    this.camera = { x: camera.x, y: camera.y, zoom: camera.zoom };
+    const style = this.surface?.world.style;
+    if (!style) return;
+    style.transform = `scale(${camera.zoom}) translate(${-camera.x}px, ${-camera.y}px)`;
+    // A layer of its own makes a pan cheap, but would stay blurred after a zoom.
+    style.willChange = panning ? "transform" : "";
+    clearTimeout(this.panTimer);
+    this.panTimer = setTimeout(() => {
+      style.willChange = "";
+      this.panTimer = undefined;
+    }, PAN_PAUSE);
+  }
+
+  /** Resolves when the fonts and images in use have arrived or failed, and pages have their heights. */
+  async settled(): Promise<void> {
+    while (this.surface) {
+      const { document, world, fonts } = this.surface;
+      world.getBoundingClientRect();
+      fonts.serve();
+      if (this.resources.pending.size) await Promise.all(this.resources.pending);
+      else if (document.fonts.status === "loading") await document.fonts.ready.then(() => this.refitSoon());
+      else return;
+    }
+  }
+
+  dispose(): void {
+    clearTimeout(this.panTimer);
+    this.observer.disconnect();
+    this.resources.dispose();
+    this.surface = undefined;
+    this.iframe.remove();
+  }
+
+  /** A frame gets a new, empty document whenever it is moved. */
+  private open(): void {
+    const document = this.iframe.contentDocument;
+    if (!document || document === this.opened) return;
+    this.opened = document;
+    this.surface = new Surface(document, this.resources, () => this.refitSoon());
+    const { sheet, fonts, rules } = this;
+    this.sheet = "";
+    this.setCamera(this.camera);
+    this.apply({ reset: true, page: this.pageId, put: [...this.nodes.values()], drop: [], sheet, fonts, rules });
+  }
+
+  private drop(id: string, touched: Set<string>): void {
+    const node = this.nodes.get(id);
+    if (!node) return;
+    touched.add(node.parent);
+    this.leave(node);
+    for (const held of [this.nodes, this.members, this.sorted, this.drawn, this.pages]) held.delete(id);
+  }
+
+  private leave(node: PaintNode): void {
+    this.members.get(node.parent)?.delete(node.id);
+    this.sorted.delete(node.parent);
+    const drawn = this.drawn.get(node.id);
+    drawn?.space?.remove();
+    (drawn?.stage ?? drawn?.element)?.remove();
+  }
+
+  private put(node: PaintNode, touched: Set<string>, unsettled: Set<string>): void {
+    const old = this.nodes.get(node.id);
+    const kept = old !== undefined && isSameBox(old, node);
+    this.nodes.set(node.id, node);
+    if (!kept || old.parent !== node.parent || old.order !== node.order) {
+      if (old) {
+        touched.add(old.parent);
+        this.leave(old);
+      }
+      const siblings = this.members.get(node.parent);
+      if (siblings) siblings.add(node.id);
+      else this.members.set(node.parent, new Set([node.id]));
+      this.sorted.delete(node.parent);
+      unsettled.add(node.parent);
+    }
+    if (!kept) {
+      this.create(node);
+      if (this.members.has(node.id)) unsettled.add(node.id);
+    }
+    this.paint(node.id);
+  }
+
+  private create(node: PaintNode): void {
+    const document = this.surface?.document;
+    if (!document) return;
+    const element = createElement(document, node.tag, node.type === "svg");
+    const drawn: Drawn = { element };
+    if (node.stage) {
+      drawn.stage = scaffold(document, "stage");
+      drawn.stage.append(element);
+    } else if (node.space) drawn.space = document.createTextNode(" ");
+    if (node.window) {
+      drawn.page = new PageBoxes(element);
+      this.pages.add(node.id);
+    }
+    this.drawn.set(node.id, drawn);
+    this.ids.set(element, node.id);
+  }
+
+  private paint(id: string): void {
+    const node = this.nodes.get(id);
+    const drawn = this.drawn.get(id);
+    if (!node || !drawn) return;
+    const resolve = (url: string) =>
+      this.resources.resolve(url, id, () => {
+        this.paint(id);
+        this.refitSoon();
+      });
+    const { element, stage } = drawn;
+    dress(element, node.css, node.attrs, resolve);
+    stage?.setAttribute("style", `${SCAFFOLD.stage};${node.stage}`);
+    if (node.type === "text" && !drawn.page) writeText(element, node, resolve);
+    const images = node.tag === "img" ? [element] : node.runs ? element.querySelectorAll("img") : [];
+    for (const image of images as Iterable<HTMLImageElement>) {
+      if (!image.complete) this.resources.track(loaded(image).then(() => this.refitSoon()));
+    }
+  }
+
+  /** Puts in place those children of a node that are not there yet. The others are already in order. */
+  private arrange(parent: string): void {
+    const holder = this.drawn.get(parent);
+    const host = parent === this.pageId ? this.surface?.world : (holder?.page?.window ?? holder?.element);
+    if (!host) return;
+    let previous: Element | undefined = holder?.page?.backdrop;
+    for (const id of this.children(parent)) {
+      const drawn = this.drawn.get(id);
+      if (!drawn) continue;
+      const box = drawn.stage ?? drawn.element;
+      if (box.parentNode !== host) {
+        host.insertBefore(box, previous ? previous.nextSibling : host.firstChild);
+        if (drawn.space) box.before(drawn.space);
+      }
+      previous = box;
+    }
+  }
+
+  private pagesAround(ids: Set<string>): string[] {
+    if (!this.pages.size) return [];
+    // A set visits what is added to it on the way, so this climbs each branch once.
+    for (const id of ids) ids.add(this.nodes.get(id)?.parent ?? id);
+    return [...this.pages].filter((page) => ids.has(page));
+  }
+
+  private fit(pages: Iterable<string>): void {
+    for (const id of pages) this.drawn.get(id)?.page?.fit(this.nodes.get(id)?.window ?? 0);
+  }
+
+  private refitSoon(): void {
+    if (this.refit) return;
+    this.refit = Promise.resolve().then(() => {
+      this.refit = undefined;
+      this.fit(this.pages);
+    });
+    this.resources.track(this.refit);
+  }
+}
