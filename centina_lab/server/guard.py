@@ -50,8 +50,7 @@ class GuardedHandler(JupyterHandler):
             raise HTTPError(403, "Jupyter does not answer to that Host. See ServerApp.allow_remote_access.")
         if not self.check_origin():
             raise HTTPError(403, "That Origin is neither this server's nor named in ServerApp.allow_origin.")
-        scheme, token = [*self.request.headers.get("Authorization", "").split(None, 1), "", ""][:2]
-        self.holder = self.service.tokens.holder(token.strip()) if scheme.lower() in ("bearer", "token") else None
+        self.holder = self.service.tokens.holder(self.request.headers.get("Authorization", ""))
         if self.holder:
             self.current_user = self._jupyter_current_user = User(f"centina-{self.holder}")
             if self.is_agent and not (self.open_to_agents and self.service.settings.mcp):

@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import mcp_types as types
 from mcp import MCPError
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp.server.transport_security import TransportSecuritySettings
 from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.types import Receive, Scope, Send
 
 from centina_lab._version import __version__
-from centina_lab.client import catalog, routing, skills
+from centina_lab.client import catalog, skills
+from centina_lab.client.calls import OnProgress
 from centina_lab.model.errors import CentinaError
 from centina_lab.model.limits import MAX_REQUEST_BYTES
-from centina_lab.workspace.protocol import ActorInfo
-
-if TYPE_CHECKING:
-    from centina_lab.server.service import Service
+from centina_lab.workspace.protocol import ActorInfo, Reply
 
 Context = ServerRequestContext[Any, Request]
 Model = TypeVar("Model", bound=BaseModel)
@@ -49,9 +48,16 @@ def _actor(context: Context) -> ActorInfo:
     return {"id": f"mcp:{context.request.headers.get(_SESSION) or name}", "kind": "agent", "name": name}
 
 
+class Backend(Protocol):
+    async def call(self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str) -> Reply:
+        """`address` is the server's base URL as the caller sees it. `progress` may be called from any thread."""
+
+    async def forget(self, actor_id: str) -> None: ...
+
+
 class McpServer:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    def __init__(self, backend: Backend, groups: str = "", security: TransportSecuritySettings | None = None) -> None:
+        self._backend = backend
         self._catalog = tools = catalog.load()
         server: Server[Any] = Server(
             "centina",
@@ -60,7 +66,7 @@ class McpServer:
             on_call_tool=self._call_tool,
             on_list_tools=_answering(
                 types.ListToolsResult,
-                lambda request, _: {"tools": catalog.listing(tools, request.query_params.get("tools", ""))},
+                lambda request, _: {"tools": catalog.listing(tools, request.query_params.get("tools", groups))},
             ),
             on_list_prompts=_answering(types.ListPromptsResult, lambda *_: skills.list_prompts()),
             on_get_prompt=_answering(types.GetPromptResult, lambda _, params: skills.get_prompt(params.name)),
@@ -71,7 +77,7 @@ class McpServer:
             on_read_resource=_answering(types.ReadResourceResult, lambda _, params: skills.read_resource(params.uri)),
         )
         self._manager = StreamableHTTPSessionManager(
-            server, max_request_body_size=MAX_REQUEST_BYTES, session_idle_timeout=_IDLE_SESSION_SECONDS
+            server, security_settings=security, max_request_body_size=MAX_REQUEST_BYTES, session_idle_timeout=_IDLE_SESSION_SECONDS
         )
         self._stop = asyncio.Event()
 
@@ -93,35 +99,23 @@ class McpServer:
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._manager.handle_request(scope, receive, send)
         if scope["method"] == "DELETE" and (session := Request(scope).headers.get(_SESSION)):
-            (await self._service.host()).forget(f"mcp:{session}")
+            await self._backend.forget(f"mcp:{session}")
 
     async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
         assert context.request is not None
         if not catalog.is_public(self._catalog, params.name):
             raise MCPError(types.INVALID_PARAMS, catalog.no_such_tool(self._catalog, params.name))
-        self._service.note_work()
-        args, address = params.arguments or {}, context.request.scope["centina.public_url"]
-        reply: Any
-        try:
-            if names := routing.named_instances(args):  # A token opens one server, so nothing is passed on.
-                own = self._service.instance
-                routing.choose(names, [own._replace(addresses=(address, *own.addresses))])
-            reply = await self._call(context, params.name, args)
-        except CentinaError as error:
-            reply = {"error": error.to_json()}
-        self._service.note_work()
-        catalog.readdress(reply, address)
-        return types.CallToolResult.model_validate(catalog.tool_result(reply))
-
-    async def _call(self, context: Context, tool: str, args: dict[str, Any]) -> Any:
         loop = asyncio.get_running_loop()
         reports = []
 
         def progress(done: float, total: float, message: str) -> None:
-            reports.append(
-                asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, message), loop)
-            )
+            reports.append(asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, message), loop))
 
-        reply = await (await self._service.host()).call(_actor(context), tool, args, progress)
+        address = context.request.scope.get("centina.public_url", "")
+        reply: Any
+        try:
+            reply = await self._backend.call(_actor(context), params.name, params.arguments or {}, progress, address)
+        except CentinaError as error:
+            reply = {"error": error.to_json()}
         await asyncio.gather(*map(asyncio.wrap_future, reports), return_exceptions=True)
-        return reply
+        return types.CallToolResult.model_validate(catalog.tool_result(reply))

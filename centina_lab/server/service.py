@@ -10,14 +10,15 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from jupyter_server.serverapp import ServerApp
 from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
 
 from centina_lab._version import __version__
-from centina_lab.client import instances
+from centina_lab.client import catalog, instances, routing
+from centina_lab.client.calls import OnProgress
 from centina_lab.server.tokens import Tokens
 from centina_lab.store.lock import Owner
 from centina_lab.workspace.settings import Settings
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from centina_lab.server.host import Host
     from centina_lab.server.mcp_server import McpServer
     from centina_lab.server.socket import SocketHandler
+    from centina_lab.workspace.protocol import ActorInfo, Reply
 
 _MOST_ADDRESSES = 8
 
@@ -104,6 +106,19 @@ class Service:
 
         self._mcp = self._mcp or asyncio.ensure_future(make())
         return await asyncio.shield(self._mcp)
+
+    async def call(self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str) -> Reply:
+        """A call that came by MCP over HTTP. Its token opens this server alone, so none is passed on to another."""
+        if names := routing.named_instances(args):
+            routing.choose(names, [self.instance._replace(addresses=(address, *self.instance.addresses))])
+        self.note_work()
+        reply = await (await self.host()).call(actor, tool, args, progress)
+        self.note_work()
+        catalog.readdress(reply, address)
+        return reply
+
+    async def forget(self, actor_id: str) -> None:
+        (await self.host()).forget(actor_id)
 
     async def documents(self) -> list[Path]:
         return (await self.host()).documents() if self._host else []

@@ -26,8 +26,10 @@ class Tokens:
     def revoke(self) -> None:
         root_file(self._root, "token").unlink(missing_ok=True)
 
-    def holder(self, token: str) -> Holder | None:
-        if not token:
+    def holder(self, authorization: str) -> Holder | None:
+        """Whose token an Authorization header has."""
+        scheme, _, token = authorization.partition(" ")
+        if scheme.lower() not in ("bearer", "token") or not (token := token.strip()):
             return None
         if secrets.compare_digest(token.encode(), self.local.encode()):
             return "local"

@@ -1,0 +1,3 @@
+from centina_lab.cli import main
+
+main()
