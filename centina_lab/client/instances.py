@@ -105,7 +105,7 @@ def root_file(root: Path, suffix: str) -> Path:
 def write_secret(path: Path, text: str) -> None:
     """Replace a file at once with one that only its owner can read."""
     descriptor, temporary = tempfile.mkstemp(dir=path.parent)
-    with open(descriptor, "w", encoding="utf-8") as file:
+    with open(descriptor, "w", encoding="utf-8", newline="") as file:
         file.write(text)
     os.replace(temporary, path)
 

@@ -1,0 +1,99 @@
+"""How each common MCP client is told about Centina."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+from typing import Any, NamedTuple
+
+NAME = "centina"
+
+
+class McpClient(NamedTuple):
+    id: str
+    title: str
+    user_file: Path
+    project_file: str | None
+    key: str = "mcpServers"
+    user_skills: Path | None = None
+    project_skills: str | None = None
+
+    @property
+    def is_installed(self) -> bool:
+        own_folder = self.user_skills.parent if self.id == "claude-code" and self.user_skills else self.user_file.parent
+        return self.user_file.exists() or own_folder.is_dir()
+
+    def local_entry(self, command: list[str]) -> dict[str, Any]:
+        kind = {"type": "stdio"} if self.id in ("claude-code", "vscode") else {}
+        return {**kind, "command": command[0], "args": command[1:], **self._patience()}
+
+    def remote_entry(self, url: str, token: str, command: list[str]) -> dict[str, Any]:
+        """`command` launches `centina mcp`, for the client whose file can only name programs."""
+        if self.id == "claude-desktop":
+            return {**self.local_entry([*command, "--url", url]), **({"env": {"CENTINA_TOKEN": token}} if token else {})}
+        entry: dict[str, Any] = {"type": "http"} if self.id in ("claude-code", "vscode") else {}
+        entry["httpUrl" if self.id == "gemini" else "url"] = url
+        if token:
+            entry["http_headers" if self.id == "codex" else "headers"] = {"Authorization": f"Bearer {token}"}
+        return entry | self._patience()
+
+    def _patience(self) -> dict[str, int]:
+        return {"tool_timeout_sec": 600} if self.id == "codex" else {}  # It gives up after a minute; exports get ten.
+
+
+def clients() -> list[McpClient]:
+    home = Path.home()
+    settings = {
+        "darwin": home / "Library/Application Support",
+        "win32": Path(os.environ.get("APPDATA") or home / "AppData/Roaming"),
+    }.get(sys.platform, Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config"))
+    claude, codex = os.environ.get("CLAUDE_CONFIG_DIR"), Path(os.environ.get("CODEX_HOME") or home / ".codex")
+    claude_file, claude_skills = Path(claude or home) / ".claude.json", Path(claude or home / ".claude") / "skills"
+    key = "mcpServers"
+    return [
+        McpClient("claude-code", "Claude Code", claude_file, ".mcp.json", key, claude_skills, ".claude/skills"),
+        McpClient("claude-desktop", "Claude Desktop", settings / "Claude/claude_desktop_config.json", None),
+        McpClient("codex", "Codex", codex / "config.toml", ".codex/config.toml", "mcp_servers", home / ".agents/skills", ".agents/skills"),
+        McpClient("cursor", "Cursor", home / ".cursor/mcp.json", ".cursor/mcp.json", key, home / ".cursor/skills", ".cursor/skills"),
+        McpClient("vscode", "VS Code", settings / "Code/User/mcp.json", ".vscode/mcp.json", "servers", home / ".copilot/skills", ".github/skills"),
+        McpClient("gemini", "Gemini CLI", home / ".gemini/settings.json", ".gemini/settings.json", key, home / ".gemini/skills", ".gemini/skills"),
+    ]
+
+
+def launch_command(*options: str) -> list[str]:
+    """`centina mcp` by an absolute path, as clients do not start it with the user's PATH."""
+    script = shutil.which("centina", path=sysconfig.get_path("scripts"))
+    return [*([script] if script else [sys.executable, "-m", "centina_lab.cli"]), "mcp", *options]
+
+
+def claude_line(command: list[str]) -> str:
+    return shlex.join(["claude", "mcp", "add", NAME, "--", *command])
+
+
+class Setup(NamedTuple):
+    client: str
+    where: str
+    text: str
+
+
+def setups(url: str, token: str) -> list[Setup]:
+    """For each client, the text that connects it to the MCP endpoint at `url`, and where that text goes."""
+    import tomlkit
+
+    found = []
+    for client in clients():
+        settings = {client.key: {NAME: client.remote_entry(url, token, ["centina", "mcp"])}}
+        if client.id == "claude-code":
+            header = f"Authorization: Bearer {token}"
+            line = shlex.join(["claude", "mcp", "add", "--transport", "http", NAME, url]) + f' --header "{header}"'
+            found.append(Setup(client.title, "a terminal", line))
+        else:
+            text = tomlkit.dumps(settings) if client.id == "codex" else json.dumps(settings, indent=2)
+            places = {"claude-desktop": "claude_desktop_config.json, with centina-lab installed", "vscode": ".vscode/mcp.json"}
+            found.append(Setup(client.title, places.get(client.id, f"~/{client.project_file}"), text))
+    return found
