@@ -39,7 +39,9 @@ def edit(target: Target, script: BinaryIO) -> None:
         try:
             show(tool, target.call_as_typed(tool, args))
         except CentinaError as error:
-            raise CentinaError(f"Call {number} of {len(steps)} ({tool}) failed, and none after it ran.\n{error}") from None
+            raise CentinaError(
+                f"Call {number} of {len(steps)} ({tool}) failed, and none after it ran.\n{error}"
+            ) from None
 
 
 def _steps(script: Any, source: str) -> list[tuple[str, dict[str, Any]]]:
@@ -52,7 +54,9 @@ def _steps(script: Any, source: str) -> list[tuple[str, dict[str, Any]]]:
         if not (isinstance(step, dict) and isinstance(step.get("tool"), str) and step.keys() <= {"tool", "args"})
     ]:
         raise CentinaError.of(problems)
-    return [(step["tool"], as_arguments(step.get("args", {}), f"{source}, call {n}")) for n, step in enumerate(script, 1)]
+    return [
+        (step["tool"], as_arguments(step.get("args", {}), f"{source}, call {n}")) for n, step in enumerate(script, 1)
+    ]
 
 
 @command("list")

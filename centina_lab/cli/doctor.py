@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -63,7 +64,7 @@ def _check_extension(fix: bool) -> tuple[bool, str]:
     from jupyter_core.paths import jupyter_config_path
     from jupyter_server.extension.config import ExtensionConfigManager
 
-    manager = ExtensionConfigManager(read_config_path=jupyter_config_path())
+    manager: Any = ExtensionConfigManager(read_config_path=jupyter_config_path())
     if fix and not manager.get_jpserver_extensions().get(_EXTENSION):
         _run([sys.executable, "-m", "jupyter_server.extension.serverextension", "enable", "--sys-prefix", _EXTENSION])
     if manager.get_jpserver_extensions().get(_EXTENSION):
@@ -83,7 +84,11 @@ def _check_browser(fix: bool) -> tuple[bool, str]:
     extension.update_config(jupyter.config)
     if setting := extension.browser:
         found = find_browser(setting)
-        return _launch(found) if found else (False, f"The setting `browser` (CENTINA_BROWSER) is {setting!r}, which is no program.")
+        return (
+            _launch(found)
+            if found
+            else (False, f"The setting `browser` (CENTINA_BROWSER) is {setting!r}, which is no program.")
+        )
     if fix and not find_browser():
         _install_browser()
     if not (found := find_browser()):

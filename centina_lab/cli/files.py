@@ -62,7 +62,9 @@ def import_file(target: Target, file: Path, **options: Any) -> None:
 @click.option("--framework", type=click.Choice(["html", "react", "solid"]), help="[default: by the suffix, else html]")
 @click.option("--scale", type=float, help="Pixels per unit, for a PNG.")
 @click.option("--page", metavar="PAGE", help="With no NODE, export this page's frames.")
-def export(target: Target, nodes: tuple[str, ...], out: Path, framework: str | None, scale: float | None, page: str | None) -> None:
+def export(
+    target: Target, nodes: tuple[str, ...], out: Path, framework: str | None, scale: float | None, page: str | None
+) -> None:
     """Write nodes as PNG, PDF or code.
 
     A NODE is an id, a layer's name or a pasted reference; without one, the page's frames are meant. A PDF gets a
@@ -80,7 +82,9 @@ def export(target: Target, nodes: tuple[str, ...], out: Path, framework: str | N
         write_file(out, base64.b64decode(_warned(target.result("export_pdf", nodeIds=ids, save=False))["data"]))
     elif kind == "png":
         for number, id in enumerate(ids, 1):
-            reply = target.call("export_png", {"nodeId": id, "save": False, **({"scale": scale} if scale is not None else {})})
+            reply = target.call(
+                "export_png", {"nodeId": id, "save": False, **({"scale": scale} if scale is not None else {})}
+            )
             path = out if len(ids) == 1 else out.with_stem(f"{out.stem}-{number}")
             write_file(path, base64.b64decode(reply["images"][0]["data"]))
     elif len(ids) > 1:
@@ -88,7 +92,9 @@ def export(target: Target, nodes: tuple[str, ...], out: Path, framework: str | N
     elif kind:
         if not target.client.instance.holds(path := out.resolve()):
             raise CentinaError(f"{out} is outside the server's root.", fix="Export to a folder, which may be anywhere.")
-        _warned(target.result("get_component", nodeId=ids[0], framework=framework or kind, path=str(path), overwrite=True))
+        _warned(
+            target.result("get_component", nodeId=ids[0], framework=framework or kind, path=str(path), overwrite=True)
+        )
         click.echo(out)
     else:
         import zipfile
@@ -106,7 +112,11 @@ def _warned(result: Any) -> Any:
 
 def find_node(target: Target, text: str) -> str:
     """The id of the one layer with that name. Anything else is taken for an id, which the tool will check."""
-    named = [each["id"] for each in target.result("find_nodes", name=text)["nodes"] if each["name"] == text] if "#" not in text else []
+    named = (
+        [each["id"] for each in target.result("find_nodes", name=text)["nodes"] if each["name"] == text]
+        if "#" not in text
+        else []
+    )
     if len(named) > 1:
         raise CentinaError(f"{len(named)} layers are called {text!r}.", fix=f"Give an id: {', '.join(named[:10])}.")
     return named[0] if named else text

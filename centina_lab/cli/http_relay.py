@@ -54,7 +54,9 @@ class HttpRelay:
         else:
             await self._mcp.handle(scope, receive, send)
 
-    async def call(self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str) -> Reply:
+    async def call(
+        self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str
+    ) -> Reply:
         if actor["id"] not in self._clients:
             self._clients[actor["id"]] = Client(actor, **self._options)
         client, loop = self._clients[actor["id"]], asyncio.get_running_loop()

@@ -29,7 +29,13 @@ _CLIENTS = ("claude-code", "claude-desktop", "codex", "cursor", "vscode", "gemin
 @click.option("--uninstall", is_flag=True, help="Remove the entry.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 def install(
-    target: Target, named: tuple[str, ...], scope: str, groups: str | None, with_skills: bool, uninstall: bool, dry_run: bool
+    target: Target,
+    named: tuple[str, ...],
+    scope: str,
+    groups: str | None,
+    with_skills: bool,
+    uninstall: bool,
+    dry_run: bool,
 ) -> None:
     """Add Centina to your MCP clients.
 

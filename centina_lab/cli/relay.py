@@ -132,7 +132,10 @@ class Relay:
     def _initialize(self, params: dict[str, Any]) -> dict[str, Any]:
         self._note_name(params.get("clientInfo"))
         asked = params.get("protocolVersion")
-        return {"protocolVersion": asked if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[-1], "serverInfo": _SERVER}
+        return {
+            "protocolVersion": asked if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[-1],
+            "serverInfo": _SERVER,
+        }
 
     def _note_name(self, info: object) -> None:
         if isinstance(info, dict):

@@ -49,7 +49,9 @@ def serve(target: Target, arguments: tuple[str, ...], port: int | None, ip: str,
     argv += [each for each in arguments if each not in files]
     extensions = {"centina_lab.server": True, **({"jupyterlab": True} if has_lab else {})}
     app = ServerApp.instance(jpserver_extensions=extensions)
-    app.initialize([*argv, *([f"--LabApp.default_url={page}"] if has_lab else [])], starter_extension="lab" if has_lab else None)
+    app.initialize(
+        [*argv, *([f"--LabApp.default_url={page}"] if has_lab else [])], starter_extension="lab" if has_lab else None
+    )
 
     def greet() -> None:
         click.echo(f"\nConnect an agent:  {setups.claude_line(setups.launch_command('--root', str(root)))}")
@@ -136,7 +138,9 @@ def status(target: Target, as_json: bool) -> None:
         click.echo(json.dumps(servers, indent=2))
         return
     for server in servers:
-        click.echo(f"{server['url']}  {'private' if server['private'] else 'Jupyter'}  pid {server['pid']}  {server['root']}")
+        click.echo(
+            f"{server['url']}  {'private' if server['private'] else 'Jupyter'}  pid {server['pid']}  {server['root']}"
+        )
         for document in server["documents"]:
             click.echo(f"  {document}")
     if not servers:

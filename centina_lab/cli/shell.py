@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -63,7 +64,7 @@ def shell(target: Target) -> None:
 
 
 def _piped() -> Callable[[bool], str | None]:
-    lines = click.get_text_stream("stdin", encoding="utf-8-sig")
+    lines = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig")
 
     def read(continued: bool) -> str | None:
         try:
@@ -214,7 +215,12 @@ class _Shell:
             start, choices = word, [*(usage.split()[0] for usage in _COMMANDS), *self._tools]
         elif word.startswith(":"):
             files = [path.name for path in self._target.folder.glob("*.centina")]
-            options = {":schema": self._tools, ":tools": self._catalog["groups"], ":watch": ("on", "off"), ":open": files}
+            options = {
+                ":schema": self._tools,
+                ":tools": self._catalog["groups"],
+                ":watch": ("on", "off"),
+                ":open": files,
+            }
             start, choices = rest, list(options.get(word, ()))
         else:
             start = rest[max(rest.rfind("{"), rest.rfind(",")) + 1 :].lstrip()
@@ -228,7 +234,8 @@ def inline_image(data: str) -> str | None:
     if "kitty" in terminal or "ghostty" in terminal:
         starts = range(0, len(data), 4096)
         return "".join(
-            f"\x1b_G{'' if at else 'a=T,f=100,q=2,'}m={int(at != starts[-1])};{data[at : at + 4096]}\x1b\\" for at in starts
+            f"\x1b_G{'' if at else 'a=T,f=100,q=2,'}m={int(at != starts[-1])};{data[at : at + 4096]}\x1b\\"
+            for at in starts
         )
     if program in ("iTerm.app", "WezTerm", "mintty") or os.environ.get("LC_TERMINAL") == "iTerm2":
         return f"\x1b]1337;File=inline=1:{data}\a"

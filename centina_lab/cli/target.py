@@ -36,7 +36,13 @@ class Target:
     def __init__(self, root: str | None, document: str | None, url: str | None, token: str | None, private: bool):
         if url and private:
             raise click.UsageError("--url names a remote server and --offline a private one. Give one of them.")
-        self.options: dict[str, Any] = {"root": root, "document": document, "url": url, "token": token, "private": private}
+        self.options: dict[str, Any] = {
+            "root": root,
+            "document": document,
+            "url": url,
+            "token": token,
+            "private": private,
+        }
         self.folder = Path(root or Path.cwd()).resolve()
 
     @functools.cached_property
@@ -71,7 +77,7 @@ class Target:
 
     def call_as_typed(self, tool: str, args: dict[str, Any]) -> Reply:
         """A call that the user spelt out. As with any command, a file that it names is replaced."""
-        takes = next((each["inputSchema"] for each in catalog.load()["tools"] if each["name"] == tool), {})
+        takes: Any = next((each["inputSchema"] for each in catalog.load()["tools"] if each["name"] == tool), {})
         return self.call(tool, {"overwrite": True, **args} if "overwrite" in takes.get("properties", ()) else args)
 
     def running(self) -> Instance | None:
@@ -114,9 +120,11 @@ def command(name: str | None = None, **settings: Any) -> Callable[[Callable[...,
             except BrokenPipeError:
                 raise
             except OSError as error:
-                raise click.ClickException(f"{error.filename}: {error.strerror}." if error.filename else str(error)) from None
+                raise click.ClickException(
+                    f"{error.filename}: {error.strerror}." if error.filename else str(error)
+                ) from None
 
-        made = click.command(name, **settings)(run)
+        made: click.Command = click.command(name, **settings)(run)
         for option in _OPTIONS:
             option(made)
         return made
@@ -128,7 +136,9 @@ def parse_json(data: str | bytes, source: str) -> Any:
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
-        raise CentinaError(f"This is not JSON: {error.msg} at line {error.lineno}, column {error.colno}.", path=source) from None
+        raise CentinaError(
+            f"This is not JSON: {error.msg} at line {error.lineno}, column {error.colno}.", path=source
+        ) from None
     except UnicodeDecodeError:
         raise CentinaError("This is not Unicode text.", fix="Save it as UTF-8.", path=source) from None
     except RecursionError:
@@ -156,4 +166,6 @@ def show(tool: str, reply: Reply, out: Path | None = None) -> None:
     click.echo(text, err=bool(images) and tool != "batch")
     path = out or Path(f"{tool}.png")
     for number, image in enumerate(images, 1):
-        write_file(path if len(images) == 1 else path.with_stem(f"{path.stem}-{number}"), base64.b64decode(image["data"]))
+        write_file(
+            path if len(images) == 1 else path.with_stem(f"{path.stem}-{number}"), base64.b64decode(image["data"])
+        )

@@ -35,7 +35,10 @@ class McpClient(NamedTuple):
     def remote_entry(self, url: str, token: str, command: list[str]) -> dict[str, Any]:
         """`command` launches `centina mcp`, for the client whose file can only name programs."""
         if self.id == "claude-desktop":
-            return {**self.local_entry([*command, "--url", url]), **({"env": {"CENTINA_TOKEN": token}} if token else {})}
+            return {
+                **self.local_entry([*command, "--url", url]),
+                **({"env": {"CENTINA_TOKEN": token}} if token else {}),
+            }
         entry: dict[str, Any] = {"type": "http"} if self.id in ("claude-code", "vscode") else {}
         entry["httpUrl" if self.id == "gemini" else "url"] = url
         if token:
@@ -58,10 +61,42 @@ def clients() -> list[McpClient]:
     return [
         McpClient("claude-code", "Claude Code", claude_file, ".mcp.json", key, claude_skills, ".claude/skills"),
         McpClient("claude-desktop", "Claude Desktop", settings / "Claude/claude_desktop_config.json", None),
-        McpClient("codex", "Codex", codex / "config.toml", ".codex/config.toml", "mcp_servers", home / ".agents/skills", ".agents/skills"),
-        McpClient("cursor", "Cursor", home / ".cursor/mcp.json", ".cursor/mcp.json", key, home / ".cursor/skills", ".cursor/skills"),
-        McpClient("vscode", "VS Code", settings / "Code/User/mcp.json", ".vscode/mcp.json", "servers", home / ".copilot/skills", ".github/skills"),
-        McpClient("gemini", "Gemini CLI", home / ".gemini/settings.json", ".gemini/settings.json", key, home / ".gemini/skills", ".gemini/skills"),
+        McpClient(
+            "codex",
+            "Codex",
+            codex / "config.toml",
+            ".codex/config.toml",
+            "mcp_servers",
+            home / ".agents/skills",
+            ".agents/skills",
+        ),
+        McpClient(
+            "cursor",
+            "Cursor",
+            home / ".cursor/mcp.json",
+            ".cursor/mcp.json",
+            key,
+            home / ".cursor/skills",
+            ".cursor/skills",
+        ),
+        McpClient(
+            "vscode",
+            "VS Code",
+            settings / "Code/User/mcp.json",
+            ".vscode/mcp.json",
+            "servers",
+            home / ".copilot/skills",
+            ".github/skills",
+        ),
+        McpClient(
+            "gemini",
+            "Gemini CLI",
+            home / ".gemini/settings.json",
+            ".gemini/settings.json",
+            key,
+            home / ".gemini/skills",
+            ".gemini/skills",
+        ),
     ]
 
 
@@ -94,6 +129,9 @@ def setups(url: str, token: str) -> list[Setup]:
             found.append(Setup(client.title, "a terminal", line))
         else:
             text = tomlkit.dumps(settings) if client.id == "codex" else json.dumps(settings, indent=2)
-            places = {"claude-desktop": "claude_desktop_config.json, with centina-lab installed", "vscode": ".vscode/mcp.json"}
+            places = {
+                "claude-desktop": "claude_desktop_config.json, with centina-lab installed",
+                "vscode": ".vscode/mcp.json",
+            }
             found.append(Setup(client.title, places.get(client.id, f"~/{client.project_file}"), text))
     return found

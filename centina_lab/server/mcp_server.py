@@ -49,7 +49,9 @@ def _actor(context: Context) -> ActorInfo:
 
 
 class Backend(Protocol):
-    async def call(self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str) -> Reply:
+    async def call(
+        self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str
+    ) -> Reply:
         """`address` is the server's base URL as the caller sees it. `progress` may be called from any thread."""
 
     async def forget(self, actor_id: str) -> None: ...
@@ -77,7 +79,10 @@ class McpServer:
             on_read_resource=_answering(types.ReadResourceResult, lambda _, params: skills.read_resource(params.uri)),
         )
         self._manager = StreamableHTTPSessionManager(
-            server, security_settings=security, max_request_body_size=MAX_REQUEST_BYTES, session_idle_timeout=_IDLE_SESSION_SECONDS
+            server,
+            security_settings=security,
+            max_request_body_size=MAX_REQUEST_BYTES,
+            session_idle_timeout=_IDLE_SESSION_SECONDS,
         )
         self._stop = asyncio.Event()
 
@@ -109,7 +114,9 @@ class McpServer:
         reports = []
 
         def progress(done: float, total: float, message: str) -> None:
-            reports.append(asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, message), loop))
+            reports.append(
+                asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, message), loop)
+            )
 
         address = context.request.scope.get("centina.public_url", "")
         reply: Any

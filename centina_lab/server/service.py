@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from centina_lab.server.host import Host
     from centina_lab.server.mcp_server import McpServer
     from centina_lab.server.socket import SocketHandler
-    from centina_lab.workspace.protocol import ActorInfo, Reply
+    from centina_lab.workspace.protocol import ActorInfo
 
 _MOST_ADDRESSES = 8
 
@@ -107,12 +107,12 @@ class Service:
         self._mcp = self._mcp or asyncio.ensure_future(make())
         return await asyncio.shield(self._mcp)
 
-    async def call(self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str) -> Reply:
+    async def call(self, actor: ActorInfo, tool: str, args: dict[str, Any], progress: OnProgress, address: str) -> Any:
         """A call that came by MCP over HTTP. Its token opens this server alone, so none is passed on to another."""
         if names := routing.named_instances(args):
             routing.choose(names, [self.instance._replace(addresses=(address, *self.instance.addresses))])
         self.note_work()
-        reply = await (await self.host()).call(actor, tool, args, progress)
+        reply: Any = await (await self.host()).call(actor, tool, args, progress)
         self.note_work()
         catalog.readdress(reply, address)
         return reply
