@@ -5,6 +5,8 @@ import { Painter } from "../paint/painter";
 import type { Args, Result, ToolCall, ToolName } from "./calls";
 import { type Camera, centredOn, fitting, pinned, toWorld, visibleRect } from "./camera";
 import { encloses, type Point, type Rect, type Size, union } from "./geometry";
+import type { Feedback } from "./gestures/gesture";
+import type { TextSession } from "./text/session";
 import { Tree } from "./tree";
 
 export type Tool = "select" | "hand" | "box" | "text";
@@ -47,8 +49,12 @@ export class Editor {
   readonly rev = signal(0);
   /** Counts snapshots and patches: read it to follow `tree` and `painter.nodes`. */
   readonly version = signal(0);
-  /** Counts everything that may have moved a node: patches, previews, fonts and images arriving. */
+  /** Counts what may have moved a node for good: patches, and fonts and images arriving. */
   readonly layout = signal(0);
+  /** Counts the steps of local previews, which move nodes until the host answers. */
+  readonly motion = signal(0);
+  readonly feedback = signal<Feedback>({});
+  readonly editing = signal<TextSession | null>(null);
 
   readonly selection = signal<readonly string[]>([]);
   readonly selectedGuide = signal<string | null>(null);
@@ -218,9 +224,23 @@ export class Editor {
     this.report();
   }
 
-  /** Says that nodes may have moved without a patch. */
   noteLayout(): void {
     this.layout.value = this.layout.peek() + 1;
+  }
+
+  noteMotion(): void {
+    this.motion.value = this.motion.peek() + 1;
+  }
+
+  /** The selected nodes that an edit applies to: none that is locked, or inside another. */
+  editable(): string[] {
+    return this.tree.outermost(this.selection.value).filter((id) => !this.tree.isLocked(id));
+  }
+
+  /** The world point under a position in the window. */
+  worldAt({ x, y }: Point): Point {
+    const { left, top } = this.stage.getBoundingClientRect();
+    return toWorld(this.camera.peek(), { x: x - left, y: y - top });
   }
 
   dispose(): void {

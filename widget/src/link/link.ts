@@ -194,9 +194,9 @@ export class Link {
         this.pending.delete(message.n);
         return;
       case "patch":
-        if (!message.paint.reset) {
-          if (this.seq === null) return;
-          if (message.seq !== this.seq + 1) return this.show();
+        if (!message.paint.reset && message.seq - 1 !== this.seq) {
+          if (this.seq !== null) this.show();
+          return;
         }
         this.seq = message.seq;
         if (this.route.peek() === "comm") this.pingIn(CHECK_AFTER_PATCH_MS);

@@ -1,0 +1,102 @@
+import type { ToolCall } from "../calls";
+import type { Editor } from "../editor";
+import { AXES, minus, type Point, shifted, tidy } from "../geometry";
+import { type Place, Placer } from "../placement";
+import { Preview } from "../preview";
+import { Snapper, snappedMove } from "../snapping";
+import type { Gesture, Pointer } from "./gesture";
+
+/** Drags the selection: to a position, into another box, or to a place in a flow. Alt drags a copy. */
+export function moving(editor: Editor, start: Pointer): Gesture | undefined {
+  const { tree } = editor;
+  const ids = editor.editable().filter((id) => !isShape(editor, id));
+  const bounds = editor.bounds(ids);
+  if (!bounds) return undefined;
+
+  const home = tree.parent(ids[0] as string);
+  const allFree = ids.every((id) => tree.isFree(id));
+  const placer = new Placer(editor, ids, bounds);
+  const startedOver = placer.at(start.at).parent;
+  const preview = new Preview(editor);
+  const snappers = new Map<string, Snapper>();
+  let drop: { place?: Place; by: Point } = { by: { x: 0, y: 0 } };
+  let copies = false;
+  let lifted = false;
+
+  /** Nothing, when free nodes stay in their parents. Those that began over another box do not fall into it. */
+  const placeFor = ({ at, space }: Pointer): Place | undefined => {
+    const place = space ? placer.within(home, at) : placer.at(at);
+    return allFree && (place.parent === home || place.parent === startedOver) ? undefined : place;
+  };
+
+  /** Lets the nodes be seen above their siblings and outside their ancestors. */
+  const lift = () => {
+    lifted = true;
+    for (const id of new Set(ids.flatMap((each) => tree.lineage(each)))) {
+      preview.style(id, ids.includes(id) ? { zIndex: 1e9 } : { zIndex: 1e9, overflow: "visible" }, "lift");
+    }
+  };
+
+  return {
+    scrolls: true,
+    move(pointer) {
+      if (pointer.alt !== copies) {
+        copies = pointer.alt;
+        preview.end();
+        lifted = false;
+        if (copies) for (const id of ids) preview.leaveCopy(id);
+      }
+      const place = placeFor(pointer);
+      const parent = place?.parent ?? home;
+      if (parent !== home && !lifted) lift();
+
+      const wanted = minus(pointer.at, start.at);
+      const target = place && tree.has(parent) ? parent : undefined;
+      if (place?.mark) {
+        drop = { place, by: wanted };
+        editor.feedback.value = { busy: true, target, insertion: place.mark };
+      } else {
+        const snapper = snappers.get(parent) ?? new Snapper(editor, parent, ids);
+        snappers.set(parent, snapper);
+        const axes = pointer.shift ? ([Math.abs(wanted.x) > Math.abs(wanted.y) ? "x" : "y"] as const) : AXES;
+        drop = { place, by: snappedMove(snapper, bounds, wanted, axes, pointer.mod) };
+        const rect = shifted(bounds, drop.by);
+        const alignments = pointer.mod ? [] : snapper.alignments(rect);
+        editor.feedback.value = { busy: true, target, alignments, distances: snapper.distances(rect) };
+      }
+      for (const id of ids) {
+        preview.shift(id, drop.by);
+        preview.style(id, place?.mark ? { opacity: 0.6 } : {});
+      }
+    },
+    up() {
+      const left = ids.filter((id) => tree.has(id));
+      if (left.length) preview.endWith(commit(editor, left, drop.place, drop.by, copies));
+      else preview.end();
+    },
+    cancel: () => preview.end(),
+  };
+}
+
+/** A shape inside an SVG is placed by its attributes, which the inspector edits. */
+export const isShape = (editor: Editor, id: string): boolean => editor.tree.node(editor.tree.parent(id))?.type === "svg";
+
+async function commit(editor: Editor, ids: string[], place: Place | undefined, by: Point, copies: boolean) {
+  if (!copies && (place ? place.mark && isThere(editor, ids, place) : !by.x && !by.y)) return;
+  const delta = { dx: tidy(by.x), dy: tidy(by.y) };
+  const moves = ids.map((id, index) => ({
+    id: copies ? `$0.newIds.${index}` : id,
+    ...(place?.before ? { before: place.before } : place && { parentId: place.parent }),
+    ...(place?.mark ? {} : delta),
+  }));
+  const calls: ToolCall[] = [{ tool: "move_nodes", args: { moves } }];
+  if (copies) calls.unshift({ tool: "duplicate_nodes", args: { ids } });
+  const results = await editor.callAll(calls);
+  if (copies && results) editor.select((results[0] as { newIds: string[] }).newIds);
+}
+
+function isThere(editor: Editor, ids: string[], { parent, before }: Place): boolean {
+  const flow = editor.tree.children(parent).filter((id) => !editor.tree.isFree(id));
+  const stop = before ? flow.indexOf(before) : flow.length;
+  return ids.every((id, index) => flow[stop - ids.length + index] === id);
+}

@@ -1,0 +1,12 @@
+import { pinned } from "../camera";
+import type { Editor } from "../editor";
+import type { Gesture, Pointer } from "./gesture";
+
+export function panning(editor: Editor, start: Pointer): Gesture {
+  return {
+    cursor: "grabbing",
+    move({ onStage }) {
+      editor.moveCamera(pinned(start.at, onStage, editor.camera.peek().zoom));
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import type { Editor } from "./editor";
+import type { Point } from "./geometry";
+
+/** The topmost unlocked node at a point and its ancestors, outermost first. */
+export function chainAt(editor: Editor, at: Point, skips: (lineage: string[]) => boolean = () => false): string[] {
+  const { tree, painter } = editor;
+  for (const id of painter.hit(at)) {
+    const lineage = tree.lineage(id);
+    if (!tree.isLocked(id) && !skips(lineage)) return lineage.reverse();
+  }
+  return [];
+}
+
+/**
+ * What a click selects. Clicks reach into top-level boxes and into whatever holds the selection, and no deeper,
+ * so that a card is picked whole until the person enters it.
+ */
+export function pick(editor: Editor, at: Point, deep: boolean): string | undefined {
+  const { tree } = editor;
+  const chain = chainAt(editor, at);
+  if (deep) return chain.at(-1);
+  const entered = new Set(editor.selection.peek().flatMap((id) => tree.lineage(id).slice(1)));
+  const isOpen = (id: string, depth: number) => entered.has(id) || (depth === 0 && tree.node(id)?.type === "box");
+  return chain.find((id, depth) => !isOpen(id, depth)) ?? chain.at(-1);
+}
+
+/** The child, under the point, of a selected node. */
+export function pickDeeper(editor: Editor, at: Point): string | undefined {
+  const chain = chainAt(editor, at);
+  return chain[chain.findLastIndex((id) => editor.selection.peek().includes(id)) + 1];
+}

@@ -1,0 +1,87 @@
+import { effect } from "@preact/signals";
+import type { Editor } from "./editor";
+import { minus, type Point, turned } from "./geometry";
+import { boxOf, worldAngle } from "./measure";
+
+type Declarations = Record<string, string | number>;
+
+/**
+ * Shows an edit before the host has it. The styles are finished animations, which override the painter's without
+ * touching them, so patches can arrive meanwhile and ending a preview restores nothing by hand.
+ */
+export class Preview {
+  private readonly animations = new Map<string, { id: string; animation: Animation }>();
+  private readonly parentAngles = new Map<string, number>();
+  private copies: Element[] = [];
+
+  constructor(private readonly editor: Editor) {}
+
+  /** Sets camelCase properties, replacing those that were set under the same `name`. */
+  style(id: string, declarations: Declarations, name = "style", composite: CompositeOperation = "replace"): void {
+    const element = this.editor.painter.element(id);
+    if (!element) return;
+    const key = `${name} ${id}`;
+    const keyframes = [declarations, declarations];
+    const running = this.animations.get(key)?.animation.effect as KeyframeEffect | undefined;
+    if (running?.target === element) running.setKeyframes(keyframes);
+    else {
+      const animation = element.animate(keyframes, { fill: "both", composite });
+      animation.persist();
+      this.animations.set(key, { id, animation });
+    }
+    this.editor.noteMotion();
+  }
+
+  /** Shifts a node by a world distance. */
+  shift(id: string, by: Point): void {
+    const angle = this.parentAngles.get(id) ?? worldAngle(this.editor, this.editor.tree.parent(id));
+    this.parentAngles.set(id, angle);
+    const { x, y } = turned(by, -angle);
+    this.style(id, { translate: `${x}px ${y}px` }, "shift", "add");
+  }
+
+  turn(id: string, degrees: number): void {
+    this.style(id, { rotate: `${degrees}deg` }, "turn", "add");
+  }
+
+  /** Leaves a picture of the node where it is now, outside the flow. */
+  leaveCopy(id: string): void {
+    const element = this.editor.painter.element(id);
+    const box = boxOf(this.editor, id);
+    if (!element || !box) return;
+    const copy = element.cloneNode(true) as HTMLElement;
+    const size = { width: `${box.width}px`, height: `${box.height}px`, boxSizing: "border-box" };
+    Object.assign(copy.style, { position: "absolute", translate: "none", ...size });
+    element.before(copy);
+    const { x, y } = minus(element.getBoundingClientRect(), copy.getBoundingClientRect());
+    const { zoom } = this.editor.camera.peek();
+    copy.style.translate = `${x / zoom}px ${y / zoom}px`;
+    this.copies.push(copy);
+  }
+
+  removeCopies(): void {
+    for (const copy of this.copies) copy.remove();
+    this.copies = [];
+  }
+
+  end(): void {
+    for (const { animation } of this.animations.values()) animation.cancel();
+    this.animations.clear();
+    this.removeCopies();
+    this.editor.noteMotion();
+  }
+
+  /** Stays until the edit shows, so that nodes neither jump back nor move twice as far in between. */
+  endWith(edit: Promise<unknown>): void {
+    const { tree, version } = this.editor;
+    const shown = [...this.animations.values()].map(({ id }) => ({ id, node: tree.node(id) }));
+    const stop = effect(() => {
+      if (version.value && shown.some(({ id, node }) => tree.node(id) !== node)) this.end();
+    });
+    void edit.finally(() => {
+      stop();
+      this.end();
+      this.editor.noteLayout();
+    });
+  }
+}
