@@ -20,6 +20,16 @@ export interface NodeInfo extends Styling {
 /** The parts of the tools' replies that the editor reads. */
 export interface Results {
   batch: { results: unknown[] };
+  copy_nodes: { clip: string };
+  create_box: { id: string };
+  create_text: { id: string };
+  duplicate_nodes: { newIds: string[] };
+  get_component: { code: string };
+  group_nodes: { id: string };
+  paste_nodes: { ids: string[] };
+  unpack_document: { path: string };
+  upload_asset: { src: string; name: string; width?: number; height?: number };
+  write_html: { ids: string[]; warnings: string[] };
   get_node_info: { nodes: NodeInfo[] };
 }
 

@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { AgentInfo, FromHost, GuideInfo, PageInfo, Patch, Reply, Steer, Welcome } from "../generated/protocol";
 import { Link, type Routes } from "../link/link";
 import { Painter } from "../paint/painter";
+import { blobOf } from "./bytes";
 import type { Args, Result, ToolCall, ToolName } from "./calls";
 import { type Camera, centredOn, fitting, pinned, toWorld, visibleRect } from "./camera";
 import { encloses, type Point, type Rect, type Size, union } from "./geometry";
@@ -79,6 +80,9 @@ export class Editor {
   };
   readonly toasts = signal<readonly Toast[]>([]);
 
+  /** The world point of the last context menu on the stage. */
+  menuPoint: Point | null = null;
+
   readonly unsavedEdits = signal(0);
   readonly saveProblem = signal<string | null>(null);
   readonly saveState = computed<SaveState>(() => {
@@ -107,7 +111,7 @@ export class Editor {
     this.painter = new Painter(surface, { loadResource: (url) => this.loadResource(url) });
     this.tree = new Tree(this.painter, this.page);
     this.link = new Link(options.view, options.routes, {
-      hello: () => ({ document: this.document.peek(), page: this.page.peek() || undefined, address: options.address }),
+      hello: () => ({ document: this.document.peek() || undefined, page: this.page.peek() || undefined, address: options.address }),
       message: (message) => batch(() => this.receive(message)),
     });
   }
@@ -189,6 +193,11 @@ export class Editor {
     this.holdCamera();
     this.unreported.moved = true;
     this.setCamera(camera);
+  }
+
+  /** Moves the camera by screen pixels. */
+  panBy(by: Point): void {
+    this.moveCamera({ ...this.camera.peek(), ...toWorld(this.camera.peek(), by) });
   }
 
   /** Zooms about a stage point, by default the middle. */
@@ -336,11 +345,4 @@ export class Editor {
     this.setCamera(zoom ? centredOn(target, size, zoom) : fitting(target, size, { margin: 0 }));
     this.report(0);
   }
-}
-
-function blobOf({ mimeType, data }: { mimeType: string; data: string }): Blob {
-  const text = atob(data);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return new Blob([bytes], { type: mimeType });
 }

@@ -17,19 +17,22 @@ export interface Action {
   /** Chords such as `Mod+Shift+G`, modifiers in the order Mod, Alt, Shift. The first is the one shown. */
   keys?: readonly string[];
   /**
-   * Where the keys work: anywhere in the editor outside a field (the default), only while the stage has focus,
-   * or only while a text is edited. `native` keys are left to the browser, whose event does the work.
+   * Where the keys work: by default in the whole editor outside its fields; else only while the stage has focus,
+   * only while a text is typed, or then too. `native` keys are left to the browser, whose event does the work.
    */
-  scope?: "stage" | "text" | "native";
+  scope?: "stage" | "text" | "anywhere" | "native";
   menu?: MenuSection;
   /** Left out of the palette. */
   keysOnly?: boolean;
   enabled?(editor: Editor): boolean;
   /** For a switch, whether it is on. */
   checked?(editor: Editor): boolean;
-  run(editor: Editor): unknown;
+  run(editor: Editor, key?: KeyboardEvent): unknown;
 }
 
 export const isEnabled = (action: Action, editor: Editor): boolean => action.enabled?.(editor) ?? true;
 
 export const hasSelection = (editor: Editor): boolean => editor.selection.value.length > 0;
+export const hasOneSelected = (editor: Editor): boolean => editor.selection.value.length === 1;
+export const canEdit = (editor: Editor): boolean =>
+  editor.version.value > 0 && editor.selection.value.some((id) => !editor.tree.isLocked(id));

@@ -1,8 +1,24 @@
 import { panelActions } from "../panels/actions";
 import type { Action } from "./action";
+import { arrangeActions } from "./arrange";
+import { clipboardActions } from "./clipboard";
+import { editActions } from "./edit";
+import { selectionActions } from "./selection";
+import { textActions } from "./text";
+import { toolActions } from "./tools";
 import { viewActions } from "./view";
 
-export const actions: readonly Action[] = [...viewActions, ...panelActions];
+/** Every command of the editor. Keys, menus, the palette and the shortcut sheet all read it. */
+export const actions: readonly Action[] = [
+  ...toolActions,
+  ...clipboardActions,
+  ...editActions,
+  ...selectionActions,
+  ...arrangeActions,
+  ...textActions,
+  ...viewActions,
+  ...panelActions,
+];
 
 export function actionById(id: string): Action {
   const action = actions.find((each) => each.id === id);

@@ -1,0 +1,147 @@
+import { randomId } from "../../link/transport";
+import type { Editor } from "../editor";
+import type { Axis } from "../geometry";
+import { isShape } from "../gestures/moving";
+import { flowOf } from "../measure";
+import { type Action, canEdit } from "./action";
+
+type Move = { id: string; before?: string; after?: string; dx?: number; dy?: number };
+
+/** The moves that take each of `ids` past its next sibling in a direction, or with `far` past all of them. */
+function reorderings(editor: Editor, ids: readonly string[], forwards: boolean, far = false, inFlow = false): Move[] {
+  const moving = new Set(ids);
+  return [...new Set(ids.map((id) => editor.tree.parent(id)))].flatMap((parent) => {
+    const siblings = editor.tree.children(parent).filter((id) => !inFlow || !editor.tree.isFree(id));
+    const moves: Move[] = [];
+    let passed: string | undefined;
+    // From the far end, so that nodes that pass the same sibling keep their order.
+    for (const id of forwards ? siblings.toReversed() : siblings) {
+      if (!moving.has(id)) passed = far ? (passed ?? id) : id;
+      else if (passed) moves.push(forwards ? { id, after: passed } : { id, before: passed });
+    }
+    return moves;
+  });
+}
+
+const order = (id: string, label: string, keys: string[], forwards: boolean, far: boolean): Action => ({
+  id,
+  label,
+  category: "Arrange",
+  keywords: ["order", "stack"],
+  keys,
+  menu: "order",
+  enabled: canEdit,
+  run(editor) {
+    const moves = reorderings(editor, editor.editable(), forwards, far);
+    return moves.length && editor.call("move_nodes", { moves });
+  },
+});
+
+/** A key that is held down makes one undo step. */
+let keyPress = "";
+
+const nudge = (key: string, axis: Axis, sign: 1 | -1): Action => ({
+  id: `nudge-${key.toLowerCase()}`,
+  label: `Nudge ${key.toLowerCase()} (by 10 with Shift)`,
+  category: "Arrange",
+  keys: [`Arrow${key}`, `Shift+Arrow${key}`],
+  scope: "stage",
+  keysOnly: true,
+  enabled: canEdit,
+  run(editor, event) {
+    if (!event?.repeat) keyPress = randomId();
+    const { tree } = editor;
+    const ids = editor.editable().filter((id) => !isShape(editor, id));
+    const flowing = ids.filter((id) => !tree.isFree(id));
+    const flow = flowOf(editor, tree.parent(flowing[0] ?? ""));
+    const moves = [
+      ...ids.flatMap((id) => (tree.isFree(id) ? { id, [`d${axis}`]: sign * (event?.shiftKey ? 10 : 1) } : [])),
+      ...reorderings(editor, flowing, sign > 0 !== (flow.reversed && flow.axis === axis), false, true),
+    ];
+    return moves.length && editor.call("move_nodes", { moves }, { merge: keyPress });
+  },
+});
+
+const align = (edge: "left" | "center" | "right" | "top" | "middle" | "bottom", label: string, key: string): Action => ({
+  id: `align-${edge}`,
+  label,
+  category: "Align",
+  keys: [key],
+  enabled: canEdit,
+  run: (editor) => editor.call("align_nodes", { ids: editor.editable(), align: edge }),
+});
+
+const distribute = (direction: "horizontal" | "vertical", key: string): Action => ({
+  id: `distribute-${direction}`,
+  label: `Distribute ${direction}ly`,
+  category: "Align",
+  keywords: ["space evenly"],
+  keys: [key],
+  enabled: (editor) => editor.selection.value.length > 2,
+  run: (editor) => editor.call("align_nodes", { ids: editor.editable(), distribute: direction }),
+});
+
+async function group(editor: Editor, layoutMode?: "flex"): Promise<void> {
+  const made = await editor.call("group_nodes", { ids: editor.editable(), layoutMode });
+  if (made) editor.select([made.id]);
+}
+
+const groups = (editor: Editor) =>
+  editor.editable().filter((id) => editor.tree.node(id)?.type === "box" && editor.tree.children(id).length);
+
+export const arrangeActions: readonly Action[] = [
+  {
+    id: "group",
+    label: "Group",
+    category: "Arrange",
+    keywords: ["combine", "frame"],
+    keys: ["Mod+G", "Mod+Alt+G"],
+    menu: "structure",
+    enabled: canEdit,
+    run: (editor) => group(editor),
+  },
+  {
+    id: "ungroup",
+    label: "Ungroup",
+    category: "Arrange",
+    keys: ["Mod+Shift+G"],
+    menu: "structure",
+    enabled: (editor) => groups(editor).length > 0,
+    async run(editor) {
+      const ids = groups(editor);
+      const children = ids.flatMap((id) => editor.tree.children(id));
+      if (await editor.call("ungroup_nodes", { ids })) editor.select(children);
+    },
+  },
+  {
+    id: "wrap-flex",
+    label: "Wrap in flex",
+    category: "Arrange",
+    keywords: ["auto layout", "stack"],
+    keys: ["Shift+A"],
+    menu: "structure",
+    enabled: canEdit,
+    run(editor) {
+      const [id = "", ...others] = editor.editable();
+      // As with auto layout elsewhere, a lone free-form box takes the layout itself.
+      if (others.length || editor.tree.node(id)?.mode !== "absolute") return group(editor, "flex");
+      return editor.call("update_styles", { nodes: [{ id, layout: { mode: "flex" } }] });
+    },
+  },
+  order("bring-front", "Bring to front", ["]", "Mod+Shift+]"], true, true),
+  order("bring-forward", "Bring forward", ["Mod+]"], true, false),
+  order("send-backward", "Send backward", ["Mod+["], false, false),
+  order("send-back", "Send to back", ["[", "Mod+Shift+["], false, true),
+  nudge("Left", "x", -1),
+  nudge("Right", "x", 1),
+  nudge("Up", "y", -1),
+  nudge("Down", "y", 1),
+  align("left", "Align left", "Alt+A"),
+  align("center", "Align horizontal centres", "Alt+H"),
+  align("right", "Align right", "Alt+D"),
+  align("top", "Align top", "Alt+W"),
+  align("middle", "Align vertical centres", "Alt+V"),
+  align("bottom", "Align bottom", "Alt+S"),
+  distribute("horizontal", "Alt+Shift+H"),
+  distribute("vertical", "Alt+Shift+V"),
+];

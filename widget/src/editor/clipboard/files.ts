@@ -1,0 +1,30 @@
+import { base64Of } from "../bytes";
+import type { Editor } from "../editor";
+
+/** A request holds 32 MiB, and base64 adds a third. */
+const MOST_BYTES = 23 * 2 ** 20;
+
+/** The browser's file dialog. It gives no files when it is dismissed. */
+export function pickFiles(accept = "image/*", multiple = true): Promise<File[]> {
+  return new Promise((resolve) => {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}
+
+/** A file as the tools take it, or nothing after saying why. */
+export async function dataOf(editor: Editor, file: File): Promise<string | undefined> {
+  const refuse = (problem: string) => void editor.toast(`${file.name} ${problem}`, "error");
+  if (file.size > MOST_BYTES) {
+    return refuse(`is over ${MOST_BYTES / 2 ** 20} MB. Make it smaller, or put it beside the notebook and use its path.`);
+  }
+  const data = await base64Of(file).catch(() => "");
+  return data || refuse("is empty, or is a folder. Choose a file.");
+}
+
+/** Stores an image with the document. */
+export async function upload(editor: Editor, file: File) {
+  const data = await dataOf(editor, file);
+  return data ? editor.call("upload_asset", { data, name: file.name }) : undefined;
+}

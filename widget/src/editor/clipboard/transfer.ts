@@ -1,0 +1,86 @@
+import type { Editor } from "../editor";
+import { creationArgs } from "../placement";
+import { type Destination, destinationOfSelection, insertFiles, insertMarkup, insertText } from "./insert";
+import { writeClipboard } from "./write";
+
+/** What a paste or a drop holds. */
+export interface Transfer {
+  files: readonly File[];
+  html: string;
+  text: string;
+}
+
+interface Clip {
+  clip: string;
+  ids: readonly string[];
+}
+
+/** Nodes travel in an attribute of the HTML flavour, so that other programs paste only their text. */
+const CLIP = /data-centina-ids="([^"]*)" data-centina-clip="([^"]*)"/;
+
+/** A copy that has yet to reach the clipboard, for a paste that follows at once. */
+let underway: Promise<Clip | undefined> | undefined;
+/** The last copy in this tab, for the menu's Paste where the browser keeps the clipboard from scripts. */
+let latest: Promise<Clip | undefined> | undefined;
+
+export async function copyNodes(editor: Editor, ids: readonly string[]): Promise<boolean> {
+  const copy = editor.read("copy_nodes", { ids: [...ids] }).then((result) => result && { clip: result.clip, ids });
+  const carrier = (clip: Clip) =>
+    `<span data-centina-ids="${encodeURIComponent(clip.ids.join(" "))}" ` +
+    `data-centina-clip="${encodeURIComponent(clip.clip)}"></span>`;
+  const words = (id: string) => (editor.painter.element(id) as HTMLElement).innerText || editor.tree.node(id)?.name;
+  underway = latest = copy;
+  const flavours = { "text/html": copy.then((clip) => clip && carrier(clip)), "text/plain": ids.map(words).join("\n") };
+  const copied = await writeClipboard(editor, flavours);
+  if (underway === copy) underway = undefined;
+  return copied;
+}
+
+export function transferOf(data: DataTransfer): Transfer {
+  return { files: [...data.files], html: data.getData("text/html"), text: data.getData("text/plain") };
+}
+
+export async function paste(editor: Editor, transfer: Transfer, to?: Destination): Promise<void> {
+  const clip = await underway;
+  if (clip) await insertClip(editor, clip, to);
+  else await insert(editor, transfer, to);
+}
+
+/** Pastes without a paste event, as a menu must. */
+export async function pasteFromMenu(editor: Editor, to?: Destination): Promise<void> {
+  const items = await navigator.clipboard?.read().catch(() => undefined);
+  if (!items) {
+    const clip = await latest;
+    if (clip) await insertClip(editor, clip, to);
+    else editor.toast("The browser keeps the clipboard from this menu. Paste with the keyboard instead.", "error");
+    return;
+  }
+  const flavour = (type: string) => items.find((item) => item.types.includes(type))?.getType(type);
+  const [picture, html, text] = await Promise.all(["image/png", "text/html", "text/plain"].map(flavour));
+  const files = picture ? [new File([picture], "Image.png", { type: picture.type })] : [];
+  await paste(editor, { files, html: (await html?.text()) ?? "", text: (await text?.text()) ?? "" }, to);
+}
+
+export async function insert(editor: Editor, { files, html, text }: Transfer, at?: Destination): Promise<void> {
+  const [, ids = "", clip] = (CLIP.exec(html) ?? []).map((part, index) => (index ? decodeURIComponent(part) : ""));
+  if (clip) return insertClip(editor, { clip, ids: ids.split(" ") }, at);
+
+  const to = at ?? destinationOfSelection(editor);
+  // Code editors also offer markup as highlighted HTML, which would paste a picture of the source.
+  const markup = /^\s*<[a-z!?][\s\S]*>\s*$/i.test(text) ? text : html;
+  if (files.length) show(editor, await insertFiles(editor, files, to));
+  else if (markup) show(editor, await insertMarkup(editor, { html: markup }, to));
+  else if (text.trim()) show(editor, await insertText(editor, text.trim(), to));
+}
+
+async function insertClip(editor: Editor, { clip, ids }: Clip, at?: Destination): Promise<void> {
+  const to = at ?? destinationOfSelection(editor, ids);
+  const { where, position } = creationArgs(editor, to.place, to.at);
+  show(editor, (await editor.call("paste_nodes", { clip, ...where, ...position }))?.ids ?? []);
+}
+
+export function show(editor: Editor, ids: readonly string[]): void {
+  if (!ids.length) return;
+  editor.select(ids);
+  editor.reveal(ids);
+}

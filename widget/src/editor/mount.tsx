@@ -1,0 +1,66 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { Editor, type EditorOptions } from "./editor";
+import { Shell } from "./panels/Shell";
+import { styles } from "./panels/styles";
+import { offerToPose } from "./posing";
+import { Stage } from "./stage/Stage";
+import stageStyles from "./stage/stage.css";
+
+/** Events on which a notebook would select cells, open its menu or start a drag. */
+const KEPT_EVENTS = ["mousedown", "dblclick", "contextmenu", "copy", "cut", "paste"];
+
+/** Shows an editor inside `container`, in a shadow root that keeps the page's styles out. */
+export function mount(container: HTMLElement, options: EditorOptions): { editor: Editor; unmount(): void } {
+  const editor = new Editor(options);
+  const host = container.appendChild(document.createElement("div"));
+  host.className = "centina-editor";
+  host.style.cssText = options.fullPage ? "height: 100%" : "width: 100%; min-width: 0";
+  host.toggleAttribute("data-lm-suppress-shortcuts", true);
+  host.toggleAttribute("data-jp-suppress-context-menu", true);
+  for (const type of KEPT_EVENTS) host.addEventListener(type, (event) => event.stopPropagation());
+
+  const root = host.attachShadow({ mode: "open" });
+  render(
+    <>
+      <style>{styles + stageStyles}</style>
+      <Shell editor={editor}>
+        <Stage editor={editor} root={root} />
+      </Shell>
+    </>,
+    root,
+  );
+  const stopDescribing = effect(() => describe(editor, host));
+  const withdraw = offerToPose(editor, host);
+  const warnOfUnsaved = (event: Event) => {
+    editor.editing.peek()?.finish();
+    if (editor.unsavedEdits.peek()) event.preventDefault();
+  };
+  window.addEventListener("beforeunload", warnOfUnsaved);
+  editor.link.start();
+
+  return {
+    editor,
+    unmount() {
+      editor.editing.peek()?.finish();
+      window.removeEventListener("beforeunload", warnOfUnsaved);
+      withdraw();
+      stopDescribing();
+      render(null, root);
+      editor.dispose();
+      host.remove();
+    },
+  };
+}
+
+/** Shows the view's state on its host, for tests and for agents that drive a browser. */
+function describe(editor: Editor, host: HTMLElement): void {
+  Object.assign(host.dataset, {
+    connection: editor.connection.value,
+    route: editor.link.route.value ?? "",
+    save: editor.saveState.value,
+    page: editor.page.value,
+    rev: editor.rev.value,
+    selection: editor.selection.value.join(" "),
+  });
+}

@@ -1,0 +1,42 @@
+import { type Camera, fitting, rectToStage } from "./camera";
+import type { Editor } from "./editor";
+import { type Rect, shifted } from "./geometry";
+
+/** What the host calls, through DevTools, to photograph a node in the person's own tab. */
+interface PosingView {
+  /** Shows the node without chrome, and gives its rect in the window, or `null` if this page lacks it. */
+  stage(nodeId: string): Promise<Rect | null>;
+  restore(): void;
+  camera(): Camera;
+}
+
+declare global {
+  var centinaViews: Map<string, PosingView> | undefined;
+}
+
+/** Returns the way to withdraw the offer. */
+export function offerToPose(editor: Editor, host: HTMLElement): () => void {
+  const { painter, stage, options } = editor;
+  globalThis.centinaViews ??= new Map();
+  globalThis.centinaViews.set(options.view, {
+    async stage(nodeId) {
+      stage.scrollIntoView({ block: "nearest", behavior: "instant" });
+      await painter.settled();
+      const rect = painter.rect(nodeId);
+      if (!rect) return null;
+      const { zoom } = fitting(rect, editor.stageSize.peek(), { most: 1, margin: 2 });
+      const { left, top } = stage.getBoundingClientRect();
+      // On whole pixels of the window, so that the picture is sharp. Only the painter's camera moves.
+      const camera = { x: rect.x - (Math.ceil(left) - left) / zoom, y: rect.y - (Math.ceil(top) - top) / zoom, zoom };
+      host.toggleAttribute("data-posing", true);
+      painter.setCamera(camera);
+      return shifted(rectToStage(camera, rect), { x: left, y: top });
+    },
+    restore() {
+      host.toggleAttribute("data-posing", false);
+      painter.setCamera(editor.camera.peek());
+    },
+    camera: () => editor.camera.peek(),
+  });
+  return () => globalThis.centinaViews?.delete(options.view);
+}

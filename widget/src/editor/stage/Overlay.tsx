@@ -1,0 +1,130 @@
+import { useComputed } from "@preact/signals";
+import { rectToStage, toStage } from "../camera";
+import type { Editor } from "../editor";
+import { overlaps } from "../geometry";
+import { boxOf, measured } from "../measure";
+import { gapsBetween } from "../snapping";
+import { TextBar } from "../text/TextBar";
+import { Guides, Rulers } from "./Guides";
+import type { PointerInput } from "./pointer";
+import { Selection } from "./Selection";
+import { covering, Distances, outlinePath, Paths, pathThrough, Tag } from "./shapes";
+
+const MOST_NAMES = 150;
+const MOST_SHIMMERS = 60;
+const LEAST_NAMED_PIXELS = 28;
+
+/** Everything that is drawn over the design. Its parts follow their own signals, so a pan redraws only what moves. */
+export function Overlay({ editor, input }: { editor: Editor; input: PointerInput }) {
+  return (
+    <>
+      <Shimmers editor={editor} />
+      <Names editor={editor} />
+      <Guides editor={editor} />
+      <Hover editor={editor} input={input} />
+      <Selection editor={editor} />
+      <GestureMarks editor={editor} />
+      <Rulers editor={editor} />
+      <TextBar editor={editor} />
+    </>
+  );
+}
+
+/** The names above top-level boxes, which select and drag them. */
+function Names({ editor }: { editor: Editor }) {
+  const frames = useComputed(() => {
+    editor.layout.value;
+    const { tree } = editor;
+    const hasName = (id: string) => tree.node(id)?.type === "box" && tree.children(id).length > 0;
+    return measured(editor, tree.roots().filter(hasName));
+  });
+  const camera = editor.camera.value;
+  const selection = editor.selection.value;
+  editor.motion.value;
+  editor.stageSize.value;
+  const view = editor.visibleRect();
+  const crafted = new Set(editor.agents.value.flatMap(({ nodes }) => nodes));
+  const shown = frames.value.filter(
+    ({ id, rect }) => rect.width * camera.zoom >= LEAST_NAMED_PIXELS && overlaps(rect, view) && !crafted.has(id),
+  );
+  return (
+    <>
+      {shown.slice(0, MOST_NAMES).map(({ id, rect }) => {
+        const isSelected = selection.includes(id);
+        const { x, y, width } = rectToStage(camera, (isSelected && editor.painter.rect(id)) || rect);
+        return (
+          <div
+            key={id}
+            class={isSelected ? "stage-name selected" : "stage-name"}
+            data-handle={editor.tree.node(id)?.locked ? undefined : "name"}
+            data-id={id}
+            style={{ transform: `translate(${Math.round(x)}px, ${Math.round(y)}px)`, maxWidth: `${width}px` }}
+          >
+            {editor.tree.node(id)?.name}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function Shimmers({ editor }: { editor: Editor }) {
+  const crafted = useComputed(() => {
+    editor.layout.value;
+    return editor.agents.value.flatMap((agent) => {
+      const ids = editor.tree.outermost(agent.nodes).slice(0, MOST_SHIMMERS);
+      return measured(editor, ids).map((node, index) => ({ ...node, agent, isLabelled: index === 0 }));
+    });
+  });
+  return (
+    <>
+      {crafted.value.map(({ id, rect, agent, isLabelled }) => (
+        <div key={agent.id + id} class="stage-shimmer" data-crafting={id} style={covering(editor.camera.value, rect)}>
+          {isLabelled && (
+            <span class="stage-shimmer-label">
+              <b>{agent.name}</b> Crafting…
+            </span>
+          )}
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Hover({ editor, input }: { editor: Editor; input: PointerInput }) {
+  editor.layout.value;
+  const id = editor.hover.value;
+  const selection = editor.selection.value;
+  const box = id && !selection.includes(id) && boxOf(editor, id);
+  if (!box) return null;
+  const camera = editor.camera.value;
+  const [from, to] = input.measuring.value ? [editor.bounds(selection), editor.painter.rect(id)] : [];
+  return (
+    <>
+      <Paths name="hover" d={outlinePath(camera, box)} />
+      {from && to && <Distances camera={camera} lines={gapsBetween(from, to)} />}
+    </>
+  );
+}
+
+function GestureMarks({ editor }: { editor: Editor }) {
+  const { marquee, draft, target, insertion, alignments = [], distances = [], note } = editor.feedback.value;
+  const camera = editor.camera.value;
+  const box = target && boxOf(editor, target);
+  const pointer = note && toStage(camera, note.at);
+  return (
+    <>
+      {box && <Paths name="target" d={outlinePath(camera, box)} />}
+      {marquee && <div class="stage-marquee" data-mark="marquee" style={covering(camera, marquee)} />}
+      {draft && <div class="stage-draft" data-mark="draft" style={covering(camera, draft)} />}
+      {insertion && <Paths name="insertion" d={pathThrough(camera, insertion)} />}
+      <Paths name="alignment" d={alignments.map((line) => pathThrough(camera, line)).join("")} />
+      <Distances camera={camera} lines={distances} />
+      {pointer && (
+        <Tag name="note" at={{ x: pointer.x + 36, y: pointer.y + 22 }}>
+          {note.text}
+        </Tag>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { type Action, isEnabled } from "../actions/action";
+import { chordOf } from "../actions/keys";
+import { actions } from "../actions/table";
+import type { Editor } from "../editor";
+import type { PointerInput } from "./pointer";
+
+/** Keys that move the focus or press a button when no action wants them. */
+const BROWSER_KEYS = /Tab|Enter|Mod\+V/;
+
+export const isField = (target: EventTarget | null | undefined): boolean =>
+  target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
+
+/** Runs the action table's keys, and keeps every key but Ctrl+S from the notebook around the editor. */
+export function listenToKeys(editor: Editor, input: PointerInput, root: ShadowRoot, signal: AbortSignal): void {
+  const applies = ({ scope }: Action, target: EventTarget | null) => {
+    if (target === editor.editing.peek()?.field) return scope === "text" || scope === "anywhere";
+    if (isField(target) || (target as Element).closest("dialog, [role=dialog], [role=menu]")) return false;
+    return scope === "stage" ? target === editor.stage : scope !== "text" && scope !== "native";
+  };
+
+  const keyDown = (event: KeyboardEvent) => {
+    event.stopPropagation();
+    if (event.isComposing || event.defaultPrevented) return;
+    const chord = chordOf(event);
+    if (chord === "Mod+S") return save(editor, root, event);
+    if (event.target === editor.stage) {
+      // A lone Alt would open the browser's menu.
+      if (event.code === "Space" || event.key === "Alt") event.preventDefault();
+      if (event.code === "Space") input.space.value = true;
+      input.refresh(event);
+    }
+    if (input.gesture.peek()) {
+      event.preventDefault();
+      if (event.key === "Escape") input.cancel();
+      return;
+    }
+    const action = actions.find((each) => each.keys?.includes(chord) && applies(each, event.target));
+    if (!action) return;
+    const enabled = isEnabled(action, editor);
+    if (enabled || !BROWSER_KEYS.test(chord)) event.preventDefault();
+    if (enabled) action.run(editor, event);
+  };
+
+  const keyUp = (event: KeyboardEvent) => {
+    event.stopPropagation();
+    if (event.code === "Space") input.space.value = false;
+    if (event.target === editor.stage) input.refresh(event);
+  };
+
+  root.addEventListener("keydown", (event) => keyDown(event as KeyboardEvent), { signal });
+  root.addEventListener("keyup", (event) => keyUp(event as KeyboardEvent), { signal });
+  root.addEventListener("keypress", (event) => event.stopPropagation(), { signal });
+  editor.stage.addEventListener(
+    "blur",
+    () => {
+      input.space.value = false;
+      input.measuring.value = false;
+    },
+    { signal },
+  );
+}
+
+/** Jupyter ignores keys from inside the editor, so the same key is pressed again just outside it. */
+function save(editor: Editor, root: ShadowRoot, event: KeyboardEvent): void {
+  event.preventDefault();
+  if (editor.options.fullPage) editor.toast("Every edit is saved as you make it.");
+  else root.host.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event));
+}

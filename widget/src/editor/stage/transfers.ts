@@ -1,0 +1,43 @@
+import { destinationAt } from "../clipboard/insert";
+import { insert, paste, transferOf } from "../clipboard/transfer";
+import type { Editor } from "../editor";
+import { Placer } from "../placement";
+import { isField } from "./keyboard";
+
+/** Takes what is pasted while the editor has focus, and what is dropped on the stage. */
+export function listenToTransfers(editor: Editor, root: ShadowRoot, signal: AbortSignal): void {
+  const { stage } = editor;
+
+  // Browsers differ on where a paste outside a field is sent, but it always passes the window.
+  window.addEventListener(
+    "paste",
+    (event) => {
+      if (!root.activeElement || isField(root.activeElement) || !event.clipboardData) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void paste(editor, transferOf(event.clipboardData));
+    },
+    { signal, capture: true },
+  );
+
+  const dragged = (event: DragEvent) => {
+    if (!event.dataTransfer || editor.editing.peek()?.field.contains(event.target as Node)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const at = editor.worldAt({ x: event.clientX, y: event.clientY });
+    if (event.type === "dragover") {
+      const { parent, mark } = new Placer(editor).at(at);
+      event.dataTransfer.dropEffect = "copy";
+      editor.feedback.value = { target: editor.tree.has(parent) ? parent : undefined, insertion: mark };
+    } else editor.feedback.value = {};
+    if (event.type !== "drop") return;
+    editor.holdCamera();
+    editor.focus();
+    void insert(editor, transferOf(event.dataTransfer), destinationAt(editor, at));
+  };
+  // The cell of the layout, since what floats over an empty stage should take a drop too.
+  const target = stage.closest<HTMLElement>(".viewport") ?? stage;
+  for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
+    target.addEventListener(type, dragged, { signal });
+  }
+}

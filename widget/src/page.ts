@@ -1,0 +1,19 @@
+import { effect } from "@preact/signals";
+import { mount } from "./editor/mount";
+import { randomId, socketRoute } from "./link/transport";
+
+const container = document.getElementById("centina") as HTMLElement;
+const address = new URL(container.dataset.baseUrl ?? "/", location.href).href;
+container.style.cssText = "position: fixed; inset: 0";
+
+const { editor } = mount(container, {
+  view: randomId(),
+  routes: { socket: socketRoute(address) },
+  document: container.dataset.document ?? "",
+  address,
+  fullPage: true,
+});
+editor.focus();
+effect(() => {
+  document.title = [editor.document.value.split("/").at(-1), "Centina Lab"].filter(Boolean).join(" · ");
+});
