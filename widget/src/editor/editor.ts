@@ -111,7 +111,11 @@ export class Editor {
     this.painter = new Painter(surface, { loadResource: (url) => this.loadResource(url) });
     this.tree = new Tree(this.painter, this.page);
     this.link = new Link(options.view, options.routes, {
-      hello: () => ({ document: this.document.peek() || undefined, page: this.page.peek() || undefined, address: options.address }),
+      hello: () => ({
+        document: this.document.peek() || undefined,
+        page: this.page.peek() || undefined,
+        address: options.address,
+      }),
       message: (message) => batch(() => this.receive(message)),
     });
   }

@@ -18,7 +18,26 @@ export class Preview {
 
   /** Sets camelCase properties, replacing those that were set under the same `name`. */
   style(id: string, declarations: Declarations, name = "style", composite: CompositeOperation = "replace"): void {
-    const element = this.editor.painter.element(id);
+    this.hold(id, this.editor.painter.element(id), declarations, name, composite);
+  }
+
+  /** Lets a node be seen above its siblings and outside its ancestors. */
+  lift(id: string): void {
+    const lineage = this.editor.tree.lineage(id);
+    for (const each of lineage)
+      this.style(each, { zIndex: 1e9, ...(each === id ? {} : { overflow: "visible" }) }, "lift");
+    // A top-level node is stacked by the unseen box that places it.
+    const root = lineage.at(-1) ?? id;
+    this.hold(root, this.editor.painter.element(root)?.parentElement, { zIndex: 1e9 }, "stack", "replace");
+  }
+
+  private hold(
+    id: string,
+    element: Element | null | undefined,
+    declarations: Declarations,
+    name: string,
+    composite: CompositeOperation,
+  ): void {
     if (!element) return;
     const key = `${name} ${id}`;
     const keyframes = [declarations, declarations];

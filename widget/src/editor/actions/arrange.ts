@@ -62,7 +62,11 @@ const nudge = (key: string, axis: Axis, sign: 1 | -1): Action => ({
   },
 });
 
-const align = (edge: "left" | "center" | "right" | "top" | "middle" | "bottom", label: string, key: string): Action => ({
+const align = (
+  edge: "left" | "center" | "right" | "top" | "middle" | "bottom",
+  label: string,
+  key: string,
+): Action => ({
   id: `align-${edge}`,
   label,
   category: "Align",

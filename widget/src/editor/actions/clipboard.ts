@@ -12,7 +12,11 @@ function referenceTo(editor: Editor, id: string): string {
   const path = editor.document.value.split("/").map(encodeURIComponent).join("/");
   const node = editor.tree.node(id);
   const rect = editor.painter.rect(id);
-  const facts = [JSON.stringify(node?.name), node?.type, rect && `${Math.round(rect.width)}×${Math.round(rect.height)}`];
+  const facts = [
+    JSON.stringify(node?.name),
+    node?.type,
+    rect && `${Math.round(rect.width)}×${Math.round(rect.height)}`,
+  ];
   return `[Centina ${server}${path}#${id} ${facts.filter(Boolean).join(" · ")} — use centina MCP tools with this id]`;
 }
 
@@ -102,7 +106,11 @@ export const clipboardActions: readonly Action[] = [
     menu: "copyAs",
     enabled: hasOneSelected,
     async run(editor) {
-      const picture = editor.readImage("export_png", { nodeId: editor.selection.value[0] as string, scale: 2, save: false });
+      const picture = editor.readImage("export_png", {
+        nodeId: editor.selection.value[0] as string,
+        scale: 2,
+        save: false,
+      });
       if (await writeClipboard(editor, { "image/png": picture })) editor.toast("Copied as PNG");
     },
   },

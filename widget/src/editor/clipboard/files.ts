@@ -17,7 +17,9 @@ export function pickFiles(accept = "image/*", multiple = true): Promise<File[]> 
 export async function dataOf(editor: Editor, file: File): Promise<string | undefined> {
   const refuse = (problem: string) => void editor.toast(`${file.name} ${problem}`, "error");
   if (file.size > MOST_BYTES) {
-    return refuse(`is over ${MOST_BYTES / 2 ** 20} MB. Make it smaller, or put it beside the notebook and use its path.`);
+    return refuse(
+      `is over ${MOST_BYTES / 2 ** 20} MB. Make it smaller, or put it beside the notebook and use its path.`,
+    );
   }
   const data = await base64Of(file).catch(() => "");
   return data || refuse("is empty, or is a folder. Choose a file.");

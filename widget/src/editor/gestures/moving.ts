@@ -29,14 +29,6 @@ export function moving(editor: Editor, start: Pointer): Gesture | undefined {
     return allFree && (place.parent === home || place.parent === startedOver) ? undefined : place;
   };
 
-  /** Lets the nodes be seen above their siblings and outside their ancestors. */
-  const lift = () => {
-    lifted = true;
-    for (const id of new Set(ids.flatMap((each) => tree.lineage(each)))) {
-      preview.style(id, ids.includes(id) ? { zIndex: 1e9 } : { zIndex: 1e9, overflow: "visible" }, "lift");
-    }
-  };
-
   return {
     scrolls: true,
     move(pointer) {
@@ -48,7 +40,8 @@ export function moving(editor: Editor, start: Pointer): Gesture | undefined {
       }
       const place = placeFor(pointer);
       const parent = place?.parent ?? home;
-      if (parent !== home && !lifted) lift();
+      if (parent !== home && !lifted) for (const id of ids) preview.lift(id);
+      lifted ||= parent !== home;
 
       const wanted = minus(pointer.at, start.at);
       const target = place && tree.has(parent) ? parent : undefined;
@@ -79,7 +72,8 @@ export function moving(editor: Editor, start: Pointer): Gesture | undefined {
 }
 
 /** A shape inside an SVG is placed by its attributes, which the inspector edits. */
-export const isShape = (editor: Editor, id: string): boolean => editor.tree.node(editor.tree.parent(id))?.type === "svg";
+export const isShape = (editor: Editor, id: string): boolean =>
+  editor.tree.node(editor.tree.parent(id))?.type === "svg";
 
 async function commit(editor: Editor, ids: string[], place: Place | undefined, by: Point, copies: boolean) {
   if (!copies && (place ? place.mark && isThere(editor, ids, place) : !by.x && !by.y)) return;

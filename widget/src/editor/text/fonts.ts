@@ -1,6 +1,25 @@
-import type { Editor } from "../editor";
+import type { Painter } from "../../paint/painter";
 
-/** Lets the field use the design's fonts, which belong to the painter's frame. Returns the way to take them back. */
-export function borrowFonts(_editor: Editor, _field: HTMLElement): () => void {
-  return () => {};
+/** The design's fonts belong to the painter's frame. The field borrows those that it names while it is open. */
+export class BorrowedFonts {
+  private readonly faces = new Set<FontFace>();
+
+  constructor(
+    private readonly painter: Painter,
+    private readonly field: HTMLElement,
+  ) {}
+
+  borrow(): void {
+    const styled = [this.field, ...this.field.querySelectorAll<HTMLElement>("[style]")];
+    const named = styled.map((element) => element.style.fontFamily.toLowerCase()).join();
+    this.painter.iframe.contentDocument?.fonts.forEach((face) => {
+      if (face.status !== "loaded" || !named.includes(face.family.replaceAll('"', "").toLowerCase())) return;
+      this.faces.add(face);
+      document.fonts.add(face);
+    });
+  }
+
+  giveBack(): void {
+    for (const face of this.faces) document.fonts.delete(face);
+  }
 }

@@ -88,7 +88,11 @@ export class RichField {
       if (tag === "a") element.setAttribute("href", "#");
       for (const name of [...TEXT_PROPERTIES, ...INLINE_PROPERTIES]) {
         const value = style.getPropertyValue(name);
-        if (value !== inherited.getPropertyValue(name) || INLINE_PROPERTIES.includes(name) || element.localName !== "span") {
+        if (
+          value !== inherited.getPropertyValue(name) ||
+          INLINE_PROPERTIES.includes(name) ||
+          element.localName !== "span"
+        ) {
           element.style.setProperty(name, value);
         }
       }
@@ -146,11 +150,11 @@ export class RichField {
 }
 
 /** The runs that are elements, in document order. */
-const elementRuns = (runs: readonly Run[] = []): Run[] =>
-  runs.flatMap((run) => [...(run.tag ? [run] : []), ...elementRuns(run.runs)]);
+const elementRuns = (runs?: readonly Run[] | null): Run[] =>
+  (runs ?? []).flatMap((run) => [...(run.tag ? [run] : []), ...elementRuns(run.runs)]);
 
 const formatsOf = (element: HTMLElement): Record<string, string> =>
   Object.fromEntries(FORMATS.map((name) => [name, element.style.getPropertyValue(name)]));
 
-export const plainText = (runs: readonly Run[] = []): string =>
-  runs.map((run) => (run.tag === "br" ? "\n" : (run.text ?? plainText(run.runs)))).join("");
+export const plainText = (runs?: readonly Run[] | null): string =>
+  (runs ?? []).map((run) => (run.tag === "br" ? "\n" : (run.text ?? plainText(run.runs)))).join("");

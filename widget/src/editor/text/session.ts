@@ -6,7 +6,7 @@ import type { Editor } from "../editor";
 import type { Point } from "../geometry";
 import { type Box, boxOf, placesFreely, pointIn, styleOf, uprightBox } from "../measure";
 import { creationArgs, type Place } from "../placement";
-import { borrowFonts } from "./fonts";
+import { BorrowedFonts } from "./fonts";
 import { keepsBreaks, plainText, RichField, TEXT_PROPERTIES } from "./runs";
 
 const BLOCK_PROPERTIES = ["line-height", "text-align", "text-indent", "overflow-wrap", "word-break", "text-wrap-style"];
@@ -37,7 +37,7 @@ export class TextSession {
 
   private readonly rich: RichField;
   private readonly stop: () => void;
-  private readonly returnFonts: () => void;
+  private readonly fonts: BorrowedFonts;
   private readonly initial: string;
   private stored: readonly Run[] = [];
   private linked?: Range;
@@ -59,7 +59,7 @@ export class TextSession {
     frame.className = "stage-text";
     Object.assign(field, { contentEditable: "true", role: "textbox", ariaLabel: "Text", spellcheck: false });
     this.dress(painted);
-    this.returnFonts = borrowFonts(editor, field);
+    this.fonts = new BorrowedFonts(editor.painter, field);
     field.addEventListener("input", () => this.mirror());
     field.addEventListener("beforeinput", (event) => {
       if (event.inputType !== "insertParagraph") return;
@@ -79,7 +79,7 @@ export class TextSession {
     const page = editor.page.peek();
     const stops = [
       effect(() => {
-        editor.version.value;
+        editor.layout.value;
         untracked(() => {
           if (editor.page.peek() !== page) this.finish();
           else if (subject.id && !editor.tree.has(subject.id)) this.abandon();
@@ -113,7 +113,8 @@ export class TextSession {
   setLink(address: string | null): void {
     this.field.focus({ preventScroll: true });
     const range = this.linked;
-    if (range) this.selection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+    if (range)
+      this.selection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
     this.link.value = null;
     if (address === null) return;
     const url = /^[\w-]+(\.[\w-]+)*\.(?!html?\b)[a-z]{2,}(\/|$)/i.test(address) ? `https://${address}` : address;
@@ -153,7 +154,7 @@ export class TextSession {
     this.stop();
     this.unmirror();
     this.frame.remove();
-    this.returnFonts();
+    this.fonts.giveBack();
     this.subject.dispose?.();
     this.editor.noteLayout();
   }
@@ -194,16 +195,24 @@ export class TextSession {
 
   private mirror(): void {
     this.unmirror();
+    this.fonts.borrow();
     const element = this.subject.element();
-    if (!element) return;
-    const hidden = [...element.childNodes];
-    const shown = this.rich.mirror();
-    element.replaceChildren(...shown);
-    const keyframe = { whiteSpace: this.field.style.whiteSpace, textDecorationColor: "transparent" };
-    const veil = element.animate([keyframe, keyframe], { fill: "both" });
-    element.style.setProperty("-webkit-text-fill-color", "transparent");
-    this.mirrored = { element, shown, hidden, veil };
+    if (element) {
+      const hidden = [...element.childNodes];
+      const shown = this.rich.mirror();
+      element.replaceChildren(...shown);
+      const keyframe = { whiteSpace: this.field.style.whiteSpace, textDecorationColor: "transparent" };
+      const veil = element.animate([keyframe, keyframe], { fill: "both" });
+      element.style.setProperty("-webkit-text-fill-color", "transparent");
+      this.mirrored = { element, shown, hidden, veil };
+    }
     this.editor.noteMotion();
+    // New characters or a new weight may call for a face that is not there yet.
+    void this.editor.painter.settled().then(() => {
+      if (!this.frame.isConnected) return;
+      this.fonts.borrow();
+      this.editor.noteMotion();
+    });
   }
 
   private unmirror(): void {
@@ -220,7 +229,8 @@ export class TextSession {
 export function isEditableText(editor: Editor, id: string | undefined): id is string {
   const node = editor.tree.node(id ?? "");
   const element = node && editor.painter.element(node.id);
-  const isPlain = element?.namespaceURI === "http://www.w3.org/1999/xhtml" && !/^(textarea|option)$/.test(element.localName);
+  const isPlain =
+    element?.namespaceURI === "http://www.w3.org/1999/xhtml" && !/^(textarea|option)$/.test(element.localName);
   return node?.type === "text" && isPlain && !editor.tree.isLocked(node.id) && !!editor.painter.rect(node.id);
 }
 
@@ -257,6 +267,7 @@ export function writeText(editor: Editor, place: Place, corner: Point, width?: n
   const standIn = document.createElement("div");
   if (textStyle) standIn.style.font = `${textStyle.fontSize}px ${textStyle.fontFamily}, system-ui, sans-serif`;
   if (width) standIn.style.width = `${width}px`;
+  if (!flows) standIn.textContent = "a";
   if (!flows) Object.assign(standIn.style, { position: "absolute", visibility: "hidden" });
   const next = place.before ? editor.painter.element(place.before) : undefined;
   if (next) next.before(standIn);
