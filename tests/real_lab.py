@@ -121,7 +121,7 @@ class Lab:
         nbformat.write(notebook, self.root / path)
 
     @contextmanager
-    def agent(self, transport="http", protocol=CURRENT, folder=""):
+    def agent(self, transport="http", protocol=CURRENT, folder="", name=None):
         """The official MCP client, over `stdio` to `centina mcp` started in `folder`, or over `http`."""
         with ExitStack() as stack:
             # Playwright keeps this thread's event loop to itself.
@@ -136,7 +136,7 @@ class Lab:
                 http = httpx2.AsyncClient(headers=headers, timeout=PATIENCE, trust_env=False)
                 stack.enter_context(portal.wrap_async_context_manager(http))
                 server = streamable_http_client(f"{self.url}centina/mcp", http_client=http)
-            info = Implementation(name=f"Agent {secrets.token_hex(2)}", version="1")
+            info = Implementation(name=name or f"Agent {secrets.token_hex(2)}", version="1")
             client = Client(server, mode="auto" if protocol == CURRENT else "legacy", client_info=info)
             # The SDK has no argument for the version that its handshake asks for.
             with mock.patch("mcp.client.session.LATEST_HANDSHAKE_VERSION", OLDER):
