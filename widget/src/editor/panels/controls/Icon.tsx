@@ -29,6 +29,7 @@ import hand from "lucide-static/icons/hand.svg";
 import image from "lucide-static/icons/image.svg";
 import info from "lucide-static/icons/info.svg";
 import italic from "lucide-static/icons/italic.svg";
+import keyboard from "lucide-static/icons/keyboard.svg";
 import layoutGrid from "lucide-static/icons/layout-grid.svg";
 import loaderCircle from "lucide-static/icons/loader-circle.svg";
 import lock from "lucide-static/icons/lock.svg";
@@ -99,6 +100,7 @@ const icons = {
   image,
   info,
   italic,
+  keyboard,
   layoutGrid,
   loaderCircle,
   lock,

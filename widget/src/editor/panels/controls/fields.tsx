@@ -50,6 +50,8 @@ interface NumberProps {
   min?: number;
   max?: number;
   step?: number;
+  /** Where stepping starts when there is no value. */
+  from?: number;
   /** Shown after a bare number, and optional when typing one. */
   unit?: string;
 }
@@ -68,7 +70,7 @@ export function NumberField(props: (FieldProps<Length> | FieldProps<number>) & N
     return amount === undefined ? typed || undefined : clamp(amount, min, max);
   };
   const stepped = (value: Length | undefined, steps: number) => {
-    const parts = split(value);
+    const parts = split(value ?? props.from);
     if (!parts) return value;
     const size = /^r?em$/.test(parts.unit) ? 0.05 : parts.unit ? 1 : step;
     const amount = clamp(round(parts.amount + steps * size), min, max);

@@ -1,3 +1,133 @@
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { actionById } from "../../actions/table";
+import { shortcutOf } from "../commands";
+import { useEditor } from "../context";
+import { Button } from "../controls/Button";
+import { Icon } from "../controls/Icon";
+import { Input, Typing } from "../controls/Input";
+import { iconOf } from "../layers/rows";
+import { Appearance, Border, Effects, Shadows } from "./appearance";
+import { OtherStyles, Variants } from "./declarations";
+import { Export } from "./Export";
+import { Element, Media } from "./element";
+import { Fills } from "./Fills";
+import { InParent, Layout, Spacing } from "./layout";
+import { Position, Size } from "./position";
+import { Line, Section } from "./Section";
+import { Subject } from "./subject";
+import { Text } from "./Text";
+
 export function Inspector() {
-  return <section class="panel right" aria-label="Inspector" />;
+  const editor = useEditor();
+  const subject = useMemo(() => new Subject(editor), [editor]);
+  useLayoutEffect(() => subject.follow(), [subject]);
+  return (
+    <section class="panel right" aria-label="Inspector">
+      <Typing.Provider value={subject.noteTyping}>
+        {subject.ids.value.length ? (
+          <>
+            <Heading subject={subject} />
+            <Fields subject={subject} />
+          </>
+        ) : (
+          <NothingSelected />
+        )}
+      </Typing.Provider>
+    </section>
+  );
+}
+
+function Heading({ subject }: { subject: Subject }) {
+  const { editor } = subject;
+  editor.version.value;
+  const ids = subject.ids.value;
+  const node = ids.length === 1 ? editor.tree.node(ids[0] as string) : undefined;
+  const copy = actionById("copy-for-agent");
+  const locks = [...new Set(ids.flatMap((id) => editor.tree.lineage(id)))].filter((id) => editor.tree.node(id)?.locked);
+  return (
+    <>
+      <div class="subject">
+        {node && <Icon name={iconOf(node, !editor.tree.has(node.parent))} />}
+        {node ? (
+          <Input
+            label="Name"
+            value={node.name}
+            onCommit={(name) => name.trim() && editor.call("rename_nodes", { renames: [{ id: node.id, name: name.trim() }] })}
+          />
+        ) : (
+          <h2 class="grow">{ids.length} layers</h2>
+        )}
+        <button type="button" class="button for-agent" data-tip="Copy a reference to paste into an agent’s chat" data-keys={shortcutOf(copy)} onClick={() => copy.run(editor)}>
+          <Icon name="sparkles" />
+          {copy.label}
+        </button>
+      </div>
+      {locks.length > 0 && (
+        <div class="notice">
+          <Icon name="lock" />
+          <p>Locked</p>
+          <Button onClick={() => editor.call("set_locked", { ids: locks, locked: false })}>Unlock</Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Fields({ subject }: { subject: Subject }) {
+  const nodes = subject.nodes.value;
+  const locked = nodes.some(({ id }) => subject.editor.tree.isLocked(id));
+  const props = { subject };
+  const isText = subject.every(({ type }) => type === "text");
+  return (
+    // Until the new selection has been read, an edit here would go to the old one.
+    <div class="sections" inert={!subject.isCurrent} aria-busy={!subject.isCurrent}>
+      {nodes.length > 0 && (
+        <div key={nodes.map(({ id }) => id).join()}>
+          <fieldset disabled={locked}>
+            <Position {...props} />
+            <Size {...props} />
+            {isText && <Text {...props} />}
+            <Media {...props} />
+            <Layout {...props} />
+            <Spacing {...props} />
+            <InParent {...props} />
+            <Appearance {...props} />
+            <Fills {...props} />
+            <Border {...props} />
+            <Shadows {...props} />
+            <Effects {...props} />
+            {!isText && <Text {...props} />}
+            <Variants {...props} />
+            <OtherStyles {...props} />
+            <Element {...props} />
+          </fieldset>
+          <Export ids={nodes.map(({ id }) => id)} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function NothingSelected() {
+  const editor = useEditor();
+  const button = (id: string, icon: "download" | "keyboard") => (
+    <Line>
+      <Button icon={icon} disabled={!editor.page.value} onClick={() => actionById(id).run(editor)}>
+        {actionById(id).label}
+      </Button>
+    </Line>
+  );
+  return (
+    <div class="sections idle">
+      <div class="nothing">
+        <Icon name="mousePointer2" />
+        <h2>Nothing selected</h2>
+        <p class="hint">Select a layer to edit its layout, text and appearance.</p>
+      </div>
+      <Section title="This design">
+        {button("download-design", "download")}
+        {button("shortcuts", "keyboard")}
+      </Section>
+    </div>
+  );
 }

@@ -1,0 +1,79 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { IconButton } from "../controls/Button";
+import { type Bound, common, entry, MIXED } from "../controls/bound";
+
+export const isSet = (...bounds: { values: readonly unknown[] }[]) =>
+  bounds.some(({ values }) => values.some((value) => value !== undefined));
+
+interface SectionProps {
+  title: string;
+  buttons?: ComponentChildren;
+  /** Rarer fields. They show when asked for, or when `moreInUse`. */
+  more?: ComponentChildren;
+  moreInUse?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Section({ title, buttons, more, moreInUse = false, children }: SectionProps) {
+  const [asked, setAsked] = useState<boolean | undefined>(undefined);
+  const open = asked ?? moreInUse;
+  return (
+    <fieldset class="section" aria-label={title}>
+      <div class="panel-heading">
+        <h3 class="grow">{title}</h3>
+        {buttons}
+        {more && <IconButton icon="slidersHorizontal" label={`More ${title.toLowerCase()} settings`} pressed={open} onClick={() => setAsked(!open)} />}
+      </div>
+      {/* Once someone works in the section, clearing the last rare field must not take it from under them. */}
+      <div class="rows" onFocusIn={() => open && setAsked(true)}>
+        {children}
+        {open && more}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Line({ children }: { children: ComponentChildren }) {
+  return <div class="line">{children}</div>;
+}
+
+export function Labelled({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <div class="line labelled">
+      <span class="hint">{label}</span>
+      {children}
+    </div>
+  );
+}
+
+/** The entries of a list field. */
+export function Entries<T>(props: {
+  bound: Bound<T[]>;
+  noun: string;
+  /** Entries can be edited together only where they are of one kind. */
+  kind?(item: T): unknown;
+  lastFirst?: boolean;
+  children(item: Bound<T>, index: number, remove: ComponentChildren): ComponentChildren;
+}) {
+  const { bound, noun, kind = () => 0 } = props;
+  const kinds = common(bound.values.map((list = []) => list.map(kind)));
+  if (kinds === MIXED) {
+    return (
+      <Line>
+        <p class="grow hint">Mixed. Adding one replaces them all.</p>
+        <IconButton icon="minus" label={`Remove every ${noun}`} onClick={() => bound.update(() => undefined)} />
+      </Line>
+    );
+  }
+  const rows = kinds.map((_, index) => {
+    const item = entry(bound, index);
+    return props.children(item, index, <IconButton icon="minus" label={`Remove ${noun}`} onClick={() => item.update(() => undefined)} />);
+  });
+  return <>{props.lastFirst ? rows.reverse() : rows}</>;
+}
+
+export function append<T>(bound: Bound<T[]>, item: T, kind: (item: T) => unknown = () => 0): void {
+  const mixed = common(bound.values.map((list = []) => list.map(kind))) === MIXED;
+  bound.update((list = []) => (mixed ? [item] : [...list, item]));
+}

@@ -1,0 +1,70 @@
+import { IconButton } from "../controls/Button";
+import { withFallback } from "../controls/bound";
+import { Select, TextField } from "../controls/fields";
+import { Input } from "../controls/Input";
+import { chooseImage } from "../uploads";
+import { namesIn, Pair } from "./declarations";
+import { Labelled, Line, Section } from "./Section";
+import { type Subject, updateNodes } from "./subject";
+
+const attribute = (subject: Subject, name: string) =>
+  subject.bind<string>((node) => node.attrs?.[name], (value) => ({ attrs: { [name]: value } }), updateNodes);
+
+export function Media({ subject }: { subject: Subject }) {
+  if (!subject.every(({ type }) => type === "image" || type === "video")) return null;
+  const isImage = subject.every(({ type }) => type === "image");
+  const source = attribute(subject, "src");
+  const replace = async () => {
+    const src = await chooseImage(subject.editor);
+    if (src) source.update(() => src);
+  };
+  return (
+    <Section title={isImage ? "Image" : "Video"}>
+      <Line>
+        <TextField label="Source" prefix="URL" bound={source} />
+        {isImage && <IconButton icon="image" label="Replace the image" onClick={replace} />}
+      </Line>
+      {isImage && (
+        <Line>
+          <TextField label="Description" prefix="Alt" placeholder="What it shows" bound={attribute(subject, "alt")} />
+        </Line>
+      )}
+      <Labelled label="Fit">
+        <Select label="Object fit" options={["cover", "contain", ["fill", "Stretch"], "none", "scale-down"]} bound={withFallback(subject.field("style", "objectFit"), "fill")} />
+      </Labelled>
+    </Section>
+  );
+}
+
+/** The HTML element that the node is, and becomes in exported code. */
+export function Element({ subject }: { subject: Subject }) {
+  const nodes = subject.nodes.value;
+  const tag = subject.bind<string>((node) => node.tag, (value) => ({ tag: value as string }), updateNodes);
+  const names = namesIn(nodes.map(({ attrs }) => attrs));
+  const add = (text: string) => {
+    const [, name, , value = ""] = /^\s*([^\s=:]+)\s*(?:[=:]\s*(["']?)(.*)\2)?\s*$/s.exec(text) ?? [];
+    if (name) attribute(subject, name).update(() => value);
+    else if (text.trim()) subject.editor.toast(`“${text}” is not an attribute. Write a name, = and a value, as in href=/pricing.`, "error");
+  };
+  const rename = (name: string, next: string) =>
+    subject.write((node) => ({ attrs: { [name]: null, [next]: node.attrs?.[name] ?? null } }), undefined, updateNodes);
+  const more = (
+    <>
+      {names.map((name) => (
+        <Pair key={name} name={name} value={attribute(subject, name)} onRename={(next) => rename(name, next)} />
+      ))}
+      <Line>
+        <div class="field code">
+          <Input label="New attribute" value="" placeholder="attribute=value" onCommit={add} />
+        </div>
+      </Line>
+    </>
+  );
+  return (
+    <Section title="Element" more={more} moreInUse={names.some((name) => name !== "src" && name !== "alt")}>
+      <Labelled label="HTML tag">
+        <TextField label="Tag" bound={{ ...tag, fallbacks: nodes.map(({ id }) => subject.editor.tree.node(id)?.tag) }} />
+      </Labelled>
+    </Section>
+  );
+}

@@ -1,0 +1,184 @@
+import { batch, effect, signal, untracked } from "@preact/signals";
+import type { Styling } from "../../../generated/model";
+import type { NodeInfo, ToolCall } from "../../calls";
+import type { Editor } from "../../editor";
+import type { Bound } from "../controls/bound";
+
+type Computed = Record<string, Record<string, string>>;
+type Group = "layout" | "flex" | "grid" | "style" | "textStyle";
+type Fields<G extends Group> = NonNullable<Styling[G]>;
+/** Changes to one node. A group's fields merge into it, and `null` clears. */
+export type Change = Partial<Omit<NodeInfo, "attrs">> & { attrs?: Record<string, string | null> };
+
+declare module "../../calls" {
+  interface Results {
+    get_computed_styles: { styles: Computed };
+  }
+}
+
+/** What the inspector shows in place of unset fields. */
+const COMPUTED = [
+  ...["color", "font-family", "font-size", "font-style", "font-weight", "letter-spacing", "line-height", "text-align"],
+  ...["top", "right", "bottom", "left"].flatMap((side) => [`padding-${side}`, `margin-${side}`]),
+];
+const MERGED_MAPS = ["layout", "flex", "grid", "style", "textStyle", "attrs", "rawCss", "disabledCss"];
+/** Lets a stream of edits pass before the nodes are read again. */
+const SETTLE_MS = 60;
+const READ_AT_ONCE = 200;
+
+function merged<T extends object>(base: T | undefined, change: object): T {
+  const next: Record<string, unknown> = { ...base };
+  for (const [key, value] of Object.entries(change)) {
+    if (value === null) delete next[key];
+    else next[key] = MERGED_MAPS.includes(key) && typeof value === "object" ? merged(next[key] as object, value) : value;
+  }
+  return next as T;
+}
+
+/** The nodes that the inspector edits: read from the host, and kept up to date. */
+export class Subject {
+  readonly nodes = signal<readonly NodeInfo[]>([]);
+  /** The selection, except that it waits for a half-typed field, which belongs to the nodes it was begun on. */
+  readonly ids = signal<readonly string[]>([]);
+  private readonly styles = signal<Computed>({});
+  private readonly drafts = signal(0);
+  private timer?: number;
+  private reading = false;
+  /** A write began after the running read did. */
+  private outdated = false;
+  private readAgain = false;
+  private writing = 0;
+  private held?: { calls: ToolCall[]; merge: string };
+
+  constructor(readonly editor: Editor) {}
+
+  /** Follows the editor until the returned function is called. */
+  follow(): () => void {
+    const stop = effect(() => {
+      this.editor.version.value;
+      const ids = this.drafts.value ? this.ids.peek() : this.editor.selection.value;
+      untracked(() => {
+        const delay = ids === this.ids.value ? SETTLE_MS : 0;
+        this.ids.value = ids;
+        this.refresh(delay);
+      });
+    });
+    return () => {
+      stop();
+      clearTimeout(this.timer);
+    };
+  }
+
+  readonly noteTyping = (typing: boolean): void => {
+    this.drafts.value += typing ? 1 : -1;
+  };
+
+  /** Whether `nodes` are the ones that `ids` name. */
+  get isCurrent(): boolean {
+    const [ids, nodes] = [this.ids.value, this.nodes.value];
+    return ids.length === nodes.length && nodes.every((node, at) => node.id === ids[at]);
+  }
+
+  every(test: (node: NodeInfo) => unknown): boolean {
+    return this.nodes.value.every(test);
+  }
+
+  computed(property: string): (string | undefined)[] {
+    return this.nodes.value.map(({ id }) => this.styles.value[id]?.[property]);
+  }
+
+  /** A computed length: pixels as a number, anything else as text. */
+  lengths(property: string): (number | string | undefined)[] {
+    return this.computed(property).map((value) => (value?.endsWith("px") ? Number.parseFloat(value) : value));
+  }
+
+  bind<T>(get: (node: NodeInfo) => T | null | undefined, put: (value: T | null, node: NodeInfo) => Change, tool?: Writer): Bound<T> {
+    const read = (node: NodeInfo) => get(node) ?? undefined;
+    return {
+      values: this.nodes.value.map(read),
+      update: (change, merge) => this.write((node, at) => put(change(read(node), at) ?? null, node), merge, tool),
+    };
+  }
+
+  field<G extends Group, K extends keyof Fields<G>>(group: G, key: K, fallbacks?: Bound<NonNullable<Fields<G>[K]>>["fallbacks"]) {
+    const bound = this.bind<NonNullable<Fields<G>[K]>>(
+      (node) => (node[group] as Fields<G> | undefined)?.[key],
+      (value) => ({ [group]: { [key]: value } }),
+    );
+    return { ...bound, fallbacks } as typeof bound;
+  }
+
+  /** Shows a change at once and sends it. The read that follows takes it back if the host refused. */
+  write(change: (node: NodeInfo, index: number) => Change, merge?: string, writer: Writer = updateStyles): void {
+    const nodes = this.nodes.peek();
+    const changes = nodes.map((node, at) => ({ id: node.id, ...change(node, at) }));
+    if (!nodes.length) return;
+    this.nodes.value = nodes.map((node, at) => merged(node, changes[at] as Change));
+    const calls = [writer(changes)];
+    // A scrub makes changes faster than a round trip, and only its newest matters.
+    if (this.held?.merge !== merge) this.release();
+    if (merge && this.writing) this.held = { calls, merge };
+    else void this.send(calls, merge);
+  }
+
+  private release(): void {
+    const held = this.held;
+    this.held = undefined;
+    if (held) void this.send(held.calls, held.merge);
+  }
+
+  private async send(calls: ToolCall[], merge?: string): Promise<void> {
+    this.writing += 1;
+    this.outdated = true;
+    await this.editor.callAll(calls, { merge });
+    this.writing -= 1;
+    this.release();
+    this.refresh(0);
+  }
+
+  private refresh(delay: number): void {
+    if (delay && this.timer !== undefined) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      if (this.reading) this.readAgain = true;
+      else if (!this.writing) void this.read();
+    }, delay);
+  }
+
+  private async read(): Promise<void> {
+    const ids = this.ids.peek();
+    [this.reading, this.outdated, this.readAgain] = [true, false, false];
+    const [nodes, styles] = await Promise.all([
+      readAll(ids, async (some) => {
+        const reply = await this.editor.read("get_node_info", { ids: some }, { quiet: true });
+        return Object.fromEntries(reply?.nodes.map((node) => [node.id, node]) ?? []);
+      }),
+      readAll(ids, async (some) => (await this.editor.read("get_computed_styles", { ids: some, properties: COMPUTED }, { quiet: true }))?.styles ?? {}),
+    ]);
+    this.reading = false;
+    if (!this.outdated && ids === this.ids.peek() && ids.every((id) => nodes[id])) {
+      batch(() => {
+        this.nodes.value = ids.map((id) => nodes[id] as NodeInfo);
+        this.styles.value = styles;
+      });
+    }
+    if (this.readAgain) this.refresh(0);
+  }
+}
+
+export type Writer = (changes: (Change & { id: string })[]) => ToolCall;
+
+const updateStyles: Writer = (nodes) => ({ tool: "update_styles", args: { nodes } });
+export const updateNodes: Writer = (nodes) => ({ tool: "update_nodes", args: { nodes } });
+
+/** A long reply is cut short, so this asks again for whatever is still missing. */
+async function readAll<T>(ids: readonly string[], read: (ids: string[]) => Promise<Record<string, T>>) {
+  const found: Record<string, T> = {};
+  for (let missing = [...ids]; missing.length; ) {
+    Object.assign(found, await read(missing.slice(0, READ_AT_ONCE)));
+    const rest = missing.filter((id) => !(id in found));
+    missing = rest.length < missing.length ? rest : [];
+  }
+  return found;
+}
