@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { AgentInfo } from "../../generated/protocol";
+import { copyText } from "../clipboard/write";
 import type { Editor } from "../editor";
 import { useEditor } from "./context";
 import { Button, IconButton } from "./controls/Button";
@@ -89,11 +90,7 @@ function Command({ label, text }: { label: string; text: string }) {
   return (
     <div class="command">
       <code>{text}</code>
-      <IconButton
-        icon="copy"
-        label={`Copy the ${label}`}
-        onClick={() => navigator.clipboard.writeText(text).then(() => editor.toast("Copied"))}
-      />
+      <IconButton icon="copy" label={`Copy the ${label}`} onClick={() => copyText(editor, text, label)} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Editor } from "../editor";
 import { ContextMenu, Palette, Shortcuts } from "./commands";
 import { EditorContext } from "./context";
@@ -8,6 +8,7 @@ import { Splitter } from "./controls/Splitter";
 import { Tooltip } from "./controls/Tooltip";
 import { Dock } from "./Dock";
 import { EmptyState } from "./EmptyState";
+import { loadBundledFont } from "./fonts";
 import { Inspector } from "./inspector/Inspector";
 import { Layers } from "./layers/Layers";
 import { Pages } from "./layers/Pages";
@@ -24,6 +25,8 @@ export function Shell({ editor, children }: { editor: Editor; children: Componen
   const panels = usePanels(editor, ref);
   const maximised = editor.ui.maximised.value;
   const { fullPage } = editor.options;
+
+  useEffect(() => void loadBundledFont(editor, "Inter"), [editor]);
 
   // The top layer fills the window without moving the painter's frame, which would reload it.
   useLayoutEffect(() => {

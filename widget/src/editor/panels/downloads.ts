@@ -1,3 +1,4 @@
+import { blobOf } from "../bytes";
 import type { Editor } from "../editor";
 
 interface Packed {
@@ -22,8 +23,7 @@ function save(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const savePacked = (file?: Packed) =>
-  file && save(file.name, new Blob([Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0))]));
+const savePacked = (file?: Packed) => file && save(file.name, blobOf(file));
 
 export async function downloadDesign(editor: Editor): Promise<void> {
   savePacked(await editor.read("pack_document", { save: false }));

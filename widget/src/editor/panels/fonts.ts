@@ -12,5 +12,7 @@ export async function loadBundledFont(editor: Editor, family: string): Promise<v
   const url = `font:${family.toLowerCase().replaceAll(" ", "-")}-latin-wght-normal.woff2`;
   const file = await editor.read("get_resource", { url }, { quiet: true });
   if (!file) return void requested.delete(family);
-  document.fonts.add(new FontFace(`Centina ${family}`, `url(data:font/woff2;base64,${file.data})`, { weight: "100 900" }));
+  document.fonts.add(
+    new FontFace(`Centina ${family}`, `url(data:font/woff2;base64,${file.data})`, { weight: "100 900" }),
+  );
 }

@@ -42,7 +42,9 @@ export function ColorInputs({ label, bound }: { label: string; bound: Bound<stri
         implied={bound.values.every((each) => each === undefined)}
         onCommit={(typed) => bound.update((old) => typedColor(typed.trim(), old) || undefined)}
       />
-      {(color === MIXED || isHex(color ?? "")) && <NumberField label={`${label} opacity`} bound={opacity} unit="%" min={0} max={100} />}
+      {(color === MIXED || isHex(color ?? "")) && (
+        <NumberField label={`${label} opacity`} bound={opacity} unit="%" min={0} max={100} />
+      )}
     </>
   );
 }

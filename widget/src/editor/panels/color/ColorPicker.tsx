@@ -43,7 +43,11 @@ function Pad({ label, x, y, onChange, ...props }: PadProps) {
     const box = (press.currentTarget as Element).getBoundingClientRect();
     const merge = newMergeKey();
     const move = (event: PointerEvent) =>
-      onChange(clamp((event.clientX - box.left) / box.width, 0, 1), clamp((event.clientY - box.top) / box.height, 0, 1), merge);
+      onChange(
+        clamp((event.clientX - box.left) / box.width, 0, 1),
+        clamp((event.clientY - box.top) / box.height, 0, 1),
+        merge,
+      );
     if (press.button === 0) move(press);
     drag(press, { move, cancel: () => onChange(x, y ?? 0, merge) });
   };
@@ -120,14 +124,23 @@ export function ColorPicker({ bound }: { bound: Bound<string> }) {
         onChange={(a, _, merge) => pick({ a }, merge)}
       />
       <div class="line">
-        {typeof EyeDropper !== "undefined" && <IconButton icon="pipette" label="Pick a colour from the screen" onClick={() => sample(EyeDropper)} />}
+        {typeof EyeDropper !== "undefined" && (
+          <IconButton icon="pipette" label="Pick a colour from the screen" onClick={() => sample(EyeDropper)} />
+        )}
         <div class="field color">
           <ColorInputs label="Colour code" bound={bound} />
         </div>
       </div>
       <fieldset class="swatches" aria-label="Colours on this page">
         {usePageColors().map((each) => (
-          <button key={each} type="button" class="swatch" aria-label={each} data-tip={each} onClick={() => bound.update(() => each)}>
+          <button
+            key={each}
+            type="button"
+            class="swatch"
+            aria-label={each}
+            data-tip={each}
+            onClick={() => bound.update(() => each)}
+          >
             <span style={{ background: each }} />
           </button>
         ))}

@@ -15,10 +15,13 @@ function placeOf({ position }: Stop, index: number, all: readonly Stop[]): numbe
   return position?.endsWith("%") ? Number.parseFloat(position) / 100 : index / (all.length - 1);
 }
 
-const stopList = (stops: readonly Stop[]) => stops.map((stop, at) => `${stop.color} ${placeOf(stop, at, stops) * 100}%`).join();
+const stopList = (stops: readonly Stop[]) =>
+  stops.map((stop, at) => `${stop.color} ${placeOf(stop, at, stops) * 100}%`).join();
 
 export function gradientCss({ type, stops, angle }: Fill): string {
-  return type === "radial" ? `radial-gradient(${stopList(stops ?? [])})` : `linear-gradient(${angle ?? 180}deg, ${stopList(stops ?? [])})`;
+  return type === "radial"
+    ? `radial-gradient(${stopList(stops ?? [])})`
+    : `linear-gradient(${angle ?? 180}deg, ${stopList(stops ?? [])})`;
 }
 
 export function GradientEditor({ bound }: { bound: Bound<Fill> }) {
@@ -75,7 +78,8 @@ export function GradientEditor({ bound }: { bound: Bound<Fill> }) {
     (all) => all[index]?.color,
     (all, value) => all?.map((stop, at) => (at === index && value ? { ...stop, color: value } : stop)),
   );
-  const reverse = () => write(placed.map((stop) => ({ ...stop, position: round(1 - Number(stop.position), 4) })).reverse());
+  const reverse = () =>
+    write(placed.map((stop) => ({ ...stop, position: round(1 - Number(stop.position), 4) })).reverse());
   const neighbour = places[index + 1] ?? places[index - 1] ?? 0;
   return (
     <>
@@ -101,14 +105,21 @@ export function GradientEditor({ bound }: { bound: Bound<Fill> }) {
       </fieldset>
       <div class="line">
         {fill.type === "linear" && (
-          <NumberField label="Angle" prefix={<Icon name="rotateCw" />} unit="°" bound={withFallback(property(bound, "angle"), 180)} />
+          <NumberField
+            label="Angle"
+            prefix={<Icon name="rotateCw" />}
+            unit="°"
+            bound={withFallback(property(bound, "angle"), 180)}
+          />
         )}
         <NumberField label="Stop position" unit="%" min={0} max={100} bound={position} />
         <IconButton icon="arrowLeftRight" label="Reverse" onClick={reverse} />
         <IconButton icon="plus" label="Add stop" onClick={() => addStop(((places[index] as number) + neighbour) / 2)} />
         <IconButton icon="minus" label="Remove stop" disabled={stops.length < 3} onClick={removeStop} />
       </div>
-      {fill.type === "radial" && <TextField label="Shape" prefix="Shape" placeholder="ellipse at center" bound={property(bound, "shape")} />}
+      {fill.type === "radial" && (
+        <TextField label="Shape" prefix="Shape" placeholder="ellipse at center" bound={property(bound, "shape")} />
+      )}
       <ColorPicker bound={color} />
     </>
   );

@@ -10,7 +10,10 @@ export interface Hsva {
 
 export const isHex = (color: string) => /^#([\da-f]{6}|[\da-f]{8})$/i.test(color);
 
-const byte = (value: number) => Math.round(clamp(value, 0, 255)).toString(16).padStart(2, "0");
+const byte = (value: number) =>
+  Math.round(clamp(value, 0, 255))
+    .toString(16)
+    .padStart(2, "0");
 const hexOfBytes = ([r = 0, g = 0, b = 0, a = 255]: Iterable<number>) =>
   `#${[r, g, b].map(byte).join("")}${Math.round(a) >= 255 ? "" : byte(a)}`;
 
@@ -19,7 +22,9 @@ export function toHex(color: string): string {
   if (isHex(color)) return color.toLowerCase();
   const [, r, g, b, a = "1"] = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(color) ?? [];
   if (r) return hexOfBytes([Number(r), Number(g), Number(b), Number(a) * 255]);
-  const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  const context = new OffscreenCanvas(1, 1).getContext("2d", {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
   context.fillStyle = color;
   context.fillRect(0, 0, 1, 1);
   return hexOfBytes(context.getImageData(0, 0, 1, 1).data);

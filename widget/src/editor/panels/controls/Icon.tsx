@@ -8,6 +8,7 @@ import alignStartHorizontal from "lucide-static/icons/align-start-horizontal.svg
 import alignStartVertical from "lucide-static/icons/align-start-vertical.svg";
 import alignVerticalDistributeCenter from "lucide-static/icons/align-vertical-distribute-center.svg";
 import arrowDown from "lucide-static/icons/arrow-down.svg";
+import arrowLeft from "lucide-static/icons/arrow-left.svg";
 import arrowLeftRight from "lucide-static/icons/arrow-left-right.svg";
 import arrowRight from "lucide-static/icons/arrow-right.svg";
 import arrowUp from "lucide-static/icons/arrow-up.svg";
@@ -27,7 +28,7 @@ import eyeOff from "lucide-static/icons/eye-off.svg";
 import frame from "lucide-static/icons/frame.svg";
 import hand from "lucide-static/icons/hand.svg";
 import image from "lucide-static/icons/image.svg";
-import info from "lucide-static/icons/info.svg";
+
 import italic from "lucide-static/icons/italic.svg";
 import keyboard from "lucide-static/icons/keyboard.svg";
 import layoutGrid from "lucide-static/icons/layout-grid.svg";
@@ -79,6 +80,7 @@ const icons = {
   alignStartVertical,
   alignVerticalDistributeCenter,
   arrowDown,
+  arrowLeft,
   arrowLeftRight,
   arrowRight,
   arrowUp,
@@ -98,7 +100,7 @@ const icons = {
   frame,
   hand,
   image,
-  info,
+  
   italic,
   keyboard,
   layoutGrid,

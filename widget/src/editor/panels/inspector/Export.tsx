@@ -7,7 +7,13 @@ import { Select } from "../controls/fields";
 import { downloadNodes, type Format } from "../downloads";
 import { Line, Section } from "./Section";
 
-const FORMATS = [["png", "PNG"], ["pdf", "PDF"], ["html", "HTML"], ["react", "React"], ["solid", "Solid"]] as const;
+const FORMATS = [
+  ["png", "PNG"],
+  ["pdf", "PDF"],
+  ["html", "HTML"],
+  ["react", "React"],
+  ["solid", "Solid"],
+] as const;
 const SCALES = [1, 2, 3, 4].map((scale) => [scale, `${scale}×`] as const);
 
 /** Kept from one selection to the next. */
@@ -29,8 +35,14 @@ export function Export({ ids }: { ids: readonly string[] }) {
   return (
     <Section title="Export">
       <Line>
-        <Select label="Export format" options={FORMATS} bound={single<Format>(format, (format) => change({ format }))} />
-        {format === "png" && <Select label="Export scale" options={SCALES} bound={single(scale, (scale) => change({ scale }))} />}
+        <Select
+          label="Export format"
+          options={FORMATS}
+          bound={single<Format>(format, (format) => change({ format }))}
+        />
+        {format === "png" && (
+          <Select label="Export scale" options={SCALES} bound={single(scale, (scale) => change({ scale }))} />
+        )}
       </Line>
       <Line>
         <Button icon={busy ? "loaderCircle" : "download"} onClick={download}>

@@ -19,7 +19,13 @@ const kind = (fill: Fill) => fill.type;
 function converted(fill: Fill | undefined, type: "solid" | "linear" | "radial"): Fill {
   const color = fill?.color ?? fill?.stops?.[0]?.color ?? "#d9d9d9";
   if (type === "solid") return { type, color };
-  return { type, stops: fill?.stops ?? [{ color, position: 0 }, { color: withAlpha(color, 0), position: 1 }] };
+  return {
+    type,
+    stops: fill?.stops ?? [
+      { color, position: 0 },
+      { color: withAlpha(color, 0), position: 1 },
+    ],
+  };
 }
 
 function FillEditor({ bound }: { bound: Bound<Fill> }) {
@@ -45,7 +51,11 @@ function FillEditor({ bound }: { bound: Bound<Fill> }) {
       {type === "image" && (
         <>
           <TextField label="Image address" prefix="URL" bound={property(bound, "src")} />
-          <Select label="Image fit" options={["cover", "contain", ["fill", "Stretch"], "tile"]} bound={withFallback(property(bound, "fit"), "cover")} />
+          <Select
+            label="Image fit"
+            options={["cover", "contain", ["fill", "Stretch"], "tile"]}
+            bound={withFallback(property(bound, "fit"), "cover")}
+          />
           <Button icon="image" onClick={choose}>
             Choose an image…
           </Button>
@@ -66,7 +76,8 @@ export function Fills({ subject }: { subject: Subject }) {
         {(bound, index, remove) => {
           const fill = common(bound.values);
           const { type } = bound.values[0] as Fill;
-          const paint = fill === MIXED || !fill ? undefined : fill.stops ? gradientCss(fill) : (fill.color ?? undefined);
+          const paint =
+            fill === MIXED || !fill ? undefined : fill.stops ? gradientCss(fill) : (fill.color ?? undefined);
           return (
             <Line key={index}>
               <div class="field color">

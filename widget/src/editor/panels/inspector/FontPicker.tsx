@@ -22,7 +22,11 @@ declare module "../../calls" {
 
 const SOURCES = { bundled: "Bundled", added: "In this design", system: "System" };
 
-const firstFamily = (stack: string) => (stack.split(",")[0] ?? "").replace(/["']/g, "").replace(/ Variable$/, "").trim();
+const firstFamily = (stack: string) =>
+  (stack.split(",")[0] ?? "")
+    .replace(/["']/g, "")
+    .replace(/ Variable$/, "")
+    .trim();
 
 const asCss = (family: string) => (/^[a-z][\w-]*( [a-z][\w-]*)*$/i.test(family) ? family : JSON.stringify(family));
 
@@ -36,7 +40,13 @@ export function FontPicker({ bound }: { bound: Bound<string> }) {
   };
   return (
     <div class="field select">
-      <button type="button" class={isSet(bound) ? "input grow" : "input grow implied"} aria-label={`Font: ${name}`} aria-expanded={!!anchor} onClick={toggle}>
+      <button
+        type="button"
+        class={isSet(bound) ? "input grow" : "input grow implied"}
+        aria-label={`Font: ${name}`}
+        aria-expanded={!!anchor}
+        onClick={toggle}
+      >
         {name}
       </button>
       <Icon name="chevronDown" />
@@ -73,7 +83,10 @@ function FontList(props: { current: string; clearable: boolean; onChoose(value: 
         key: family,
         content: (
           <>
-            <span class="grow preview" style={{ fontFamily: `${previewFamily(family)}, ${asCss(family)}, var(--c-font)` }}>
+            <span
+              class="grow preview"
+              style={{ fontFamily: `${previewFamily(family)}, ${asCss(family)}, var(--c-font)` }}
+            >
               {family}
             </span>
             {family === props.current ? <Icon name="check" /> : <span class="hint">{SOURCES[source]}</span>}

@@ -52,12 +52,20 @@ function Heading({ subject }: { subject: Subject }) {
           <Input
             label="Name"
             value={node.name}
-            onCommit={(name) => name.trim() && editor.call("rename_nodes", { renames: [{ id: node.id, name: name.trim() }] })}
+            onCommit={(name) =>
+              name.trim() && editor.call("rename_nodes", { renames: [{ id: node.id, name: name.trim() }] })
+            }
           />
         ) : (
           <h2 class="grow">{ids.length} layers</h2>
         )}
-        <button type="button" class="button for-agent" data-tip="Copy a reference to paste into an agent’s chat" data-keys={shortcutOf(copy)} onClick={() => copy.run(editor)}>
+        <button
+          type="button"
+          class="button for-agent"
+          data-tip="Copy a reference to paste into an agent’s chat"
+          data-keys={shortcutOf(copy)}
+          onClick={() => copy.run(editor)}
+        >
           <Icon name="sparkles" />
           {copy.label}
         </button>

@@ -23,7 +23,14 @@ export function Section({ title, buttons, more, moreInUse = false, children }: S
       <div class="panel-heading">
         <h3 class="grow">{title}</h3>
         {buttons}
-        {more && <IconButton icon="slidersHorizontal" label={`More ${title.toLowerCase()} settings`} pressed={open} onClick={() => setAsked(!open)} />}
+        {more && (
+          <IconButton
+            icon="slidersHorizontal"
+            label={`More ${title.toLowerCase()} settings`}
+            pressed={open}
+            onClick={() => setAsked(!open)}
+          />
+        )}
       </div>
       {/* Once someone works in the section, clearing the last rare field must not take it from under them. */}
       <div class="rows" onFocusIn={() => open && setAsked(true)}>
@@ -68,7 +75,11 @@ export function Entries<T>(props: {
   }
   const rows = kinds.map((_, index) => {
     const item = entry(bound, index);
-    return props.children(item, index, <IconButton icon="minus" label={`Remove ${noun}`} onClick={() => item.update(() => undefined)} />);
+    return props.children(
+      item,
+      index,
+      <IconButton icon="minus" label={`Remove ${noun}`} onClick={() => item.update(() => undefined)} />,
+    );
   });
   return <>{props.lastFirst ? rows.reverse() : rows}</>;
 }

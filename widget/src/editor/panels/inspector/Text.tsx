@@ -31,7 +31,18 @@ export function Text({ subject }: { subject: Subject }) {
     );
   }
   const inUse = !subject.every(({ textStyle }) => !Object.keys(textStyle ?? {}).length);
-  return <Section title="Inherited text" moreInUse={inUse} more={<><Basics subject={subject} /><Details subject={subject} /></>} />;
+  return (
+    <Section
+      title="Inherited text"
+      moreInUse={inUse}
+      more={
+        <>
+          <Basics subject={subject} />
+          <Details subject={subject} />
+        </>
+      }
+    />
+  );
 }
 
 function Content({ subject }: { subject: Subject }) {
@@ -50,14 +61,29 @@ function Content({ subject }: { subject: Subject }) {
 }
 
 function Basics({ subject }: { subject: Subject }) {
-  const italic = subject.field("textStyle", "italic", subject.computed("font-style").map((style) => style === "italic"));
+  const italic = subject.field(
+    "textStyle",
+    "italic",
+    subject.computed("font-style").map((style) => style === "italic"),
+  );
   const isItalic = common(effective(italic)) === true;
   const decoration = subject.field("textStyle", "decoration");
   const decorate = (value: "underline" | "line-through", icon: "underline" | "strikethrough", label: string) => {
     const on = common(decoration.values) === value;
-    return <IconButton icon={icon} label={label} pressed={on} onClick={() => decoration.update(() => (on ? undefined : value))} />;
+    return (
+      <IconButton
+        icon={icon}
+        label={label}
+        pressed={on}
+        onClick={() => decoration.update(() => (on ? undefined : value))}
+      />
+    );
   };
-  const lineHeight = subject.field("textStyle", "lineHeight", subject.lengths("line-height").map((value) => (value === "normal" ? undefined : value)));
+  const lineHeight = subject.field(
+    "textStyle",
+    "lineHeight",
+    subject.lengths("line-height").map((value) => (value === "normal" ? undefined : value)),
+  );
   const isMultiple = effective(lineHeight).every((value) => value === undefined || Number(value) <= 4);
   const align = subject.field("textStyle", "align", subject.computed("text-align") as "left"[]);
   const physical = (value?: string) => ({ start: "left", end: "right" })[value ?? ""] ?? value;
@@ -68,15 +94,41 @@ function Basics({ subject }: { subject: Subject }) {
         <FontPicker bound={subject.field("textStyle", "fontFamily", subject.computed("font-family"))} />
       </Line>
       <Line>
-        <Select label="Font weight" options={WEIGHTS} bound={subject.field("textStyle", "fontWeight", subject.computed("font-weight").map(Number))} />
-        <NumberField label="Font size" prefix={<Icon name="aLargeSmall" />} min={1} bound={subject.field("textStyle", "fontSize", subject.lengths("font-size"))} />
+        <Select
+          label="Font weight"
+          options={WEIGHTS}
+          bound={subject.field("textStyle", "fontWeight", subject.computed("font-weight").map(Number))}
+        />
+        <NumberField
+          label="Font size"
+          prefix={<Icon name="aLargeSmall" />}
+          min={1}
+          bound={subject.field("textStyle", "fontSize", subject.lengths("font-size"))}
+        />
       </Line>
       <Line>
-        <NumberField label="Line height" prefix={<Icon name="unfoldVertical" />} placeholder="Auto" min={0} from={1.2} step={isMultiple ? 0.05 : 1} bound={lineHeight} />
-        <NumberField label="Letter spacing" prefix={<Icon name="unfoldHorizontal" />} step={0.1} bound={subject.field("textStyle", "letterSpacing", spacing)} />
+        <NumberField
+          label="Line height"
+          prefix={<Icon name="unfoldVertical" />}
+          placeholder="Auto"
+          min={0}
+          from={1.2}
+          step={isMultiple ? 0.05 : 1}
+          bound={lineHeight}
+        />
+        <NumberField
+          label="Letter spacing"
+          prefix={<Icon name="unfoldHorizontal" />}
+          step={0.1}
+          bound={subject.field("textStyle", "letterSpacing", spacing)}
+        />
       </Line>
       <Line>
-        <Segments label="Text alignment" options={ALIGNMENTS} bound={{ ...(align as Bound<string>), values: effective(align).map(physical) }} />
+        <Segments
+          label="Text alignment"
+          options={ALIGNMENTS}
+          bound={{ ...(align as Bound<string>), values: effective(align).map(physical) }}
+        />
         <fieldset class="segments" aria-label="Text style">
           <IconButton icon="italic" label="Italic" pressed={isItalic} onClick={() => italic.update(() => !isItalic)} />
           {decorate("underline", "underline", "Underline")}
@@ -84,7 +136,14 @@ function Basics({ subject }: { subject: Subject }) {
         </fieldset>
       </Line>
       <Line>
-        <ColorField label="Text colour" bound={subject.field("textStyle", "color", subject.computed("color").map((color) => color && toHex(color)))} />
+        <ColorField
+          label="Text colour"
+          bound={subject.field(
+            "textStyle",
+            "color",
+            subject.computed("color").map((color) => color && toHex(color)),
+          )}
+        />
       </Line>
     </>
   );
@@ -94,13 +153,28 @@ function Details({ subject }: { subject: Subject }) {
   return (
     <>
       <Labelled label="Case">
-        <Select label="Case" unset="Default" options={[["none", "As typed"], "uppercase", "lowercase", ["capitalize", "Title case"]]} bound={subject.field("textStyle", "transform")} />
+        <Select
+          label="Case"
+          unset="Default"
+          options={[["none", "As typed"], "uppercase", "lowercase", ["capitalize", "Title case"]]}
+          bound={subject.field("textStyle", "transform")}
+        />
       </Labelled>
       <Labelled label="Decoration">
-        <Select label="Decoration" unset="Default" options={["none", "underline", "line-through", "overline"]} bound={subject.field("textStyle", "decoration")} />
+        <Select
+          label="Decoration"
+          unset="Default"
+          options={["none", "underline", "line-through", "overline"]}
+          bound={subject.field("textStyle", "decoration")}
+        />
       </Labelled>
       <Labelled label="White space">
-        <Select label="White space" unset="Default" options={WRAPPING} bound={subject.field("textStyle", "whiteSpace")} />
+        <Select
+          label="White space"
+          unset="Default"
+          options={WRAPPING}
+          bound={subject.field("textStyle", "whiteSpace")}
+        />
       </Labelled>
     </>
   );

@@ -29,7 +29,9 @@ export function Appearance({ subject }: { subject: Subject }) {
     <Section title="Appearance" more={more} moreInUse={isSet(blend)}>
       <RadiusFields
         bound={{ ...subject.field("style", "radius"), fallbacks: subject.nodes.value.map(() => 0) }}
-        before={<NumberField label="Opacity" prefix={<Icon name="blend" />} unit="%" min={0} max={100} bound={opacity} />}
+        before={
+          <NumberField label="Opacity" prefix={<Icon name="blend" />} unit="%" min={0} max={100} bound={opacity} />
+        }
       />
     </Section>
   );
@@ -48,15 +50,27 @@ export function Border({ subject }: { subject: Subject }) {
   }
   const all: Bound<Stroke> = border;
   const stroke = side ? { ...property(border, side), fallbacks: all.values } : all;
-  const sides = SIDES.map((each) => [each, `${each[0]?.toUpperCase()}${each.slice(1)} side${first?.[each] ? " •" : ""}`] as const);
+  const sides = SIDES.map(
+    (each) => [each, `${each[0]?.toUpperCase()}${each.slice(1)} side${first?.[each] ? " •" : ""}`] as const,
+  );
   return (
     <Section title="Border">
       <Line>
         <ColorField label="Border colour" bound={property(stroke, "color")} />
-        <IconButton icon="minus" label={side ? `Remove the ${side} side’s own border` : "Remove border"} onClick={() => stroke.update(() => undefined)} />
+        <IconButton
+          icon="minus"
+          label={side ? `Remove the ${side} side’s own border` : "Remove border"}
+          onClick={() => stroke.update(() => undefined)}
+        />
       </Line>
       <Line>
-        <NumberField label="Border width" prefix={<span class="box-glyph" data-sides={side ?? SIDES.join(" ")} />} min={0} placeholder="–" bound={property(stroke, "width")} />
+        <NumberField
+          label="Border width"
+          prefix={<span class="box-glyph" data-sides={side ?? SIDES.join(" ")} />}
+          min={0}
+          placeholder="–"
+          bound={property(stroke, "width")}
+        />
         <Select label="Border style" options={STROKES} bound={withFallback(property(stroke, "style"), "solid")} />
       </Line>
       <Labelled label="Editing">
@@ -70,7 +84,12 @@ export function Shadows({ subject }: { subject: Subject }) {
   const shadows = subject.field("style", "shadows");
   const add = () => append(shadows, { x: 0, y: 4, blur: 12, spread: 0, color: "#00000026" });
   const length = (shadow: Bound<Shadow>, key: "x" | "y" | "blur" | "spread", prefix: string) => (
-    <NumberField label={`Shadow ${key}`} prefix={prefix} min={key === "blur" ? 0 : undefined} bound={withFallback(property(shadow, key), 0)} />
+    <NumberField
+      label={`Shadow ${key}`}
+      prefix={prefix}
+      min={key === "blur" ? 0 : undefined}
+      bound={withFallback(property(shadow, key), 0)}
+    />
   );
   return (
     <Section title="Shadow" buttons={<IconButton icon="plus" label="Add shadow" onClick={add} />}>

@@ -8,7 +8,11 @@ import { Labelled, Line, Section } from "./Section";
 import { type Subject, updateNodes } from "./subject";
 
 const attribute = (subject: Subject, name: string) =>
-  subject.bind<string>((node) => node.attrs?.[name], (value) => ({ attrs: { [name]: value } }), updateNodes);
+  subject.bind<string>(
+    (node) => node.attrs?.[name],
+    (value) => ({ attrs: { [name]: value } }),
+    updateNodes,
+  );
 
 export function Media({ subject }: { subject: Subject }) {
   if (!subject.every(({ type }) => type === "image" || type === "video")) return null;
@@ -30,7 +34,11 @@ export function Media({ subject }: { subject: Subject }) {
         </Line>
       )}
       <Labelled label="Fit">
-        <Select label="Object fit" options={["cover", "contain", ["fill", "Stretch"], "none", "scale-down"]} bound={withFallback(subject.field("style", "objectFit"), "fill")} />
+        <Select
+          label="Object fit"
+          options={["cover", "contain", ["fill", "Stretch"], "none", "scale-down"]}
+          bound={withFallback(subject.field("style", "objectFit"), "fill")}
+        />
       </Labelled>
     </Section>
   );
@@ -39,12 +47,17 @@ export function Media({ subject }: { subject: Subject }) {
 /** The HTML element that the node is, and becomes in exported code. */
 export function Element({ subject }: { subject: Subject }) {
   const nodes = subject.nodes.value;
-  const tag = subject.bind<string>((node) => node.tag, (value) => ({ tag: value as string }), updateNodes);
+  const tag = subject.bind<string>(
+    (node) => node.tag,
+    (value) => ({ tag: value as string }),
+    updateNodes,
+  );
   const names = namesIn(nodes.map(({ attrs }) => attrs));
   const add = (text: string) => {
     const [, name, , value = ""] = /^\s*([^\s=:]+)\s*(?:[=:]\s*(["']?)(.*)\2)?\s*$/s.exec(text) ?? [];
     if (name) attribute(subject, name).update(() => value);
-    else if (text.trim()) subject.editor.toast(`“${text}” is not an attribute. Write a name, = and a value, as in href=/pricing.`, "error");
+    else if (text.trim())
+      subject.editor.toast(`“${text}” is not an attribute. Write a name, = and a value, as in href=/pricing.`, "error");
   };
   const rename = (name: string, next: string) =>
     subject.write((node) => ({ attrs: { [name]: null, [next]: node.attrs?.[name] ?? null } }), undefined, updateNodes);
@@ -63,7 +76,10 @@ export function Element({ subject }: { subject: Subject }) {
   return (
     <Section title="Element" more={more} moreInUse={names.some((name) => name !== "src" && name !== "alt")}>
       <Labelled label="HTML tag">
-        <TextField label="Tag" bound={{ ...tag, fallbacks: nodes.map(({ id }) => subject.editor.tree.node(id)?.tag) }} />
+        <TextField
+          label="Tag"
+          bound={{ ...tag, fallbacks: nodes.map(({ id }) => subject.editor.tree.node(id)?.tag) }}
+        />
       </Labelled>
     </Section>
   );

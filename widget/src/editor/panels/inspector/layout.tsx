@@ -1,5 +1,5 @@
 import { IconButton } from "../controls/Button";
-import { common, effective, MIXED, part, withFallback } from "../controls/bound";
+import { common, effective, type MIXED, part, withFallback } from "../controls/bound";
 import { Checkbox, NumberField, Segments, Select, TextField } from "../controls/fields";
 import { Icon } from "../controls/Icon";
 import { isSet, Labelled, Line, Section } from "./Section";
@@ -7,7 +7,15 @@ import { SidesFields } from "./sides";
 import type { Subject } from "./subject";
 
 const ALIGN = ["start", ["center", "Centre"], "end", "stretch", "baseline"] as const;
-const JUSTIFY = ["start", ["center", "Centre"], "end", "space-between", "space-around", "space-evenly", "stretch"] as const;
+const JUSTIFY = [
+  "start",
+  ["center", "Centre"],
+  "end",
+  "space-between",
+  "space-around",
+  "space-evenly",
+  "stretch",
+] as const;
 const MODES = [
   { value: "absolute", label: "Free" },
   { value: "block", label: "Block" },
@@ -22,10 +30,14 @@ const DIRECTIONS = [
 ] as const;
 
 export function Layout({ subject }: { subject: Subject }) {
-  if (!subject.every(({ type, layout }) => type === "box" || layout?.mode === "flex" || layout?.mode === "grid")) return null;
+  if (!subject.every(({ type, layout }) => type === "box" || layout?.mode === "flex" || layout?.mode === "grid"))
+    return null;
   const mode = withFallback(subject.field("layout", "mode"), "block");
   const chosen = common(effective(mode));
-  const clips = subject.bind<boolean>((node) => node.clipsContent, (value) => ({ clipsContent: value || null }));
+  const clips = subject.bind<boolean>(
+    (node) => node.clipsContent,
+    (value) => ({ clipsContent: value || null }),
+  );
   return (
     <Section title="Layout">
       <Line>
@@ -58,7 +70,12 @@ function Flex({ subject }: { subject: Subject }) {
     <>
       <Line>
         <Segments label="Direction" options={DIRECTIONS} bound={direction} />
-        <IconButton icon="textWrap" label="Wrap" pressed={wraps} onClick={() => wrap.update(() => !wraps || undefined)} />
+        <IconButton
+          icon="textWrap"
+          label="Wrap"
+          pressed={wraps}
+          onClick={() => wrap.update(() => !wraps || undefined)}
+        />
       </Line>
       <Line>
         <AlignmentPad subject={subject} direction={common(effective(direction))} />
@@ -97,7 +114,9 @@ function AlignmentPad({ subject, direction }: { subject: Subject; direction: str
   };
   return (
     <fieldset class="alignment" aria-label="Place children" data-flow={flow}>
-      {["top", "middle", "bottom"].map((rowName, row) => ["left", "centre", "right"].map((name, column) => cell(rowName, row, name, column)))}
+      {["top", "middle", "bottom"].map((rowName, row) =>
+        ["left", "centre", "right"].map((name, column) => cell(rowName, row, name, column)),
+      )}
     </fieldset>
   );
 }
@@ -119,11 +138,25 @@ function Grid({ subject }: { subject: Subject }) {
         <Gaps subject={subject} group="grid" />
       </Line>
       <Line>
-        <Select label="Justify items" prefix="X" options={ALIGN} bound={withFallback(subject.field("grid", "justifyItems"), "stretch")} />
-        <Select label="Align items" prefix="Y" options={ALIGN} bound={withFallback(subject.field("grid", "alignItems"), "stretch")} />
+        <Select
+          label="Justify items"
+          prefix="X"
+          options={ALIGN}
+          bound={withFallback(subject.field("grid", "justifyItems"), "stretch")}
+        />
+        <Select
+          label="Align items"
+          prefix="Y"
+          options={ALIGN}
+          bound={withFallback(subject.field("grid", "alignItems"), "stretch")}
+        />
       </Line>
       <Labelled label="Auto flow">
-        <Select label="Auto flow" options={["row", "column", "row dense", "column dense"]} bound={withFallback(subject.field("grid", "autoFlow"), "row")} />
+        <Select
+          label="Auto flow"
+          options={["row", "column", "row dense", "column dense"]}
+          bound={withFallback(subject.field("grid", "autoFlow"), "row")}
+        />
       </Labelled>
     </>
   );
@@ -131,8 +164,15 @@ function Grid({ subject }: { subject: Subject }) {
 
 export function Spacing({ subject }: { subject: Subject }) {
   const sides = (name: "padding" | "margin") => {
-    const [top, right, bottom, left] = ["top", "right", "bottom", "left"].map((side) => subject.lengths(`${name}-${side}`));
-    const measured = subject.nodes.value.map((_, at) => ({ top: top?.[at], right: right?.[at], bottom: bottom?.[at], left: left?.[at] }));
+    const [top, right, bottom, left] = ["top", "right", "bottom", "left"].map((side) =>
+      subject.lengths(`${name}-${side}`),
+    );
+    const measured = subject.nodes.value.map((_, at) => ({
+      top: top?.[at],
+      right: right?.[at],
+      bottom: bottom?.[at],
+      left: left?.[at],
+    }));
     return subject.field("layout", name, measured);
   };
   const [margin, inline] = [sides("margin"), subject.field("layout", "inline")];
@@ -144,7 +184,9 @@ export function Spacing({ subject }: { subject: Subject }) {
       </Line>
     </>
   );
-  const hasMargin = effective(margin).some((value) => (typeof value === "object" ? Object.values(value).some(Boolean) : value));
+  const hasMargin = effective(margin).some((value) =>
+    typeof value === "object" ? Object.values(value).some(Boolean) : value,
+  );
   return (
     <Section title="Spacing" more={more} moreInUse={hasMargin || isSet(inline)}>
       <SidesFields name="Padding" min={0} bound={sides("padding")} />
@@ -159,7 +201,11 @@ export function InParent({ subject }: { subject: Subject }) {
   if (mode !== "flex" && mode !== "grid") return null;
   const order = <NumberField label="Order" prefix="Order" bound={withFallback(subject.field("layout", "order"), 0)} />;
   const align = <Select label="Align self" unset="Auto" options={ALIGN} bound={subject.field("layout", "alignSelf")} />;
-  const [grow, shrink, basis] = [subject.field("layout", "grow"), subject.field("layout", "shrink"), subject.field("layout", "basis")];
+  const [grow, shrink, basis] = [
+    subject.field("layout", "grow"),
+    subject.field("layout", "shrink"),
+    subject.field("layout", "basis"),
+  ];
   const flexing = (
     <>
       <Line>

@@ -13,7 +13,9 @@ export function Position({ subject }: { subject: Subject }) {
   const { tree, painter } = subject.editor;
   const free = subject.every(({ id }) => tree.isFree(id));
   const nested = subject.every(({ id }) => tree.has(tree.parent(id)));
-  const movable = subject.every(({ id, layout }) => tree.isFree(id) || layout?.position === "relative" || layout?.position === "sticky");
+  const movable = subject.every(
+    ({ id, layout }) => tree.isFree(id) || layout?.position === "relative" || layout?.position === "sticky",
+  );
   const coordinate = (axis: "x" | "y") => {
     const measured = subject.nodes.value.map(({ id, worldRect, layout }) =>
       layout?.position === "relative" ? 0 : (worldRect?.[axis] ?? 0) - (painter.rect(tree.parent(id))?.[axis] ?? 0),
@@ -33,13 +35,17 @@ export function Position({ subject }: { subject: Subject }) {
           <ActionButton id="align-left" icon="alignStartVertical" />
           <ActionButton id="align-center" icon="alignCenterVertical" />
           <ActionButton id="align-right" icon="alignEndVertical" />
-          {subject.nodes.value.length > 2 && <ActionButton id="distribute-horizontal" icon="alignHorizontalDistributeCenter" />}
+          {subject.nodes.value.length > 2 && (
+            <ActionButton id="distribute-horizontal" icon="alignHorizontalDistributeCenter" />
+          )}
         </fieldset>
         <fieldset class="segments" aria-label="Align vertically">
           <ActionButton id="align-top" icon="alignStartHorizontal" />
           <ActionButton id="align-middle" icon="alignCenterHorizontal" />
           <ActionButton id="align-bottom" icon="alignEndHorizontal" />
-          {subject.nodes.value.length > 2 && <ActionButton id="distribute-vertical" icon="alignVerticalDistributeCenter" />}
+          {subject.nodes.value.length > 2 && (
+            <ActionButton id="distribute-vertical" icon="alignVerticalDistributeCenter" />
+          )}
         </fieldset>
       </Line>
       <Line>
@@ -47,12 +53,22 @@ export function Position({ subject }: { subject: Subject }) {
         {coordinate("y")}
       </Line>
       <Line>
-        <NumberField label="Rotation" prefix={<Icon name="rotateCw" />} unit="°" bound={withFallback(subject.field("layout", "rotation"), 0)} />
+        <NumberField
+          label="Rotation"
+          prefix={<Icon name="rotateCw" />}
+          unit="°"
+          bound={withFallback(subject.field("layout", "rotation"), 0)}
+        />
         <NumberField label="Z index" prefix="Z" placeholder="Auto" bound={subject.field("layout", "zIndex")} />
       </Line>
       {nested && (
         <Labelled label="Placement">
-          <Select label="Placement" unset={free && !isSet(position) ? "Free" : "In flow"} options={POSITIONS} bound={position} />
+          <Select
+            label="Placement"
+            unset={free && !isSet(position) ? "Free" : "In flow"}
+            options={POSITIONS}
+            bound={position}
+          />
         </Labelled>
       )}
       {nested && free && (
@@ -75,12 +91,22 @@ function Constraint({ subject, axis }: { subject: Subject; axis: "h" | "v" }) {
   const { name, start, end, icon } = AXES[axis];
   const anchor = property(subject.field("layout", "constraints"), axis);
   // A mode with no value anchors the node where it is.
-  const mode = part<Anchor, Anchor["mode"]>(anchor, (each) => each.mode, (_, value) => value && { mode: value });
+  const mode = part<Anchor, Anchor["mode"]>(
+    anchor,
+    (each) => each.mode,
+    (_, value) => value && { mode: value },
+  );
   const chosen = common(mode.values);
   const value = (key: "inset" | "endInset" | "offset" | "pct", label: string, unit?: string) => (
     <NumberField label={`${name} ${label}`} unit={unit} prefix={<Icon name={icon} />} bound={property(anchor, key)} />
   );
-  const options = [start, end, ["both", `${axis === "h" ? "Left" : "Top"} and ${end}`], ["center", "Centre"], "scale"] as const;
+  const options = [
+    start,
+    end,
+    ["both", `${axis === "h" ? "Left" : "Top"} and ${end}`],
+    ["center", "Centre"],
+    "scale",
+  ] as const;
   return (
     <Line>
       <Select label={`${name} constraint`} options={options} bound={withFallback(mode, start)} />
@@ -89,7 +115,10 @@ function Constraint({ subject, axis }: { subject: Subject; axis: "h" | "v" }) {
       ) : chosen === "both" ? (
         <div class="field pair">
           <NumberField label={`${name} inset`} bound={property(anchor, "inset")} />
-          <NumberField label={`${name} end inset`} bound={{ ...property(anchor, "endInset"), fallbacks: property(anchor, "inset").values }} />
+          <NumberField
+            label={`${name} end inset`}
+            bound={{ ...property(anchor, "endInset"), fallbacks: property(anchor, "inset").values }}
+          />
         </div>
       ) : chosen === "center" ? (
         value("offset", "offset")
@@ -102,7 +131,12 @@ function Constraint({ subject, axis }: { subject: Subject; axis: "h" | "v" }) {
   );
 }
 
-const SIZE_MODES = [["fixed", "Fixed"], ["fit", "Hug"], ["fill", "Fill"], ["percent", "Percent"]] as const;
+const SIZE_MODES = [
+  ["fixed", "Fixed"],
+  ["fit", "Hug"],
+  ["fill", "Fill"],
+  ["percent", "Percent"],
+] as const;
 
 function dimension(subject: Subject, side: "width" | "height") {
   const { tree, painter } = subject.editor;
@@ -111,7 +145,9 @@ function dimension(subject: Subject, side: "width" | "height") {
   // The element's own size, which a rotation does not change.
   const measured = nodes.map(({ id, worldRect, layout }) => {
     const element = layout?.rotation ? (painter.element(id) as HTMLElement | undefined) : undefined;
-    return element?.[side === "width" ? "offsetWidth" : "offsetHeight"] ?? (worldRect ? round(worldRect[side]) : undefined);
+    return (
+      element?.[side === "width" ? "offsetWidth" : "offsetHeight"] ?? (worldRect ? round(worldRect[side]) : undefined)
+    );
   });
   const length = part<SizeValue, Length>(
     size,
@@ -157,7 +193,11 @@ export function Size({ subject }: { subject: Subject }) {
     </>
   );
   return (
-    <Section title="Size" more={more} moreInUse={isSet(ratio, limit("minWidth"), limit("minHeight"), limit("maxWidth"), limit("maxHeight"))}>
+    <Section
+      title="Size"
+      more={more}
+      moreInUse={isSet(ratio, limit("minWidth"), limit("minHeight"), limit("maxWidth"), limit("maxHeight"))}
+    >
       <Line>
         <NumberField label="Width" prefix="W" min={0} bound={width.length} />
         <NumberField label="Height" prefix="H" min={0} bound={height.length} />

@@ -45,7 +45,12 @@ export function SidesFields({ name, bound, min }: { name: string; bound: Bound<F
   const uneven = differ(bound, SIDES, "left", "right") || differ(bound, SIDES, "top", "bottom");
   const { apart, setAsked } = useApart(uneven);
   const field = (label: string, keys: Side[]) => (
-    <NumberField label={`${name} ${label}`} prefix={<span class="box-glyph" data-sides={keys.join(" ")} />} min={min} bound={parts(bound, SIDES, keys)} />
+    <NumberField
+      label={`${name} ${label}`}
+      prefix={<span class="box-glyph" data-sides={keys.join(" ")} />}
+      min={min}
+      bound={parts(bound, SIDES, keys)}
+    />
   );
   const toggle = () => {
     setAsked(!apart);
@@ -79,7 +84,12 @@ export function RadiusFields({ bound, before }: { bound: Bound<Four<Corner>>; be
   const { apart, setAsked } = useApart(uneven);
   const all = parts(bound, CORNERS, CORNERS);
   const field = (corner: Corner, label: string) => (
-    <NumberField label={`Radius ${label}`} prefix={<span class="corner-glyph" data-corner={corner} />} min={0} bound={parts(bound, CORNERS, [corner])} />
+    <NumberField
+      label={`Radius ${label}`}
+      prefix={<span class="corner-glyph" data-corner={corner} />}
+      min={0}
+      bound={parts(bound, CORNERS, [corner])}
+    />
   );
   const toggle = () => {
     setAsked(!apart);

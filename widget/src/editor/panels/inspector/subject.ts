@@ -30,7 +30,8 @@ function merged<T extends object>(base: T | undefined, change: object): T {
   const next: Record<string, unknown> = { ...base };
   for (const [key, value] of Object.entries(change)) {
     if (value === null) delete next[key];
-    else next[key] = MERGED_MAPS.includes(key) && typeof value === "object" ? merged(next[key] as object, value) : value;
+    else
+      next[key] = MERGED_MAPS.includes(key) && typeof value === "object" ? merged(next[key] as object, value) : value;
   }
   return next as T;
 }
@@ -92,7 +93,11 @@ export class Subject {
     return this.computed(property).map((value) => (value?.endsWith("px") ? Number.parseFloat(value) : value));
   }
 
-  bind<T>(get: (node: NodeInfo) => T | null | undefined, put: (value: T | null, node: NodeInfo) => Change, tool?: Writer): Bound<T> {
+  bind<T>(
+    get: (node: NodeInfo) => T | null | undefined,
+    put: (value: T | null, node: NodeInfo) => Change,
+    tool?: Writer,
+  ): Bound<T> {
     const read = (node: NodeInfo) => get(node) ?? undefined;
     return {
       values: this.nodes.value.map(read),
@@ -100,9 +105,13 @@ export class Subject {
     };
   }
 
-  field<G extends Group, K extends keyof Fields<G>>(group: G, key: K, fallbacks?: Bound<NonNullable<Fields<G>[K]>>["fallbacks"]) {
+  field<G extends Group, K extends keyof Fields<G>>(
+    group: G,
+    key: K,
+    fallbacks?: Bound<NonNullable<Fields<G>[K]>>["fallbacks"],
+  ) {
     const bound = this.bind<NonNullable<Fields<G>[K]>>(
-      (node) => (node[group] as Fields<G> | undefined)?.[key],
+      (node) => (node[group] as Fields<G> | undefined)?.[key] ?? undefined,
       (value) => ({ [group]: { [key]: value } }),
     );
     return { ...bound, fallbacks } as typeof bound;
@@ -154,7 +163,12 @@ export class Subject {
         const reply = await this.editor.read("get_node_info", { ids: some }, { quiet: true });
         return Object.fromEntries(reply?.nodes.map((node) => [node.id, node]) ?? []);
       }),
-      readAll(ids, async (some) => (await this.editor.read("get_computed_styles", { ids: some, properties: COMPUTED }, { quiet: true }))?.styles ?? {}),
+      readAll(
+        ids,
+        async (some) =>
+          (await this.editor.read("get_computed_styles", { ids: some, properties: COMPUTED }, { quiet: true }))
+            ?.styles ?? {},
+      ),
     ]);
     this.reading = false;
     if (!this.outdated && ids === this.ids.peek() && ids.every((id) => nodes[id])) {
