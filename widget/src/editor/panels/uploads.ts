@@ -17,5 +17,5 @@ export async function chooseImage(editor: Editor): Promise<string | undefined> {
 export async function addFont(editor: Editor): Promise<string | undefined> {
   const [file] = await pickFiles(".woff2,.woff,.ttf,.otf", false);
   const data = file && (await dataOf(editor, file));
-  return data && (await editor.call("add_font", { data, name: file.name }))?.family;
+  return data && (await editor.call("add_font", { data }))?.family;
 }

@@ -24,7 +24,6 @@ const COMPUTED = [
 const MERGED_MAPS = ["layout", "flex", "grid", "style", "textStyle", "attrs", "rawCss", "disabledCss"];
 /** Lets a stream of edits pass before the nodes are read again. */
 const SETTLE_MS = 60;
-const READ_AT_ONCE = 200;
 
 function merged<T extends object>(base: T | undefined, change: object): T {
   const next: Record<string, unknown> = { ...base };
@@ -158,23 +157,17 @@ export class Subject {
   private async read(): Promise<void> {
     const ids = this.ids.peek();
     [this.reading, this.outdated, this.readAgain] = [true, false, false];
-    const [nodes, styles] = await Promise.all([
-      readAll(ids, async (some) => {
-        const reply = await this.editor.read("get_node_info", { ids: some }, { quiet: true });
-        return Object.fromEntries(reply?.nodes.map((node) => [node.id, node]) ?? []);
-      }),
-      readAll(
-        ids,
-        async (some) =>
-          (await this.editor.read("get_computed_styles", { ids: some, properties: COMPUTED }, { quiet: true }))
-            ?.styles ?? {},
-      ),
-    ]);
+    const [info, computed] = ids.length
+      ? await Promise.all([
+          this.editor.read("get_node_info", { ids: [...ids] }, { quiet: true }),
+          this.editor.read("get_computed_styles", { ids: [...ids], properties: COMPUTED }, { quiet: true }),
+        ])
+      : [{ nodes: [] }];
     this.reading = false;
-    if (!this.outdated && ids === this.ids.peek() && ids.every((id) => nodes[id])) {
+    if (info && !this.outdated && ids === this.ids.peek()) {
       batch(() => {
-        this.nodes.value = ids.map((id) => nodes[id] as NodeInfo);
-        this.styles.value = styles;
+        this.nodes.value = info.nodes;
+        this.styles.value = computed?.styles ?? {};
       });
     }
     if (this.readAgain) this.refresh(0);
@@ -185,14 +178,3 @@ export type Writer = (changes: (Change & { id: string })[]) => ToolCall;
 
 const updateStyles: Writer = (nodes) => ({ tool: "update_styles", args: { nodes } });
 export const updateNodes: Writer = (nodes) => ({ tool: "update_nodes", args: { nodes } });
-
-/** A long reply is cut short, so this asks again for whatever is still missing. */
-async function readAll<T>(ids: readonly string[], read: (ids: string[]) => Promise<Record<string, T>>) {
-  const found: Record<string, T> = {};
-  for (let missing = [...ids]; missing.length; ) {
-    Object.assign(found, await read(missing.slice(0, READ_AT_ONCE)));
-    const rest = missing.filter((id) => !(id in found));
-    missing = rest.length < missing.length ? rest : [];
-  }
-  return found;
-}
