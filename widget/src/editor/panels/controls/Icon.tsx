@@ -100,7 +100,7 @@ const icons = {
   frame,
   hand,
   image,
-  
+
   italic,
   keyboard,
   layoutGrid,
