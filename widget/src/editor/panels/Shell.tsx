@@ -8,6 +8,7 @@ import { Splitter } from "./controls/Splitter";
 import { Tooltip } from "./controls/Tooltip";
 import { Dock } from "./Dock";
 import { EmptyState } from "./EmptyState";
+import { runFieldKeys, useFocusKeeper } from "./focus";
 import { loadBundledFont } from "./fonts";
 import { Inspector } from "./inspector/Inspector";
 import { Layers } from "./layers/Layers";
@@ -23,6 +24,7 @@ export function Shell({ editor, children }: { editor: Editor; children: Componen
   const height = useSignal(editor.options.height ?? 560);
   const layersWidth = useSignal(216);
   const panels = usePanels(editor, ref);
+  useFocusKeeper(editor, ref);
   const maximised = editor.ui.maximised.value;
   const { fullPage } = editor.options;
 
@@ -38,7 +40,14 @@ export function Shell({ editor, children }: { editor: Editor; children: Componen
   return (
     <EditorContext.Provider value={editor}>
       <Room height={fullPage ? undefined : height}>
-        <div ref={ref} class={fullPage || maximised ? "shell full" : "shell"} data-theme={useTheme()}>
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: it takes the focus that a click on a panel would give the notebook */}
+        <div
+          ref={ref}
+          tabIndex={-1}
+          onKeyDown={(event) => runFieldKeys(editor, event)}
+          class={fullPage || maximised ? "shell full" : "shell"}
+          data-theme={useTheme()}
+        >
           <TopBar panels={panels} />
           <Notices />
           <div class="workspace">

@@ -1,6 +1,8 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { useEditor } from "../context";
+
 /** Told when a field starts and stops holding text that is not yet committed. */
 export const Typing = createContext<(typing: boolean) => void>(() => {});
 
@@ -12,6 +14,8 @@ export interface InputProps {
   implied?: boolean;
   multiline?: boolean;
   autoFocus?: boolean;
+  /** Enter leaves the focus here, for the next entry. */
+  staysOpen?: boolean;
   disabled?: boolean;
   list?: string;
   onCommit(text: string): void;
@@ -26,6 +30,8 @@ export function Input(props: InputProps) {
   const draft = useRef<string | undefined>(undefined);
   const [, redraw] = useState({});
   const report = useContext(Typing);
+  const editor = useEditor();
+  const clicked = useRef(false);
   const setDraft = (text: string | undefined) => {
     if ((text === undefined) !== (draft.current === undefined)) report(text !== undefined);
     draft.current = text;
@@ -52,15 +58,22 @@ export function Input(props: InputProps) {
     };
   }, []);
 
+  const inPopover = () => element.current?.closest(".popover");
+  const leave = (toCanvas: boolean) => {
+    if (props.onDone) props.onDone(true);
+    else if (toCanvas && !inPopover()) editor.focus();
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Enter" && !(props.multiline && event.shiftKey)) {
       commit();
       element.current?.select();
-      props.onDone?.(true);
-    } else if (event.key === "Escape" && (draft.current !== undefined || props.onDone)) {
+      // Someone who came by mouse wants the canvas's keys back; someone who tabs along keeps their place.
+      leave(clicked.current && !props.staysOpen);
+    } else if (event.key === "Escape" && (draft.current !== undefined || !inPopover())) {
+      const settled = draft.current === undefined;
       setDraft(undefined);
-      props.onDone?.(true);
+      leave(settled);
     } else if ((event.key === "ArrowUp" || event.key === "ArrowDown") && props.onStep) {
       props.onStep((event.key === "ArrowUp" ? 1 : -1) * (event.shiftKey ? 10 : 1), draft.current);
       setDraft(undefined);
@@ -80,12 +93,17 @@ export function Input(props: InputProps) {
       placeholder={props.placeholder}
       disabled={props.disabled}
       list={props.list}
+      data-settled={draft.current === undefined ? "" : undefined}
+      onPointerDown={() => {
+        clicked.current = true;
+      }}
       autocomplete="off"
       spellcheck={false}
       onFocus={() => props.multiline || element.current?.select()}
       onInput={(event) => setDraft(event.currentTarget.value)}
       onKeyDown={onKeyDown}
       onBlur={() => {
+        clicked.current = false;
         commit();
         props.onDone?.(false);
       }}

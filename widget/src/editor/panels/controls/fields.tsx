@@ -78,7 +78,6 @@ export function NumberField(props: (FieldProps<Length> | FieldProps<number>) & N
   };
   const scrub = (press: PointerEvent) => {
     if (props.disabled) return;
-    press.preventDefault();
     const input = (press.currentTarget as Element).nextElementSibling as HTMLInputElement;
     const [before, starts, merge] = [bound.values, effective(bound), newMergeKey()];
     let [x, steps] = [press.clientX, 0];
@@ -89,7 +88,7 @@ export function NumberField(props: (FieldProps<Length> | FieldProps<number>) & N
         x = event.clientX;
         latest.current.update((_, at) => stepped(starts[at], Math.round(steps)), merge);
       },
-      end: (moved) => (moved ? input.closest<HTMLElement>("[tabindex]") : input)?.focus({ preventScroll: true }),
+      end: (moved) => moved || input.focus(),
       cancel: () => latest.current.update((_, at) => before[at], merge),
     });
   };

@@ -41,7 +41,7 @@ function NewDeclaration({
   return (
     <Line>
       <div class="field code">
-        <Input label={label} value="" placeholder="property: value" onCommit={add} />
+        <Input staysOpen label={label} value="" placeholder="property: value" onCommit={add} />
       </div>
     </Line>
   );

@@ -68,7 +68,7 @@ export function Element({ subject }: { subject: Subject }) {
       ))}
       <Line>
         <div class="field code">
-          <Input label="New attribute" value="" placeholder="attribute=value" onCommit={add} />
+          <Input staysOpen label="New attribute" value="" placeholder="attribute=value" onCommit={add} />
         </div>
       </Line>
     </>
