@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import asyncio
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from tornado import web
 
@@ -12,7 +14,7 @@ from centina_lab._version import __version__
 from centina_lab.client import catalog
 from centina_lab.model.errors import CentinaError
 from centina_lab.server.guard import GuardedHandler
-from centina_lab.workspace.paths import checked_path
+from centina_lab.workspace.paths import SUFFIX, checked_path, documents_in
 
 _STATIC = Path(__file__).parent.parent / "static"
 _DOWNLOADS = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".pdf", ".html", ".htm", ".jsx", ".tsx", ".css", ".zip")
@@ -39,20 +41,28 @@ def _inside(handler: GuardedHandler, path: str, suffixes: tuple[str, ...]) -> Pa
         raise web.HTTPError(404, "%s", str(error)) from None
 
 
+def _newest_document(root: Path) -> str:
+    newest = max(documents_in(root), key=lambda path: path.stat().st_mtime, default=root / f"untitled{SUFFIX}")
+    return newest.relative_to(root).as_posix()
+
+
 class EditorHandler(GuardedHandler):
     is_page = True
 
     @web.authenticated
-    def get(self, path: str | None) -> None:
-        if path:
-            _inside(self, path, (".centina",))
+    async def get(self, path: str | None) -> None:
+        if not path:
+            newest = await asyncio.to_thread(_newest_document, self.service.settings.root)
+            self.redirect(f"{self.base_url}centina/edit/{quote(newest)}")
+            return
+        _inside(self, path, (SUFFIX,))
         if self.get_query_argument("token", None):  # The cookie is set now; keep the token out of the address bar.
             self.redirect(self.request.path)
             return
         fields = {
-            "title": Path(path or "Editor").stem,
+            "title": Path(path).stem,
             "base": self.base_url,
-            "document": path or "",
+            "document": path,
             "xsrf": self.xsrf_token.decode(),  # A hub wants it with a module script.
         }
         self.set_header("Cache-Control", "no-store")
