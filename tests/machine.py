@@ -88,7 +88,10 @@ class Machine:
     def close(self):
         for announced in self.announcements():  # Only this machine's own clients announce in its folder.
             with suppress(psutil.Error):
-                if announced["private"] and announced["root"] in (process := psutil.Process(announced["pid"])).cmdline():
+                if (
+                    announced["private"]
+                    and announced["root"] in (process := psutil.Process(announced["pid"])).cmdline()
+                ):
                     end(process)
         for process in self._processes:
             end(process)

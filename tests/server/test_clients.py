@@ -37,7 +37,9 @@ def test_clients_that_start_at_once_share_one_private_server_that_runs_no_code(m
     (machine.project / "notes.txt").write_text("mine")
     assert server["url"].startswith("http://127.0.0.1:")
     for route in ("api/kernels", "api/sessions", "api/contents", "api/terminals", "files/notes.txt", "lab"):
-        response = httpx2.get(server["url"] + route, headers={"Authorization": f"token {server['token']}"}, trust_env=False)
+        response = httpx2.get(
+            server["url"] + route, headers={"Authorization": f"token {server['token']}"}, trust_env=False
+        )
         assert response.status_code in (302, 404), route
         assert "login" in response.headers.get("Location", "login")
 
@@ -82,7 +84,10 @@ def test_a_private_server_hands_over_and_two_full_servers_refuse_each_other(mach
 
             eventually(watcher_hears)
         second = Jupyter(machine).start()
-        with agent(document="a.centina", url=second.url, token=second.token) as rival, pytest.raises(DocumentError) as no:
+        with (
+            agent(document="a.centina", url=second.url, token=second.token) as rival,
+            pytest.raises(DocumentError) as no,
+        ):
             rival.call("create_page")
         assert lab.url in str(no.value)
         with agent("Late", document="a.centina") as late:
@@ -126,7 +131,11 @@ def test_kill_9_during_writes_loses_and_doubles_nothing(machine):
 def test_qualified_ids_instances_and_documents_route_the_call(jupyter, folder):
     machine = jupyter.machine
     (elsewhere := machine.home / "elsewhere").mkdir()
-    with machine.inhabited(), agent(document=folder / "a b.centina") as owner, agent("Visitor", root=elsewhere) as visitor:
+    with (
+        machine.inhabited(),
+        agent(document=folder / "a b.centina") as owner,
+        agent("Visitor", root=elsewhere) as visitor,
+    ):
         box = owner.result("create_box", {"name": "Hero"})["id"]
         visitor.call("create_page", {"name": "own"})
         private, place = visitor.instance, f"localhost:{jupyter.port}"

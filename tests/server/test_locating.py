@@ -31,7 +31,9 @@ def test_references(text, reference):
 
 def test_a_hubs_users_are_told_apart_by_their_base_url():
     ada, bob = (
-        instances.Instance(f"http://127.0.0.1:{port}/user/{name}/", "", addresses=(f"https://hub.example/user/{name}/",))
+        instances.Instance(
+            f"http://127.0.0.1:{port}/user/{name}/", "", addresses=(f"https://hub.example/user/{name}/",)
+        )
         for port, name in ((1, "ada"), (2, "bob"))
     )
     reference = parse_reference("https://hub.example/user/bob/x/a.centina#ab12")
@@ -53,7 +55,11 @@ def test_only_ids_route_a_call():
         ("localhost:8888", "http://localhost:8888/", ""),
         ("http://localhost:8888/lab/tree/a.ipynb?token=abc", "http://localhost:8888/", "abc"),
         ("https://hub.example/user/lab/lab/workspaces/auto-x", "https://hub.example/user/lab/", ""),
-        ("https://hub.example/jupyter/user/ada/named/notebooks/a.ipynb", "https://hub.example/jupyter/user/ada/named/", ""),
+        (
+            "https://hub.example/jupyter/user/ada/named/notebooks/a.ipynb",
+            "https://hub.example/jupyter/user/ada/named/",
+            "",
+        ),
         ("https://host.example/base/centina/mcp", "https://host.example/base/", ""),
     ],
 )
