@@ -142,6 +142,11 @@ export class Link {
     this.retry(() => this.start());
   }
 
+  private restart(): void {
+    this.drop();
+    this.start();
+  }
+
   private retry(attempt: () => void): void {
     clearTimeout(this.retryTimer);
     if (!this.disposed) this.retryTimer = setTimeout(attempt, Math.min(MOST_RETRY_MS, 100 * 2 ** this.failures++));
@@ -170,7 +175,7 @@ export class Link {
     this.awaitsAnswer = false;
     this.failures = 0;
     clearTimeout(this.silenceTimer);
-    clearTimeout(this.retryTimer);
+    if (this.connection.peek() !== "live") clearTimeout(this.retryTimer);
     this.connection.value = "live";
     this.pingIn(HEARTBEAT_MS);
   }
@@ -184,6 +189,15 @@ export class Link {
     switch (message.type) {
       case "welcome":
         this.answered();
+        break;
+      case "failure":
+        // A document that is damaged, busy or on its way to another server may open at the next try.
+        if (this.seq === null || message.error.code === "moved") {
+          clearTimeout(this.silenceTimer);
+          this.awaitsAnswer = false;
+          clearTimeout(this.retryTimer);
+          this.retryTimer = setTimeout(() => this.restart(), MOST_RETRY_MS);
+        }
         break;
       case "pong":
         this.answered();

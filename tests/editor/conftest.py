@@ -1,0 +1,53 @@
+"""Tests here drive the full-page editor with a real mouse and keyboard, and assert on the document."""
+
+import secrets
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from real_editor import EditorTab
+from real_lab import Lab
+
+from centina_lab.render.find import find_browser
+
+
+@pytest.fixture(scope="session")
+def editor_server(tmp_path_factory):
+    lab = Lab(tmp_path_factory.mktemp("editor")).start()
+    yield lab
+    lab.stop()
+
+
+# While Playwright runs, no other test on this thread can start an event loop, so it does not outlast a module.
+@pytest.fixture(scope="module")
+def editor_browser():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser())
+        expect.set_options(timeout=30_000)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_editor(editor_server, editor_browser):
+    """Open a tab, by default on a new document. Options, such as `color_scheme`, are those of a browser context."""
+    tabs, errors = [], []
+
+    def open_editor(document=None, server=editor_server, **options):
+        options = {"viewport": {"width": 1440, "height": 900}, **options}
+        context = editor_browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+        context.set_default_timeout(30_000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        tabs.append(EditorTab(server, page, document or f"{secrets.token_hex(4)}.centina"))
+        return tabs[-1]
+
+    yield open_editor
+    for tab in tabs:
+        tab.agent.close()
+        tab.page.context.close()
+    assert not errors
+
+
+@pytest.fixture
+def editor(open_editor):
+    return open_editor()

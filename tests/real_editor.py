@@ -1,0 +1,133 @@
+"""The full-page editor in a real tab, beside an agent that works on the same document."""
+
+import secrets
+
+from real_lab import eventually
+
+from centina_lab.client import Client
+
+
+def agent_for(lab, document, name="Scout"):
+    actor = {"id": secrets.token_hex(4), "kind": "agent", "name": name}
+    return Client(actor, document=str(lab.root / document), url=lab.url, token=lab.token)
+
+
+class EditorTab:
+    """Points are `(x, y)` in the world; where a method takes a place, a node's id stands for its centre."""
+
+    def __init__(self, lab, page, document):
+        self.page, self.document = page, document
+        self.agent = agent_for(lab, document)
+        self.host, self.stage = page.locator(".centina-editor"), page.locator(".stage")
+        page.goto(f"{lab.url}centina/edit/{document}?token={lab.token}")
+        self.until(lambda: self.state("page"))
+
+    def call(self, tool, /, **args):
+        """Call a tool as the agent, once the person's edits have arrived, and let the tab catch up."""
+        self.settle()
+        result = self.agent.result(tool, args)
+        if isinstance(result, dict) and "rev" in result:
+            self.until(lambda: int(self.state("rev")) >= result["rev"])
+        return result
+
+    def html(self, markup, **args):
+        """Write markup, by default at the world's origin, and return the ids by `layer-name`."""
+        named = self.call("write_html", html=markup, **(args or {"x": 0, "y": 0}))["named"]
+        self.call("finish_working_on_nodes")
+        return named
+
+    def node(self, id):
+        return self.call("get_node_info", ids=[id])["nodes"][0]
+
+    def rect(self, id):
+        """A node's `(x, y, width, height)`, as the server measures it."""
+        rect = self.node(id)["worldRect"]
+        return tuple(rect[name] for name in ("x", "y", "width", "height"))
+
+    def children(self, id):
+        return self.node(id)["children"]
+
+    def roots(self):
+        return [row[0] for row in self.call("get_bounds", depth=0)["rows"]]
+
+    def state(self, name):
+        return self.host.get_attribute(f"data-{name}")
+
+    @property
+    def selection(self):
+        return self.state("selection").split()
+
+    @property
+    def camera(self):
+        return self.page.evaluate("[...centinaViews.values()][0].camera()")
+
+    def until(self, check, seconds=30):
+        return eventually(check, seconds, pause=lambda seconds: self.page.wait_for_timeout(seconds * 400))
+
+    def settle(self):
+        """Wait until every edit made in the tab has been answered."""
+        self.until(lambda: self.state("save") == "saved")
+
+    def on_screen(self, place):
+        """The window coordinates of a node's centre, a world point, or the middle of a locator."""
+        if hasattr(place, "bounding_box"):
+            box = place.bounding_box()
+            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if isinstance(place, str):
+            x, y, width, height = self.rect(place)
+            place = x + width / 2, y + height / 2
+        stage, camera = self.stage.bounding_box(), self.camera
+        return tuple(stage[axis] + (at - camera[axis]) * camera["zoom"] for axis, at in zip("xy", place, strict=True))
+
+    def handle(self, kind, **data):
+        """A part of the overlay, such as `handle("resize", grip="1 1")`."""
+        return self.page.locator(f"[data-handle={kind}]" + "".join(f'[data-{k}="{v}"]' for k, v in data.items()))
+
+    def hover(self, place):
+        self.page.mouse.move(*self.on_screen(place))
+
+    def click(self, place, *keys, **options):
+        at = self.on_screen(place)
+        self.hold(*keys)
+        self.page.mouse.click(*at, **options)
+        self.release(*keys)
+
+    def double_click(self, place):
+        self.page.mouse.dblclick(*self.on_screen(place))
+
+    def drag(self, start, end=None, *keys, by=None, drop=True):
+        """Drag to a place, or `by` so many screen pixels, with keys held. `drop=False` keeps button and keys down."""
+        x, y = self.on_screen(start)
+        target = (x + by[0], y + by[1]) if by else self.on_screen(end)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.hold(*keys)
+        self.page.mouse.move(*target, steps=2)
+        if drop:
+            self.drop(*keys)
+
+    def drop(self, *keys):
+        self.page.mouse.up()
+        self.release(*keys)
+        self.settle()
+
+    def hold(self, *keys):
+        for key in keys:
+            self.page.keyboard.down(key)
+
+    def release(self, *keys):
+        for key in keys:
+            self.page.keyboard.up(key)
+
+    def press(self, *chords):
+        for chord in chords:
+            self.page.keyboard.press(chord)
+            self.settle()
+
+    def select(self, *ids):
+        """Select as the agent would, for a test that is about what comes next."""
+        self.call("select_nodes", ids=list(ids))
+        self.until(lambda: self.selection == list(ids))
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
