@@ -12,6 +12,14 @@ def agent_for(lab, document, name="Scout"):
     return Client(actor, document=str(lab.root / document), url=lab.url, token=lab.token)
 
 
+def drop_file(page, at, path):
+    """Drop a file at a point of the window, as from the desktop."""
+    devtools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": at[0], "y": at[1], "data": data})
+
+
 class EditorTab:
     """Points are `(x, y)` in the world; where a method takes a place, a node's id stands for its centre."""
 
@@ -21,6 +29,10 @@ class EditorTab:
         self.host, self.stage = page.locator(".centina-editor"), page.locator(".stage")
         page.goto(f"{lab.url}centina/edit/{document}?token={lab.token}")
         self.until(lambda: self.state("page"))
+
+    def open_beside(self, lab, document):
+        """Another tab of the same browser window, which shares its clipboard."""
+        return EditorTab(lab, self.page.context.new_page(), document)
 
     def call(self, tool, /, **args):
         """Call a tool as the agent, once the person's edits have arrived, and let the tab catch up."""

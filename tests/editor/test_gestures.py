@@ -161,7 +161,9 @@ def test_resizing_several_scales_them_together(editor, board):
 
 
 def test_resizing_a_flex_item_that_grew(editor):
-    ids = editor.html(f'<div style="display:flex;width:400px;height:80px">{item("A", "flex:1") + item("B", "flex:1")}</div>')
+    ids = editor.html(
+        f'<div style="display:flex;width:400px;height:80px">{item("A", "flex:1") + item("B", "flex:1")}</div>'
+    )
     editor.click(ids["A"])
     editor.drag(editor.handle("resize", grip="1 0"), by=(-80, 0))
     assert (editor.rect(ids["A"])[2], editor.rect(ids["B"])[2]) == (120, 280)

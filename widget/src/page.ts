@@ -9,7 +9,7 @@ container.style.cssText = "position: fixed; inset: 0";
 const { editor } = mount(container, {
   view: randomId(),
   routes: { socket: socketRoute(address) },
-  document: container.dataset.document || "untitled.centina",
+  document: container.dataset.document ?? "",
   address,
   fullPage: true,
 });
