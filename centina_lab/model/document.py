@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from centina_lab.model.diff import Diff, change_between
 from centina_lab.model.order import key_at, key_between
 from centina_lab.model.records import DOCUMENT, Record, new_id, patched
+
+_REMEMBERED_STEPS = 200
 
 
 class Records(ABC):
@@ -116,6 +119,8 @@ class Document(_Layer):
         super().__init__()
         self.records: dict[str, Record] = {}
         self._kinds: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._recent: deque[tuple[str, ...]] = deque(maxlen=_REMEMBERED_STEPS)
+        self.version = 0
         self.adopt(records)
 
     @classmethod
@@ -134,6 +139,8 @@ class Document(_Layer):
 
     def adopt(self, records: Mapping[str, Record | None]) -> None:
         """Take a draft's records as they are, so that a view which showed the draft has nothing to repaint."""
+        self.version += 1
+        self._recent.appendleft(tuple(records))
         for id, record in records.items():
             old = self.records.get(id)
             self._reindex(id, old, record)
@@ -146,6 +153,11 @@ class Document(_Layer):
             if record is None and not self._members.get(id):
                 self._members.pop(id, None)
                 self._sorted.pop(id, None)
+
+    def changed_since(self, version: int) -> set[str] | None:
+        """The ids that changed after `version`, or `None` when that is too long ago to say."""
+        steps = self.version - version
+        return {id for ids in islice(self._recent, steps) for id in ids} if steps <= len(self._recent) else None
 
     def replay(self, diff: Diff) -> None:
         """Apply a diff that was made against exactly this state."""
@@ -215,8 +227,10 @@ class Draft(_Layer):
             low, high = key_at(index - 1), key_at(index)
         return [[parent, key] for key in _keys_between(low, high, count)]
 
-    def diff(self) -> Diff:
-        changes = ((id, change_between(self.base.get(id), record)) for id, record in self.changed.items())
+    def diff(self, ids: Iterable[str] | None = None) -> Diff:
+        """What differs from the base, in all records or in some."""
+        ids = self.changed if ids is None else ids
+        changes = ((id, change_between(self.base.get(id), self.get(id))) for id in ids)
         return {id: change for id, change in changes if change}
 
     def _inherited_children(self, id: str) -> Sequence[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from centina_lab.model.document import Draft, Records
+from centina_lab.model.document import Document, Draft, Records
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,14 @@ class Scene:
     records: Records
     locale: str | None = None
     modes: Mapping[str, str] = field(default_factory=dict)
+
+    def document(self) -> Document:
+        """The committed document under the drafts."""
+        layer = self.records
+        while isinstance(layer, Draft):
+            layer = layer.base
+        assert isinstance(layer, Document)
+        return layer
 
     def overlay_ids(self) -> set[str]:
         """The records that may differ from the committed document."""

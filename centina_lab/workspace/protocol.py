@@ -33,6 +33,8 @@ class Hello(TypedDict):
     """Left out by a view, which acts as the person."""
     document: NotRequired[str]
     """The document to work on: absolute, or relative to `cwd`. It is created if missing, on first use."""
+    kept: NotRequired[bool]
+    """The caller did not choose `document`, but was working on it."""
     cwd: NotRequired[str]
     """A local client's folder. Relative paths start there if it lies in the root, else at the root."""
     notebook: NotRequired[str]
@@ -135,6 +137,8 @@ class Reply(TypedDict):
     images: NotRequired[list[Image]]
     document: NotRequired[str]
     """The absolute path of the caller's current document, which it names again when it reconnects."""
+    kept: NotRequired[bool]
+    """The caller did not choose that document, and says so when it names it again."""
     error: NotRequired[ErrorInfo]
 
 

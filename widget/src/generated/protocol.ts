@@ -14,6 +14,7 @@ export interface Hello {
   type: "hello";
   actor?: ActorInfo;
   document?: string;
+  kept?: boolean;
   cwd?: string;
   notebook?: string;
   view?: string;
@@ -126,6 +127,7 @@ export interface Reply {
     | string;
   images?: Image[];
   document?: string;
+  kept?: boolean;
   error?: ErrorInfo;
 }
 /**

@@ -1,0 +1,1 @@
+"""Changes to nodes that several tools share: styling, positioning and copying."""

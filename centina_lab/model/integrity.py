@@ -1,0 +1,111 @@
+"""Checks on records that come from outside: a file, a zip or the clipboard."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from typing import Any, Literal
+
+import orjson
+from pydantic import TypeAdapter, ValidationError
+
+from centina_lab.model.document import Document
+from centina_lab.model.limits import MAX_DEPTH, MAX_NODES
+from centina_lab.model.order import is_key
+from centina_lab.model.records import DOCUMENT, Record
+from centina_lab.model.schema import GROUPS, NodeType, Run, Variant, Viewport
+
+_REQUIRED = {"page": ("name", "place"), "node": ("type", "name", "place"), "guide": ("page", "axis", "position")}
+_PLAIN_FIELDS: dict[str, Any] = {
+    "type": NodeType,
+    "visible": bool,
+    "locked": bool,
+    "clipsContent": bool,
+    "runs": list[Run],
+    "variants": list[Variant],
+    "viewport": Viewport,
+    "axis": Literal["h", "v"],
+    "position": float,
+}
+_TEXT_FIELDS = frozenset({"name", "text", "tag", "page"})
+
+
+def record_fault(record: Any) -> str | None:
+    """What is wrong with one record, if anything. Kinds and fields that this release does not know are kept."""
+    if not isinstance(record, dict) or not isinstance(kind := record.get("kind"), str):
+        return "it has no kind"
+    if kind not in _REQUIRED:
+        return "only pages and nodes have a place" if "place" in record else None
+    if missing := [name for name in _REQUIRED[kind] if name not in record]:
+        return f"it has no {missing[0]}"
+    for name, value in record.items():
+        if name == "place":
+            fits = isinstance(value, list) and len(value) == 2 and isinstance(value[0], str) and is_key(value[1])
+            fits = fits and (kind == "page") == (value[0] == DOCUMENT) and kind != "guide"
+        elif name in _TEXT_FIELDS or name.startswith("attrs."):
+            fits = isinstance(value, str)
+        else:
+            fits = _fits(name, orjson.dumps(value))
+        if not fits:
+            return f"its {name} cannot be {orjson.dumps(value)[:80].decode(errors='ignore')}"
+    return None
+
+
+def assemble(records: dict[str, Record]) -> Document:
+    """Build the tree. A git merge can leave nodes with no parent, or in a cycle: those go to the first page."""
+    document = Document({DOCUMENT: {"kind": "document"}, **records})
+    if document.count("node") > MAX_NODES:
+        raise ValueError(f"it has more than {MAX_NODES:,} nodes")
+    if not document.pages():
+        raise ValueError("it has no page")
+    first_page = document.pages()[0]
+    reached = _descend(document, DOCUMENT)
+    lost = [id for id in document.ids("node") if id not in reached]
+    for id in sorted(lost, key=lambda id: document[id]["place"][0] in records):
+        if id not in reached:
+            document.adopt({id: {**document[id], "place": [first_page, document[id]["place"][1]]}})
+            reached |= _descend(document, id)
+    for id in [id for id in document.ids("guide") if document[id]["page"] not in document.pages()]:
+        document.adopt({id: {**document[id], "page": first_page}})
+    return document
+
+
+def _descend(document: Document, start: str) -> set[str]:
+    reached: set[str] = set()
+    level = [start]
+    for _ in range(MAX_DEPTH + 2):
+        reached.update(level)
+        if not (level := [child for id in level for child in document.children(id)]):
+            return reached
+    raise ValueError(f"its nodes are nested more than {MAX_DEPTH} deep")
+
+
+@lru_cache(maxsize=20_000)
+def _fits(name: str, value: bytes) -> bool:
+    if (adapter := _adapters().get(name)) is None:
+        return value != b"null"
+    stored = orjson.loads(value)
+    try:
+        parsed = adapter.validate_python(stored)
+    except ValidationError:
+        return False
+    # Tools accept short spellings, such as 320 for a size, but the mapping reads only the stored one.
+    return _same_shape(stored, adapter.dump_python(parsed, by_alias=True, exclude_unset=True, warnings=False))
+
+
+def _same_shape(stored: Any, canonical: Any) -> bool:
+    if isinstance(canonical, dict):
+        return isinstance(stored, dict) and all(_same_shape(stored.get(k), v) for k, v in canonical.items())
+    if isinstance(canonical, list):
+        return isinstance(stored, list) and all(map(_same_shape, stored, canonical))
+    if isinstance(canonical, str):
+        return isinstance(stored, str)
+    return stored is not None and (stored == canonical or isinstance(stored, str))
+
+
+@cache
+def _adapters() -> dict[str, TypeAdapter[Any]]:
+    types = dict(_PLAIN_FIELDS)
+    for group, model in GROUPS.items():
+        model.model_rebuild()
+        types |= {f"{group}.{field.alias}": field.annotation for field in model.model_fields.values()}
+    return {name: TypeAdapter(kind) for name, kind in types.items()}

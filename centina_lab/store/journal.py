@@ -1,0 +1,192 @@
+"""The SQLite journal of one document: its log, the replies of its writes, and which files it has written."""
+
+from __future__ import annotations
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import orjson
+
+from centina_lab.model.diff import Diff
+from centina_lab.model.document import Document
+from centina_lab.model.errors import DocumentError
+from centina_lab.model.records import Record
+
+_VERSION = 1
+_TABLES = """
+CREATE TABLE entries (
+  rev INTEGER PRIMARY KEY, time REAL, actor TEXT, actor_kind TEXT, actor_name TEXT, label TEXT, run TEXT,
+  kind TEXT, step INTEGER, merge TEXT, pages TEXT, undone_at INTEGER, touched BLOB, diff BLOB
+);
+CREATE INDEX entries_by_step ON entries (step);
+CREATE TABLE retries (actor TEXT, key TEXT, tool TEXT, reply BLOB, PRIMARY KEY (actor, key)) WITHOUT ROWID;
+CREATE TABLE runs (id TEXT PRIMARY KEY, summary TEXT);
+CREATE TABLE files (hash TEXT PRIMARY KEY, rev INTEGER);
+CREATE TABLE versions (id INTEGER PRIMARY KEY, name TEXT, rev INTEGER, time REAL, records BLOB);
+"""
+_HEAD = "actor, actor_kind, actor_name, label, kind, step, merge, rev"
+
+
+class Actor(NamedTuple):
+    id: str
+    kind: Literal["person", "cell", "agent"]
+    name: str
+
+
+@dataclass
+class Entry:
+    """One commit. An undo or a redo is an entry too, whose `step` names what it took back or restored."""
+
+    actor: Actor
+    label: str
+    kind: Literal["edit", "undo", "redo"] = "edit"
+    step: int = 0
+    """The revision that began the undo step which this entry belongs to."""
+    merge: str | None = None
+    rev: int = 0
+    run: str | None = None
+    touched: dict[str, list[str]] = field(default_factory=dict)
+    """The changed ids by page. Those that belong to no page are under the document's id."""
+    pages: list[str] = field(default_factory=list)
+    """The pages whose undo reaches it; none means every page."""
+    diff: Diff = field(default_factory=dict)
+
+
+class Retry(NamedTuple):
+    """What to answer when a write is sent again under one of its keys."""
+
+    keys: list[str]
+    tool: str
+    reply: Any
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(path, check_same_thread=False)
+        try:
+            # Exclusive locking keeps the write-ahead log out of shared memory, which NFS homes do not have.
+            self._db.executescript("PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
+            version = self._one("PRAGMA user_version")
+            if version > _VERSION:
+                raise DocumentError(f"{path.name} was written by a newer release.", fix="Upgrade centina-lab.")
+            if not version:
+                self._db.executescript(f"BEGIN; {_TABLES} PRAGMA user_version={_VERSION}; COMMIT")
+            self.first_rev: int = self._one("SELECT min(rev) - 1 FROM entries") or 0
+            self.rev: int = self._one("SELECT max(rev) FROM entries") or 0
+        except BaseException:
+            self._db.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def append(self, entry: Entry, retry: Retry | None = None) -> None:
+        """Once this returns, the entry survives the death of the process."""
+        with self._db:
+            self._db.execute(
+                "INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?,NULL,?,?)",
+                (
+                    *(entry.rev, time.time(), *entry.actor, entry.label, entry.run, entry.kind, entry.step),
+                    *(entry.merge, orjson.dumps(entry.pages).decode(), *map(orjson.dumps, (entry.touched, entry.diff))),
+                ),
+            )
+            if entry.kind != "edit":
+                undone_at = entry.rev if entry.kind == "undo" else None
+                self._db.execute("UPDATE entries SET undone_at=? WHERE step=? AND kind='edit'", (undone_at, entry.step))
+            if retry:
+                self._insert_retry(entry.actor, retry)
+        self.rev = entry.rev
+
+    def remember(self, actor: Actor, retry: Retry) -> None:
+        with self._db:
+            self._insert_retry(actor, retry)
+
+    def recall(self, actor: Actor, key: str) -> Retry | None:
+        row = self._db.execute("SELECT tool, reply FROM retries WHERE actor=? AND key=?", (actor.id, key)).fetchone()
+        return Retry([key], row[0], orjson.loads(row[1])) if row else None
+
+    def summarise(self, run: str, summary: str) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO runs VALUES (?,?)", (run, summary))
+
+    def since(self, rev: int) -> Iterator[Entry]:
+        return self._entries("rev > ? ORDER BY rev", rev)
+
+    def touched_since(self, rev: int) -> Iterator[dict[str, list[str]]]:
+        return (orjson.loads(row[0]) for row in self._db.execute("SELECT touched FROM entries WHERE rev > ?", (rev,)))
+
+    def open_step(self, actor: Actor, merge: str) -> int | None:
+        """The step that a write joins, if the actor's last one had the same `merge`."""
+        query = "SELECT merge, step, undone_at FROM entries WHERE actor=? ORDER BY rev DESC LIMIT 1"
+        row = self._db.execute(query, (actor.id,)).fetchone()
+        return row[1] if row and row[0] == merge and row[2] is None else None
+
+    def undoable(self, actor: Actor | None, page: str | None) -> list[Entry]:
+        """The entries of the newest step that stands, newest first. `None` means any actor or any page."""
+        step = self._newest("step", "kind='edit' AND undone_at IS NULL", actor, page)
+        return list(self._entries("step=? AND kind='edit' ORDER BY rev DESC", step))
+
+    def redoable(self, actor: Actor, page: str | None) -> list[Entry]:
+        """The actor's newest undo that stands, unless the actor has edited since."""
+        stands = "kind='undo' AND rev=(SELECT undone_at FROM entries AS first WHERE first.rev=entries.step)"
+        rev = self._newest("rev", f"(kind='edit' OR {stands})", actor, page)
+        return list(self._entries("rev=? AND kind='undo'", rev))
+
+    def rev_of_file(self, hash: str) -> int | None:
+        rev: int | None = self._one("SELECT rev FROM files WHERE hash=?", hash)
+        return rev
+
+    def expect_file(self, hash: str, rev: int) -> None:
+        """Note a file that is about to be written. The one before it stays known, in case the write never happens."""
+        with self._db:
+            self._db.execute("REPLACE INTO files VALUES (?,?)", (hash, rev))
+
+    def confirm_file(self, hash: str, rev: int) -> None:
+        """Forget every other file, so that checking an older one out of git counts as a change."""
+        with self._db:
+            self._db.execute("DELETE FROM files")
+            self._db.execute("INSERT INTO files VALUES (?,?)", (hash, rev))
+
+    def keep_version(self, name: str | None, records: Mapping[str, Record]) -> None:
+        """Keep the present state. The one with no name is the checkpoint, which each new one replaces."""
+        packed = zlib.compress(orjson.dumps(records), 1)
+        with self._db:
+            self._db.execute("DELETE FROM versions WHERE name IS NULL AND ? IS NULL", (name,))
+            self._db.execute("INSERT INTO versions VALUES (NULL,?,?,?,?)", (name, self.rev, time.time(), packed))
+
+    def rebuild(self) -> Document | None:
+        """The newest state, from the journal alone."""
+        row = self._db.execute("SELECT rev, records FROM versions ORDER BY id DESC LIMIT 1").fetchone()
+        if row is None:
+            return None
+        document = Document(orjson.loads(zlib.decompress(row[1])))
+        for entry in self.since(row[0]):
+            document.replay(entry.diff)
+        return document
+
+    def _insert_retry(self, actor: Actor, retry: Retry) -> None:
+        rows = [(actor.id, key, retry.tool, orjson.dumps(retry.reply)) for key in retry.keys]
+        self._db.executemany("REPLACE INTO retries VALUES (?,?,?,?)", rows)
+
+    def _newest(self, column: str, condition: str, actor: Actor | None, page: str | None) -> Any:
+        return self._one(
+            f"SELECT {column} FROM entries WHERE {condition} AND actor=coalesce(?, actor)"
+            " AND (pages='[]' OR instr(pages, ?)) ORDER BY rev DESC LIMIT 1",
+            actor and actor.id,
+            orjson.dumps(page).decode() if page else "[",
+        )
+
+    def _entries(self, condition: str, *values: Any) -> Iterator[Entry]:
+        for row in self._db.execute(f"SELECT {_HEAD}, pages, diff FROM entries WHERE {condition}", values):
+            diff = {id: (before, after) for id, (before, after) in orjson.loads(row[-1]).items()}
+            label, kind, step, merge, rev = row[3:8]
+            yield Entry(Actor(*row[:3]), label, kind, step, merge, rev, pages=orjson.loads(row[-2]), diff=diff)
+
+    def _one(self, query: str, *values: Any) -> Any:
+        row = self._db.execute(query, values).fetchone()
+        return row and row[0]

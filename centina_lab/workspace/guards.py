@@ -1,0 +1,49 @@
+"""What every write must pass before it commits."""
+
+from __future__ import annotations
+
+import orjson
+
+from centina_lab.model.diff import Diff
+from centina_lab.model.document import Draft
+from centina_lab.model.errors import ConflictError, Problem, ToolError
+from centina_lab.model.limits import MAX_DEPTH, MAX_NODES
+from centina_lab.model.records import DOCUMENT
+from centina_lab.store.stored import StoredDocument
+
+
+def check_limits(draft: Draft, diff: Diff) -> None:
+    placed = [id for id, (_, after) in diff.items() if after and "place" in after]
+    if placed and (count := draft.count("node")) > MAX_NODES:
+        problem = f"The document would have {count:,} nodes, and the limit is {MAX_NODES:,}."
+        raise ToolError(problem, fix="Delete some, or use another document.")
+    depths = {DOCUMENT: -1}
+    for id in placed:
+        parent = draft.parent(id)
+        if parent not in depths:
+            depths[parent] = len(draft.lineage(parent)) - 1
+        depth = depths[id] = depths[parent] + 1
+        level = draft.children(id) if diff[id][0] is not None else ()
+        while level:
+            depth, level = depth + 1, [child for member in level for child in draft.children(member)]
+        if depth > MAX_DEPTH:
+            raise ToolError(f"Nodes would be nested {depth} deep, and the limit is {MAX_DEPTH}.", fix="Flatten them.")
+
+
+def check_unchanged(stored: StoredDocument, diff: Diff, rev: int) -> None:
+    """Refuse a diff that writes a field which has changed since `rev`."""
+    if not stored.journal.first_rev <= rev <= stored.rev:
+        problem = f"The log covers revisions {stored.journal.first_rev} to {stored.rev}, and not {rev}."
+        raise ConflictError(problem, fix="Read the nodes again, and use the rev of that reply.", path="ifRev")
+    problems: dict[tuple[str, str], Problem] = {}
+    for entry in stored.journal.since(rev):
+        for id in entry.diff.keys() & diff.keys():
+            (before, theirs), ours = entry.diff[id], diff[id][1]
+            if before is None or theirs is None:
+                continue
+            for name in theirs.keys() if ours is None else theirs.keys() & ours.keys():
+                now = orjson.dumps((stored.document.get(id) or {}).get(name))[:300].decode(errors="ignore")
+                problem = f"{name} of {id} was changed by {entry.actor.name} in rev {entry.rev}, and is now {now}."
+                problems[id, name] = Problem("ifRev", problem, f"If you still want it, call with ifRev: {stored.rev}.")
+    if problems:
+        raise ConflictError.of(problems.values())

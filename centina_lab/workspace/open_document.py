@@ -1,0 +1,157 @@
+"""A document that this host owns: its queue, its saving, and the links that follow it."""
+
+from __future__ import annotations
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from centina_lab.model.document import Draft
+from centina_lab.model.errors import DocumentError
+from centina_lab.model.scene import Scene
+from centina_lab.store.journal import Entry, Retry
+from centina_lab.store.lock import DocumentLock
+from centina_lab.store.stored import ReplacedError, StoredDocument
+from centina_lab.workspace.callers import Caller
+from centina_lab.workspace.view import View
+
+_SAVE_DELAY_SECONDS = 0.4
+
+
+class OpenDocument:
+    def __init__(
+        self, stored: StoredDocument, lock: DocumentLock, name: str, callers: Callable[[], list[Caller]]
+    ) -> None:
+        self.stored, self.path = stored, stored.path
+        self.name = name
+        """The path from the root, with forward slashes."""
+        self.queue = asyncio.Lock()
+        self.closed = False
+        self.save_problem: str | None = None
+        self.last_used = time.monotonic()
+        self.last_page: str | None = None
+        self._lock, self._all_callers = lock, callers
+        self._saving = asyncio.Lock()
+        self._save_task: asyncio.Task[None] | None = None
+        self._told_person: tuple[str, list[str]] | None = None
+
+    @property
+    def rev(self) -> int:
+        return self.stored.rev
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.stored.document)
+
+    @property
+    def assets_path(self) -> Path:
+        return self.path.with_name(self.stored.header.assets)
+
+    def callers(self) -> list[Caller]:
+        """The links that named this document, or opened it."""
+        return [caller for caller in self._all_callers() if caller.document == self.path]
+
+    def views(self) -> Iterator[View]:
+        return (caller.view for caller in self.callers() if caller.view and caller.view.showing)
+
+    def person(self) -> View | None:
+        """The view that was last opened or focused."""
+        return max((view for view in self.views() if not view.silent), key=lambda view: view.focused_at, default=None)
+
+    def default_page(self) -> str:
+        pages = self.stored.document.pages()
+        page = view.page if (view := self.person()) else self.last_page
+        return page if page and page in pages else pages[0]
+
+    def show(self, view: View, page: str | None = None) -> None:
+        view.show(self.scene, self.rev, self.name, page)
+        self.tell_person()
+
+    def commit(self, draft: Draft, entry: Entry, retry: Retry | None = None) -> None:
+        self.stored.commit(draft, entry, retry)
+        self._publish(entry)
+        self.save_soon()
+
+    def tell_views(self, message: Mapping[str, Any]) -> None:
+        for view in self.views():
+            view.send(message)
+
+    def tell_person(self, only: Caller | None = None) -> None:
+        """Let watchers know the person's page and selection: one new watcher, or all when these have changed."""
+        self.last_page = self.default_page()
+        state = self.last_page, view.selection if (view := self.person()) else []
+        if only or state != self._told_person:
+            self._told_person = state
+            for caller in [only] if only else self.callers():
+                if caller.watches:
+                    caller.send({"type": "person", "page": state[0], "selection": state[1], "rev": self.rev})
+
+    def take_in_disk(self) -> Path | None:
+        """Load what something else wrote. If the file is no longer this document's, give the path to open instead."""
+        if self._saving.locked():
+            return None
+        try:
+            if not self.stored.changed_on_disk():
+                return None
+            if renamed := self.stored.renamed_to():
+                return renamed
+            if entry := self.stored.reload():
+                self._publish(entry)
+        except ReplacedError:
+            return self.path
+        except (DocumentError, OSError) as error:
+            self._report(f"{error} Edits are kept in the journal meanwhile.")
+        else:
+            self._report(None)
+        return None
+
+    def file_warning(self) -> dict[str, str]:
+        """What a reply should say about the file, if anything."""
+        warning, self.stored.notice = self.save_problem or self.stored.notice, None
+        return {"fileWarning": warning} if warning else {}
+
+    def save_soon(self) -> None:
+        if self.stored.unsaved and (self._save_task is None or self._save_task.done()):
+            self._save_task = asyncio.create_task(self._save_later())
+
+    async def save(self) -> None:
+        async with self._saving:
+            if self.closed or not self.stored.unsaved:
+                return
+            try:
+                if not self.stored.changed_on_disk():
+                    await self.stored.save()
+                    self._report(None)
+            except (OSError, sqlite3.Error) as error:
+                self._report(f"{self.name} cannot be saved: {error}. Edits are kept in the journal meanwhile.")
+
+    async def close(self) -> None:
+        await self.save()
+        self.closed = True
+        try:
+            await asyncio.to_thread(self.stored.close_journal)
+        except sqlite3.Error:
+            pass  # The checkpoint only shortens a later replay.
+        finally:
+            self._lock.release()
+
+    async def _save_later(self) -> None:
+        await asyncio.sleep(_SAVE_DELAY_SECONDS)
+        await self.save()
+
+    def _publish(self, entry: Entry) -> None:
+        for view in self.views():
+            view.follow(self.scene, self.rev, self.name, entry.diff)
+        for caller in self.callers():
+            if caller.watches:
+                event = {"type": "changed", "rev": entry.rev, "actor": entry.actor._asdict(), "tool": entry.label}
+                caller.send({**event, "pages": entry.pages, "ids": list(entry.diff)})
+        self.tell_person()
+
+    def _report(self, problem: str | None) -> None:
+        if problem != self.save_problem:
+            self.save_problem = problem
+            self.tell_views({"type": "saved", "problem": problem} if problem else {"type": "saved"})
