@@ -83,6 +83,10 @@ def faces_for(css: str, text: str) -> list[Face]:
     ]
 
 
+def characters_of(family: str) -> set[int]:
+    return {code for face in faces_of(family) for code in _covered(face["unicode-range"])}
+
+
 @cache
 def _covered(unicode_range: str) -> frozenset[int]:
     spans = re.findall(r"U\+(\w+)(?:-(\w+))?", unicode_range)

@@ -1,0 +1,48 @@
+"""Keeping files with a document: the bytes go to its folder, and a record describes them."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Collection
+from typing import Any
+
+from centina_lab.assets.media import identify, kind_of
+from centina_lab.model.errors import ToolError
+from centina_lab.model.records import Record, patched
+from centina_lab.store.assets import AssetFolder, asset_id
+from centina_lab.workspace.call import Call
+
+_RIGHT_TOOL = {
+    "image": "Store it with upload_asset.",
+    "font": "Add it with add_font.",
+    "video": "Videos are for upload_recording, which this release does not have yet. Use a still picture.",
+}
+
+
+def wrong_kind(name: str, found: str, wanted: str) -> ToolError:
+    found_one, wanted_one = (f"{'an' if kind == 'image' else 'a'} {kind}" for kind in (found, wanted))
+    return ToolError(f"{name} is {found_one}, not {wanted_one}.", fix=_RIGHT_TOOL[found])
+
+
+def folder_of(call: Call) -> AssetFolder:
+    return AssetFolder(call.document.assets_path)
+
+
+async def store_asset(call: Call, data: bytes, name: str, kinds: Collection[str] = ("image", "font")) -> str:
+    """Keep a file of one of `kinds` with the document, unless it has it already, and return its reference."""
+    media = await asyncio.to_thread(identify, data, name)
+    if (kind := kind_of(media.mime_type)) not in kinds:
+        raise wrong_kind(name, kind, next(iter(kinds)))
+    try:
+        await asyncio.to_thread(folder_of(call).put, data, media.mime_type)
+    except OSError as error:
+        fix = f"{call.document.assets_path.name} must be writable and have free space."
+        raise ToolError(f"{name} cannot be stored: {error.strerror}.", fix=fix) from error
+    if (id := asset_id(data)) not in call.draft:
+        record = {"kind": "asset", "name": name[:200], "mimeType": media.mime_type, "bytes": len(data)}
+        call.draft.put(id, patched(record, {"width": media.width, "height": media.height}))
+    return f"asset:{id}"
+
+
+def describe_asset(id: str, record: Record) -> dict[str, Any]:
+    return {"src": f"asset:{id}", **{name: value for name, value in record.items() if name != "kind"}}

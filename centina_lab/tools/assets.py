@@ -1,0 +1,164 @@
+"""Images, fonts and icons."""
+
+from __future__ import annotations
+
+import base64
+from collections import Counter
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from centina_lab.assets import fonts, icons
+from centina_lab.assets.embed import embed
+from centina_lab.assets.font_files import Script
+from centina_lab.assets.library import describe_asset, store_asset
+from centina_lab.assets.references import asset_ids
+from centina_lab.assets.resources import load_resource
+from centina_lab.assets.uploads import Upload, read_upload
+from centina_lab.markup.bundled_fonts import FAMILIES
+from centina_lab.store.assets import MIME_TYPES
+from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Ids, Index, Result, tool
+from centina_lab.workspace.call import Call
+
+_SUFFIXES = (*MIME_TYPES, ".jpeg", ".jfif", ".m4v")
+
+
+class FileArgs(Args):
+    path: str | None = Field(None, description="A file under the root. Give one of path, url and data.")
+    url: str | None = Field(None, description="A public http(s) URL.")
+    data: str | None = Field(None, description="Base64, or a data: URI.")
+
+    async def read(self, call: Call) -> Upload:
+        return await read_upload(call, self.path, self.url, self.data, _SUFFIXES)
+
+
+class UploadAsset(FileArgs):
+    name: str | None = Field(None, description="Shown by list_assets. Default: the file's name.")
+
+
+@tool("assets", Effect.WRITE, seconds=LONG)
+async def upload_asset(call: Call, args: UploadAsset) -> Result:
+    """Keep an image with the document, and get its `src`, which reads `asset:<id>`.
+
+    Use that anywhere an image goes: `<img src>`, `url(...)` in CSS, an image fill, or create_image. The same bytes
+    are stored once. PNG, JPEG, GIF, WebP, AVIF, BMP, ICO and SVG are taken.
+    """
+    upload = await args.read(call)
+    id = (await store_asset(call, upload.data, args.name or upload.name, ["image"])).removeprefix("asset:")
+    return describe_asset(id, call.draft[id])
+
+
+class ListAssets(Args):
+    offset: Index = Field(0, description="From the `continueWith` of a truncated reply.")
+
+
+@tool("assets", Effect.READ)
+async def list_assets(call: Call, args: ListAssets) -> Result:
+    """The images and font files kept with the document, each with its `src` and the number of its `uses`."""
+    records = call.draft
+    ids = sorted(records.ids("asset"), key=lambda id: (str(records[id].get("name")), id))
+    users = (records[id] for kind in ("node", "font", "keyframes") for id in records.ids(kind))
+    uses = Counter(asset_ids(users if ids else ()))
+    rows = [{**describe_asset(id, records[id]), "uses": uses[id]} for id in ids]
+    return _part_of(call, "assets", rows, args.offset)
+
+
+class EmbedImages(Args):
+    ids: Ids = Field(description="Nodes or pages; everything inside them is covered.")
+
+
+@tool("core", Effect.WRITE, seconds=LONG)
+async def embed_images(call: Call, args: EmbedImages) -> Result:
+    """Download each distinct http(s) image in these subtrees once, fills included, and keep it with the document.
+
+    The reply lists `embedded` and `failures` (left as they were) per URL, and counts the references that are
+    `alreadyEmbedded` or `notFetchable`, such as relative paths.
+    """
+    report = await embed(call, call.nodes(args.ids, pages=True))
+    for name in ("embedded", "failures"):
+        if len(shown := _fitting(report[name], call.reply_room // 2)) < len(report[name]):
+            report |= {name: shown, f"{name}Count": len(report[name]), "truncated": True}
+    return report
+
+
+class ListFonts(ListAssets):
+    script: Script | None = Field(None, description="Only the families that can set this script.")
+
+
+@tool("assets", Effect.READ)
+async def list_fonts(call: Call, args: ListFonts) -> Result:
+    """The families that `textStyle.fontFamily` can name, with the scripts that each covers.
+
+    `bundled` and `added` fonts look the same everywhere and go with exports. `system` fonts are installed on the
+    server, and the person's browser may lack them.
+    """
+    call.leave_queue()
+    rows = [row for row in await fonts.list_families(call) if args.script in (None, *row["scripts"])]
+    reply = _part_of(call, "fonts", rows, args.offset)
+    return reply if rows else {**reply, "hint": f"No font here covers {args.script}. Add one with add_font."}
+
+
+class AddFont(FileArgs):
+    family: Annotated[str, Field(pattern=r"^[^\x00-\x1f,]{1,100}$")] | None = Field(
+        None, description="The name to use it by. Default: the file's own."
+    )
+    weight: Annotated[int, Field(ge=1, le=1000)] | None = Field(None, description="Default: the file's own.")
+    style: Literal["normal", "italic"] | None = None
+
+
+@tool("assets", Effect.WRITE, seconds=LONG)
+async def add_font(call: Call, args: AddFont) -> Result:
+    """Add a WOFF2, WOFF, TTF or OTF file to the document, for `textStyle.fontFamily` and CSS to name.
+
+    Call it once for each weight or style. `url` may also be a font service's style sheet, whose faces are all added.
+    """
+    upload = await args.read(call)
+    if upload.fetched and upload.fetched.mime_type == "text/css":
+        faces = await fonts.add_sheet_faces(call, upload.fetched, args.family)
+    else:
+        given = {name: str(value) for name, value in (("font-weight", args.weight), ("font-style", args.style)) if value}
+        faces = [await fonts.add_face(call, upload.data, upload.name, args.family, given)]
+    reply = {"family": faces[0]["family"], "faces": faces}
+    if reply["family"].lower() in map(str.lower, FAMILIES):
+        reply["note"] = "Raw CSS gets this file, but textStyle.fontFamily keeps the bundled font of the same name."
+    return reply
+
+
+class SearchIcons(Args):
+    query: str = Field(min_length=1, max_length=200, description="Words for what it shows, such as 'shopping cart'.")
+    limit: int = Field(20, ge=1, le=200)
+    svg: bool = Field(False, description="Add each icon's markup, to use inside write_html.")
+
+
+@tool("assets", Effect.READ, needs_document=False)
+async def search_icons(call: Call, args: SearchIcons) -> Result:
+    """Search the bundled Lucide icons by name and meaning, best first. insert_icon takes a `name`."""
+    found = icons.search_icons(args.query, args.limit)
+    rows = [{**icon, "svg": icons.icon_svg(icon["name"])} if args.svg else {**icon} for icon in found]
+    shown = _fitting(rows, call.reply_room)
+    return {"icons": shown, "truncated": True} if len(shown) < len(rows) else {"icons": rows}
+
+
+class GetResource(Args):
+    url: str
+
+
+@tool(INTERNAL, Effect.READ)
+async def get_resource(call: Call, args: GetResource) -> Result:
+    """The bytes of an image or a font, for a view to paint with."""
+    call.release()
+    mime_type, data = await load_resource(call.settings, call.document, args.url)
+    return {"mimeType": mime_type, "data": base64.b64encode(data).decode()}
+
+
+def _fitting(rows: list[dict[str, Any]], room: int) -> list[dict[str, Any]]:
+    for count, row in enumerate(rows):
+        if (room := room - len(str(row))) < 0:
+            return rows[:count]
+    return rows
+
+
+def _part_of(call: Call, name: str, rows: list[dict[str, Any]], offset: int) -> dict[str, Any]:
+    shown = _fitting(rows[offset:], call.reply_room)
+    end = offset + len(shown)
+    return {name: shown, "truncated": True, "continueWith": {"offset": end}} if end < len(rows) else {name: shown}
