@@ -8,19 +8,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from centina_lab.assets.fetch import is_remote
-from centina_lab.assets.fonts import families_in, nearest_family, quoted, unusable
+from centina_lab.assets.fonts import families_in, nearest_family, unusable
 from centina_lab.assets.library import folder_of, wrong_kind
 from centina_lab.assets.media import kind_of
 from centina_lab.assets.references import Reference, declarations_in, references_in
 from centina_lab.assets.resources import unknown_asset
 from centina_lab.markup.bundled_fonts import FAMILIES, bundled_file, with_bundled
+from centina_lab.markup.css_text import quoted
 from centina_lab.model.errors import ToolError
 from centina_lab.model.records import Record
 from centina_lab.model.values import brief
 from centina_lab.workspace.call import Call
 
 _FONT_FIELD = "textStyle.fontFamily"
-_OPEN_FIELDS = frozenset({_FONT_FIELD, "style.fills", "style.rawCss", "variants", "runs", "css"})
+_OPEN_FIELDS = frozenset({_FONT_FIELD, "style.fills", "style.rawCss", "variants", "runs", "css", "steps"})
 """With the attributes, the only fields that can refer to anything."""
 _MOST_NAMED = 5
 

@@ -15,7 +15,7 @@ from centina_lab.assets.uploads import name_in_url
 from centina_lab.model.errors import ToolError
 from centina_lab.workspace.call import Call
 
-_LONGEST_URL = 300
+_LONGEST_URL = 200
 
 
 async def embed(call: Call, ids: Sequence[str]) -> dict[str, Any]:

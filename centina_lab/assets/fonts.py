@@ -10,13 +10,13 @@ from typing import Any
 from urllib.parse import urljoin
 
 import tinycss2
-from tinycss2.serializer import serialize_string_value
 
 from centina_lab.assets.fetch import Fetched, fetch
 from centina_lab.assets.font_files import FontFile, Script, describe_font, scripts_of, system_fonts
 from centina_lab.assets.library import folder_of, store_asset
-from centina_lab.assets.references import asset_ids, rewrite_css_urls
+from centina_lab.assets.references import asset_ids
 from centina_lab.markup import bundled_fonts
+from centina_lab.markup.css_text import urls_in
 from centina_lab.model.errors import ToolError
 from centina_lab.model.records import new_id
 from centina_lab.workspace.call import Call
@@ -163,15 +163,4 @@ def _descriptors(rule: Any) -> dict[str, str]:
 
 
 def _best_source(src: str) -> str | None:
-    urls: list[str] = []
-
-    def note(url: str) -> str:
-        urls.append(url)
-        return url
-
-    rewrite_css_urls(src, note)
-    return next((url for url in urls if not re.search(r"\.(eot|svg)\b", url)), None)
-
-
-def quoted(family: str) -> str:
-    return f'"{serialize_string_value(family)}"'
+    return next((url for url in urls_in(src) if not re.search(r"\.(eot|svg)\b", url)), None)

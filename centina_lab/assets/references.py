@@ -1,22 +1,15 @@
-"""Where a record refers to an image, a video or a font file, and where it names fonts and keyframes."""
+"""Where a record refers to an image, a video or a font file, and where it holds raw CSS."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tinycss2 import parse_one_component_value
-from tinycss2.serializer import serialize_string_value
-
+from centina_lab.markup.css_text import with_urls
 from centina_lab.model.records import Record
 
-_URL_ATTRIBUTES = frozenset({"src", "poster", "background"})
-_LINKS = frozenset({"href", "xlink:href"})
+_URL_ATTRIBUTES = frozenset({"src", "poster"})
 _SVG_IMAGES = frozenset({"image", "feImage"})
-_SRCSET_CANDIDATE = re.compile(r"([^\s,]\S*?)(,+(?=\s|$)|(?=\s|$)[^,]*)")
-_STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
-_STRING_OR_URL = re.compile(rf"{_STRING}|\b(url\(\s*(?:{_STRING}\s*|[^)\"']*)\))", re.IGNORECASE | re.DOTALL)
 _PLAIN_TEXT = frozenset({"text", "name", "family", "place"})
 
 
@@ -27,18 +20,6 @@ class Reference(NamedTuple):
     """What the place can show: `image`, `font` or `video`."""
 
 
-def rewrite_css_urls(css: str, change: Callable[[str], str]) -> str:
-    def rewritten(match: re.Match[str]) -> str:
-        if not match[1]:
-            return match[0]
-        token = parse_one_component_value(match[1])
-        parts = [token] if token.type == "url" else getattr(token, "arguments", ())
-        url = next((part.value.strip() for part in parts if part.type in ("url", "string")), "")
-        return f'url("{serialize_string_value(new)}")' if url and (new := change(url)) != url else match[0]
-
-    return _STRING_OR_URL.sub(rewritten, css)
-
-
 def rewrite_urls(record: Mapping[str, Any], change: Callable[[Reference], str]) -> dict[str, Any]:
     """The fields that differ once each URL is replaced by what `change` returns. Text and links are not touched."""
     kind = "font" if record.get("kind") == "font" else "image"
@@ -46,11 +27,9 @@ def rewrite_urls(record: Mapping[str, Any], change: Callable[[Reference], str]) 
     def attribute(field: str, name: str, value: Any, tag: str | None) -> Any:
         if not isinstance(value, str) or not value:
             return value
-        if name in _URL_ATTRIBUTES or (name in _LINKS and tag in _SVG_IMAGES):
-            plays = name == "src" and (tag in ("video", "source") or record.get("type") == "video")
+        if name in _URL_ATTRIBUTES or (name == "href" and tag in _SVG_IMAGES):
+            plays = name == "src" and (tag in ("video", "audio") or record.get("type") == "video")
             return change(Reference(field, value.strip(), "video" if plays else kind))
-        if name == "srcset":
-            return _SRCSET_CANDIDATE.sub(lambda match: change(Reference(field, match[1], kind)) + match[2], value)
         return value
 
     def visit(field: str, name: str, value: Any, holder: Mapping[str, Any]) -> Any:
@@ -59,7 +38,7 @@ def rewrite_urls(record: Mapping[str, Any], change: Callable[[Reference], str]) 
         if name.startswith("attrs.") or (name == "src" and holder.get("type") == "image"):
             return attribute(field, name.removeprefix("attrs."), value, holder.get("tag"))
         if isinstance(value, str):
-            return rewrite_css_urls(value, lambda url: change(Reference(field, url, kind))) if "(" in value else value
+            return with_urls(value, lambda url: url and change(Reference(field, url, kind)))
         if isinstance(value, list):
             return [visit(field, name, item, holder) for item in value]
         if isinstance(value, dict) and name == "attrs":

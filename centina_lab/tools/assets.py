@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 from collections import Counter
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,11 +16,15 @@ from centina_lab.assets.references import asset_ids
 from centina_lab.assets.resources import load_resource
 from centina_lab.assets.uploads import Upload, read_upload
 from centina_lab.markup.bundled_fonts import FAMILIES
+from centina_lab.markup.sheet import RULE_KINDS
 from centina_lab.store.assets import MIME_TYPES
-from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Ids, Index, Result, tool
+from centina_lab.tools.documents import Listing
+from centina_lab.tools.paging import within_room
+from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Ids, Result, tool
 from centina_lab.workspace.call import Call
 
 _SUFFIXES = (*MIME_TYPES, ".jpeg", ".jfif", ".m4v")
+_MOST_REPORTED = 30
 
 
 class FileArgs(Args):
@@ -48,19 +52,15 @@ async def upload_asset(call: Call, args: UploadAsset) -> Result:
     return describe_asset(id, call.draft[id])
 
 
-class ListAssets(Args):
-    offset: Index = Field(0, description="From the `continueWith` of a truncated reply.")
-
-
 @tool("assets", Effect.READ)
-async def list_assets(call: Call, args: ListAssets) -> Result:
+async def list_assets(call: Call, args: Listing) -> Result:
     """The images and font files kept with the document, each with its `src` and the number of its `uses`."""
     records = call.draft
     ids = sorted(records.ids("asset"), key=lambda id: (str(records[id].get("name")), id))
-    users = (records[id] for kind in ("node", "font", "keyframes") for id in records.ids(kind))
+    users = (records[id] for kind in ("node", *RULE_KINDS) for id in records.ids(kind))
     uses = Counter(asset_ids(users if ids else ()))
     rows = [{**describe_asset(id, records[id]), "uses": uses[id]} for id in ids]
-    return _part_of(call, "assets", rows, args.offset)
+    return within_room(call, "assets", rows[args.offset :], lambda count: {"offset": args.offset + count})
 
 
 class EmbedImages(Args):
@@ -76,12 +76,12 @@ async def embed_images(call: Call, args: EmbedImages) -> Result:
     """
     report = await embed(call, call.nodes(args.ids, pages=True))
     for name in ("embedded", "failures"):
-        if len(shown := _fitting(report[name], call.reply_room // 2)) < len(report[name]):
-            report |= {name: shown, f"{name}Count": len(report[name]), "truncated": True}
+        if len(rows := report[name]) > _MOST_REPORTED:
+            report |= {name: rows[:_MOST_REPORTED], f"{name}Count": len(rows), "truncated": True}
     return report
 
 
-class ListFonts(ListAssets):
+class ListFonts(Listing):
     script: Script | None = Field(None, description="Only the families that can set this script.")
 
 
@@ -94,7 +94,7 @@ async def list_fonts(call: Call, args: ListFonts) -> Result:
     """
     call.leave_queue()
     rows = [row for row in await fonts.list_families(call) if args.script in (None, *row["scripts"])]
-    reply = _part_of(call, "fonts", rows, args.offset)
+    reply = within_room(call, "fonts", rows[args.offset :], lambda count: {**args.given(), "offset": args.offset + count})
     return reply if rows else {**reply, "hint": f"No font here covers {args.script}. Add one with add_font."}
 
 
@@ -124,7 +124,7 @@ async def add_font(call: Call, args: AddFont) -> Result:
     return reply
 
 
-class SearchIcons(Args):
+class SearchIcons(Listing):
     query: str = Field(min_length=1, max_length=200, description="Words for what it shows, such as 'shopping cart'.")
     limit: int = Field(20, ge=1, le=200)
     svg: bool = Field(False, description="Add each icon's markup, to use inside write_html.")
@@ -133,10 +133,9 @@ class SearchIcons(Args):
 @tool("assets", Effect.READ, needs_document=False)
 async def search_icons(call: Call, args: SearchIcons) -> Result:
     """Search the bundled Lucide icons by name and meaning, best first. insert_icon takes a `name`."""
-    found = icons.search_icons(args.query, args.limit)
+    found = icons.search_icons(args.query, args.offset + args.limit)[args.offset :]
     rows = [{**icon, "svg": icons.icon_svg(icon["name"])} if args.svg else {**icon} for icon in found]
-    shown = _fitting(rows, call.reply_room)
-    return {"icons": shown, "truncated": True} if len(shown) < len(rows) else {"icons": rows}
+    return within_room(call, "icons", rows, lambda count: {**args.given(), "offset": args.offset + count})
 
 
 class GetResource(Args):
@@ -149,16 +148,3 @@ async def get_resource(call: Call, args: GetResource) -> Result:
     call.release()
     mime_type, data = await load_resource(call.settings, call.document, args.url)
     return {"mimeType": mime_type, "data": base64.b64encode(data).decode()}
-
-
-def _fitting(rows: list[dict[str, Any]], room: int) -> list[dict[str, Any]]:
-    for count, row in enumerate(rows):
-        if (room := room - len(str(row))) < 0:
-            return rows[:count]
-    return rows
-
-
-def _part_of(call: Call, name: str, rows: list[dict[str, Any]], offset: int) -> dict[str, Any]:
-    shown = _fitting(rows[offset:], call.reply_room)
-    end = offset + len(shown)
-    return {name: shown, "truncated": True, "continueWith": {"offset": end}} if end < len(rows) else {name: shown}
