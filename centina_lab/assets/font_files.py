@@ -87,7 +87,10 @@ def _installed_files() -> Iterator[Path]:
     home = Path.home()
     folders = {
         "darwin": ["/System/Library/Fonts", "/Library/Fonts", home / "Library/Fonts"],
-        "win32": [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), home / "AppData/Local/Microsoft/Windows/Fonts"],
+        "win32": [
+            Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
+            home / "AppData/Local/Microsoft/Windows/Fonts",
+        ],
     }.get(sys.platform, ["/usr/share/fonts", "/usr/local/share/fonts", home / ".local/share/fonts", home / ".fonts"])
     for folder in map(str, folders):
         yield from (file for file in Path(folder).rglob("*") if file.suffix.lower() in (".ttf", ".otf", ".ttc", ".otc"))

@@ -45,7 +45,9 @@ class Pack:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         entries = self._archive.infolist()
         if len(entries) > MAX_ENTRIES or sum(entry.file_size for entry in entries) > MAX_PACK_BYTES:
-            raise ToolError(f"{name} is past the limit of {MAX_ENTRIES:,} files and {MAX_PACK_BYTES >> 20} MiB unzipped.")
+            raise ToolError(
+                f"{name} is past the limit of {MAX_ENTRIES:,} files and {MAX_PACK_BYTES >> 20} MiB unzipped."
+            )
         paths = {PurePosixPath(entry.filename.replace("\\", "/")): entry for entry in entries if not entry.is_dir()}
         shown = [path for path in paths if not any(part.startswith((".", "__MACOSX")) for part in path.parts)]
         documents = [path for path in shown if path.suffix.lower() == SUFFIX]
@@ -54,7 +56,9 @@ class Pack:
         self.stem = documents[0].stem
         header, self._document = decode(self._read(paths[documents[0]], MAX_DOCUMENT_BYTES), documents[0].name)
         folder = documents[0].with_name(header.assets)
-        self._assets = {path.stem: paths[path] for path in shown if path.parent == folder and ASSET_ID.fullmatch(path.stem)}
+        self._assets = {
+            path.stem: paths[path] for path in shown if path.parent == folder and ASSET_ID.fullmatch(path.stem)
+        }
 
     def restore(self, target: Path) -> list[str]:
         """Write the design as `target`, the document last so that it never lacks its assets. Returns warnings."""

@@ -94,7 +94,9 @@ async def list_fonts(call: Call, args: ListFonts) -> Result:
     """
     call.leave_queue()
     rows = [row for row in await fonts.list_families(call) if args.script in (None, *row["scripts"])]
-    reply = within_room(call, "fonts", rows[args.offset :], lambda count: {**args.given(), "offset": args.offset + count})
+    reply = within_room(
+        call, "fonts", rows[args.offset :], lambda count: {**args.given(), "offset": args.offset + count}
+    )
     return reply if rows else {**reply, "hint": f"No font here covers {args.script}. Add one with add_font."}
 
 
@@ -116,7 +118,9 @@ async def add_font(call: Call, args: AddFont) -> Result:
     if upload.fetched and upload.fetched.mime_type == "text/css":
         faces = await fonts.add_sheet_faces(call, upload.fetched, args.family)
     else:
-        given = {name: str(value) for name, value in (("font-weight", args.weight), ("font-style", args.style)) if value}
+        given = {
+            name: str(value) for name, value in (("font-weight", args.weight), ("font-style", args.style)) if value
+        }
         faces = [await fonts.add_face(call, upload.data, upload.name, args.family, given)]
     reply = {"family": faces[0]["family"], "faces": faces}
     if reply["family"].lower() in map(str.lower, FAMILIES):

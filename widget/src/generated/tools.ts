@@ -2,6 +2,7 @@
 
 export interface ToolArgs {
   batch: Batch;
+  embed_images: EmbedImages;
   find_nodes: FindNodes;
   finish_working_on_nodes: Finish;
   get_bounds: Bounds;
@@ -22,10 +23,16 @@ export interface ToolArgs {
   list_documents: Listing;
   measure_element: MeasureElement;
   set_viewport: SetViewport;
+  add_font: AddFont;
+  list_assets: Listing;
+  list_fonts: ListFonts;
+  search_icons: SearchIcons;
+  upload_asset: UploadAsset;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
   dump_document: NoArgs;
   end_agent_sessions: NoArgs;
+  get_resource: GetResource;
   rollback_transaction: EndTransaction;
   save_document: NoArgs;
   yield_document: YieldDocument;
@@ -50,6 +57,18 @@ export interface BatchCall {
   args?: {
     [k: string]: unknown;
   };
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "EmbedImages".
+ */
+export interface EmbedImages {
+  /**
+   * Nodes or pages; everything inside them is covered.
+   *
+   * @minItems 1
+   */
+  ids: string[];
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -264,6 +283,102 @@ export interface Area {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AddFont".
+ */
+export interface AddFont {
+  /**
+   * A file under the root. Give one of path, url and data.
+   */
+  path?: string | null;
+  /**
+   * A public http(s) URL.
+   */
+  url?: string | null;
+  /**
+   * Base64, or a data: URI.
+   */
+  data?: string | null;
+  /**
+   * The name to use it by. Default: the file's own.
+   */
+  family?: string | null;
+  /**
+   * Default: the file's own.
+   */
+  weight?: number | null;
+  style?: ("normal" | "italic") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ListFonts".
+ */
+export interface ListFonts {
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+  /**
+   * Only the families that can set this script.
+   */
+  script?:
+    | (
+        | "latin"
+        | "arabic"
+        | "urdu"
+        | "hebrew"
+        | "cjk"
+        | "thai"
+        | "devanagari"
+        | "bengali"
+        | "cyrillic"
+        | "greek"
+        | "multilingual"
+      )
+    | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SearchIcons".
+ */
+export interface SearchIcons {
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+  /**
+   * Words for what it shows, such as 'shopping cart'.
+   */
+  query: string;
+  limit?: number;
+  /**
+   * Add each icon's markup, to use inside write_html.
+   */
+  svg?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "UploadAsset".
+ */
+export interface UploadAsset {
+  /**
+   * A file under the root. Give one of path, url and data.
+   */
+  path?: string | null;
+  /**
+   * A public http(s) URL.
+   */
+  url?: string | null;
+  /**
+   * Base64, or a data: URI.
+   */
+  data?: string | null;
+  /**
+   * Shown by list_assets. Default: the file's name.
+   */
+  name?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "BeginTransaction".
  */
 export interface BeginTransaction {
@@ -275,6 +390,13 @@ export interface BeginTransaction {
  */
 export interface EndTransaction {
   transaction: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetResource".
+ */
+export interface GetResource {
+  url: string;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

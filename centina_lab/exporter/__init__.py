@@ -1,0 +1,1 @@
+"""Designs on their way out: code, PDF and zips."""
