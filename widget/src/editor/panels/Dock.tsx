@@ -8,6 +8,7 @@ export function Dock() {
       <ActionButton id="tool-box" icon="square" />
       <ActionButton id="tool-text" icon="type" />
       <ActionButton id="place-image" icon="image" />
+      <ActionButton id="insert-icon" icon="shapes" />
       <span class="rule" />
       <ActionButton id="undo" icon="undo2" />
       <ActionButton id="redo" icon="redo2" />

@@ -10,6 +10,7 @@ import { Dock } from "./Dock";
 import { EmptyState } from "./EmptyState";
 import { runFieldKeys, useFocusKeeper } from "./focus";
 import { loadBundledFont } from "./fonts";
+import { IconPicker, pickingIconIn } from "./IconPicker";
 import { Inspector } from "./inspector/Inspector";
 import { Layers } from "./layers/Layers";
 import { Pages } from "./layers/Pages";
@@ -69,6 +70,7 @@ export function Shell({ editor, children }: { editor: Editor; children: Componen
           <ContextMenu />
           {editor.ui.palette.value && <Palette />}
           {editor.ui.shortcuts.value && <Shortcuts />}
+          {pickingIconIn.value === editor && <IconPicker />}
           <Tooltip />
         </div>
       </Room>

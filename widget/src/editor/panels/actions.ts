@@ -1,5 +1,6 @@
 import { type Action, hasSelection } from "../actions/action";
 import { downloadDesign, downloadNodes, type Format } from "./downloads";
+import { pickingIconIn } from "./IconPicker";
 import { addPage } from "./layers/Pages";
 
 const exporting = (format: Format, label: string, keys?: string[]): Action => ({
@@ -13,6 +14,16 @@ const exporting = (format: Format, label: string, keys?: string[]): Action => ({
 });
 
 export const panelActions: readonly Action[] = [
+  {
+    id: "insert-icon",
+    label: "Insert icon…",
+    category: "Tools",
+    keys: ["Shift+I"],
+    keywords: ["symbol", "lucide"],
+    run(editor) {
+      pickingIconIn.value = editor;
+    },
+  },
   { id: "add-page", label: "Add page", category: "File", keywords: ["new"], run: addPage },
   exporting("png", "PNG", ["Mod+Shift+E"]),
   exporting("pdf", "PDF"),

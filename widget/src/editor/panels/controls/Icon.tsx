@@ -32,6 +32,7 @@ import image from "lucide-static/icons/image.svg";
 import italic from "lucide-static/icons/italic.svg";
 import keyboard from "lucide-static/icons/keyboard.svg";
 import layoutGrid from "lucide-static/icons/layout-grid.svg";
+import link2 from "lucide-static/icons/link-2.svg";
 import loaderCircle from "lucide-static/icons/loader-circle.svg";
 import lock from "lucide-static/icons/lock.svg";
 import lockOpen from "lucide-static/icons/lock-open.svg";
@@ -49,6 +50,7 @@ import rotateCw from "lucide-static/icons/rotate-cw.svg";
 import rows3 from "lucide-static/icons/rows-3.svg";
 import scan from "lucide-static/icons/scan.svg";
 import search from "lucide-static/icons/search.svg";
+import shapes from "lucide-static/icons/shapes.svg";
 import slidersHorizontal from "lucide-static/icons/sliders-horizontal.svg";
 import sparkles from "lucide-static/icons/sparkles.svg";
 import spline from "lucide-static/icons/spline.svg";
@@ -104,6 +106,7 @@ const icons = {
   italic,
   keyboard,
   layoutGrid,
+  link2,
   loaderCircle,
   lock,
   lockOpen,
@@ -121,6 +124,7 @@ const icons = {
   rows3,
   scan,
   search,
+  shapes,
   slidersHorizontal,
   sparkles,
   spline,

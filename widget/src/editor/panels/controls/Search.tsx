@@ -14,8 +14,14 @@ export interface Choice {
   choose(): void;
 }
 
+interface SearchListProps {
+  label: string;
+  find(query: string): Choice[];
+  onQuery?(query: string): void;
+}
+
 /** A search box over a list: the focus stays in the box while the arrow keys walk the choices. */
-export function SearchList({ label, find }: { label: string; find(query: string): Choice[] }) {
+export function SearchList({ label, find, onQuery }: SearchListProps) {
   const [query, setQuery] = useState("");
   const [wanted, setActive] = useState(0);
   const list = useRef<HTMLDivElement>(null);
@@ -50,6 +56,7 @@ export function SearchList({ label, find }: { label: string; find(query: string)
           onInput={(event) => {
             setQuery(event.currentTarget.value);
             setActive(0);
+            onQuery?.(event.currentTarget.value.trim());
           }}
         />
       </div>
@@ -68,7 +75,7 @@ export function SearchList({ label, find }: { label: string; find(query: string)
           </div>
         ))}
       </div>
-      {!choices.length && <p class="hint centred">Nothing matches “{query}”.</p>}
+      {!choices.length && query && <p class="hint centred">Nothing matches “{query}”.</p>}
     </>
   );
 }

@@ -12,8 +12,9 @@ import { Export } from "./Export";
 import { Element, Media } from "./element";
 import { Fills } from "./Fills";
 import { InParent, Layout, Spacing } from "./layout";
-import { Position, Size } from "./position";
+import { Guide, Position } from "./position";
 import { Line, Section } from "./Section";
+import { Size } from "./Size";
 import { Subject } from "./subject";
 import { Text } from "./Text";
 
@@ -21,6 +22,7 @@ export function Inspector() {
   const editor = useEditor();
   const subject = useMemo(() => new Subject(editor), [editor]);
   useLayoutEffect(() => subject.follow(), [subject]);
+  const guide = editor.guides.value.find(({ id }) => id === editor.selectedGuide.value);
   return (
     <section class="panel right" aria-label="Inspector">
       <Typing.Provider value={subject.noteTyping}>
@@ -29,6 +31,8 @@ export function Inspector() {
             <Heading subject={subject} />
             <Fields subject={subject} />
           </>
+        ) : guide ? (
+          <Guide guide={guide} />
         ) : (
           <NothingSelected />
         )}

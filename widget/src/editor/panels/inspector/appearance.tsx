@@ -73,7 +73,7 @@ export function Border({ subject }: { subject: Subject }) {
         />
         <Select label="Border style" options={STROKES} bound={withFallback(property(stroke, "style"), "solid")} />
       </Line>
-      <Labelled label="Editing">
+      <Labelled label="Applies to">
         <Select label="Border side" unset="All sides" options={sides} bound={single(side, setSide)} />
       </Labelled>
     </Section>

@@ -1,9 +1,12 @@
-import type { Anchor, SizeValue } from "../../../generated/model";
+import type { Anchor } from "../../../generated/model";
+import type { GuideInfo } from "../../../generated/protocol";
+import { actionById } from "../../actions/table";
 import { ActionButton } from "../commands";
-import { type Bound, common, MIXED, part, property, withFallback } from "../controls/bound";
-import { type Length, NumberField, Select, TextField } from "../controls/fields";
+import { useEditor } from "../context";
+import { IconButton } from "../controls/Button";
+import { common, MIXED, part, property, single, withFallback } from "../controls/bound";
+import { NumberField, Select } from "../controls/fields";
 import { Icon } from "../controls/Icon";
-import { round } from "../controls/numbers";
 import { isSet, Labelled, Line, Section } from "./Section";
 import type { Subject } from "./subject";
 
@@ -131,80 +134,15 @@ function Constraint({ subject, axis }: { subject: Subject; axis: "h" | "v" }) {
   );
 }
 
-const SIZE_MODES = [
-  ["fixed", "Fixed"],
-  ["fit", "Hug"],
-  ["fill", "Fill"],
-  ["percent", "Percent"],
-] as const;
-
-function dimension(subject: Subject, side: "width" | "height") {
-  const { tree, painter } = subject.editor;
-  const size = subject.field("layout", side) as Bound<SizeValue>;
-  const nodes = subject.nodes.value;
-  // The element's own size, which a rotation does not change.
-  const measured = nodes.map(({ id, worldRect, layout }) => {
-    const element = layout?.rotation ? (painter.element(id) as HTMLElement | undefined) : undefined;
-    return (
-      element?.[side === "width" ? "offsetWidth" : "offsetHeight"] ?? (worldRect ? round(worldRect[side]) : undefined)
-    );
-  });
-  const length = part<SizeValue, Length>(
-    size,
-    ({ mode, value }) => (mode === "percent" ? `${value}%` : (value ?? undefined)),
-    (_, value) => {
-      if (value === undefined || value === "auto") return undefined;
-      if (/^(hug|fit|fill)$/i.test(`${value}`)) return { mode: /fill/i.test(`${value}`) ? "fill" : "fit" };
-      const percent = /^([\d.]+)\s*%$/.exec(`${value}`)?.[1];
-      return percent ? { mode: "percent", value: Number(percent) } : { mode: "fixed", value };
-    },
-  );
-  const mode = part<SizeValue, SizeValue["mode"]>(
-    size,
-    (each) => each.mode,
-    (_, next, at) => {
-      const now = measured[at] ?? 100;
-      if (next !== "percent") return next && (next === "fixed" ? { mode: next, value: now } : { mode: next });
-      const room = painter.rect(tree.parent(nodes[at]?.id ?? ""))?.[side];
-      return { mode: next, value: room ? round((now / room) * 100) : 100 };
-    },
-  );
-  return { length: { ...length, fallbacks: measured }, mode };
-}
-
-export function Size({ subject }: { subject: Subject }) {
-  const [width, height] = [dimension(subject, "width"), dimension(subject, "height")];
-  const limit = (key: "minWidth" | "minHeight" | "maxWidth" | "maxHeight") => subject.field("layout", key);
-  const [ratio, sizing] = [subject.field("layout", "aspectRatio"), subject.field("layout", "boxSizing")];
-  const more = (
-    <>
-      <Line>
-        <NumberField label="Minimum width" prefix="Min W" min={0} placeholder="–" bound={limit("minWidth")} />
-        <NumberField label="Minimum height" prefix="Min H" min={0} placeholder="–" bound={limit("minHeight")} />
-      </Line>
-      <Line>
-        <NumberField label="Maximum width" prefix="Max W" min={0} placeholder="–" bound={limit("maxWidth")} />
-        <NumberField label="Maximum height" prefix="Max H" min={0} placeholder="–" bound={limit("maxHeight")} />
-      </Line>
-      <Line>
-        <TextField label="Aspect ratio" prefix="Ratio" placeholder="–" bound={ratio} />
-        <Select label="Box sizing" unset="Default box" options={["border-box", "content-box"]} bound={sizing} />
-      </Line>
-    </>
-  );
+export function Guide({ guide: { id, axis, position } }: { guide: GuideInfo }) {
+  const editor = useEditor();
+  const move = (to?: number, merge?: string) =>
+    to !== undefined && editor.call("move_guides", { moves: [{ id, position: to }] }, { merge });
   return (
-    <Section
-      title="Size"
-      more={more}
-      moreInUse={isSet(ratio, limit("minWidth"), limit("minHeight"), limit("maxWidth"), limit("maxHeight"))}
-    >
+    <Section title={axis === "v" ? "Vertical guide" : "Horizontal guide"}>
       <Line>
-        <NumberField label="Width" prefix="W" min={0} bound={width.length} />
-        <NumberField label="Height" prefix="H" min={0} bound={height.length} />
-      </Line>
-      <Line>
-        <Select label="Width mode" unset="Auto" options={SIZE_MODES} bound={width.mode} />
-        <Select label="Height mode" unset="Auto" options={SIZE_MODES} bound={height.mode} />
+        <NumberField label="Guide position" prefix={axis === "v" ? "X" : "Y"} bound={single(position, move)} />
+        <IconButton icon="minus" label="Delete the guide" onClick={() => actionById("delete").run(editor)} />
       </Line>
     </Section>
   );

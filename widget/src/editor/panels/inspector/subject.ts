@@ -3,6 +3,7 @@ import type { Styling } from "../../../generated/model";
 import type { NodeInfo, ToolCall } from "../../calls";
 import type { Editor } from "../../editor";
 import type { Bound } from "../controls/bound";
+import { asChange, merged } from "./changes";
 
 type Computed = Record<string, Record<string, string>>;
 type Group = "layout" | "flex" | "grid" | "style" | "textStyle";
@@ -18,22 +19,12 @@ declare module "../../calls" {
 
 /** What the inspector shows in place of unset fields. */
 const COMPUTED = [
+  "box-sizing",
   ...["color", "font-family", "font-size", "font-style", "font-weight", "letter-spacing", "line-height", "text-align"],
   ...["top", "right", "bottom", "left"].flatMap((side) => [`padding-${side}`, `margin-${side}`]),
 ];
-const MERGED_MAPS = ["layout", "flex", "grid", "style", "textStyle", "attrs", "rawCss", "disabledCss"];
 /** Lets a stream of edits pass before the nodes are read again. */
 const SETTLE_MS = 60;
-
-function merged<T extends object>(base: T | undefined, change: object): T {
-  const next: Record<string, unknown> = { ...base };
-  for (const [key, value] of Object.entries(change)) {
-    if (value === null) delete next[key];
-    else
-      next[key] = MERGED_MAPS.includes(key) && typeof value === "object" ? merged(next[key] as object, value) : value;
-  }
-  return next as T;
-}
 
 /** The nodes that the inspector edits: read from the host, and kept up to date. */
 export class Subject {
@@ -111,7 +102,9 @@ export class Subject {
   ) {
     const bound = this.bind<NonNullable<Fields<G>[K]>>(
       (node) => (node[group] as Fields<G> | undefined)?.[key] ?? undefined,
-      (value) => ({ [group]: { [key]: value } }),
+      (value, node) => ({
+        [group]: { [key]: asChange(key as string, (node[group] as Fields<G> | undefined)?.[key], value) },
+      }),
     );
     return { ...bound, fallbacks } as typeof bound;
   }
@@ -120,8 +113,9 @@ export class Subject {
   write(change: (node: NodeInfo, index: number) => Change, merge?: string, writer: Writer = updateStyles): void {
     const nodes = this.nodes.peek();
     const changes = nodes.map((node, at) => ({ id: node.id, ...change(node, at) }));
-    if (!nodes.length) return;
-    this.nodes.value = nodes.map((node, at) => merged(node, changes[at] as Change));
+    const next = nodes.map((node, at) => merged(node, changes[at] as Change));
+    if (!nodes.length || (merge && JSON.stringify(next) === JSON.stringify(nodes))) return;
+    this.nodes.value = next;
     const calls = [writer(changes)];
     // A scrub makes changes faster than a round trip, and only its newest matters.
     if (this.held?.merge !== merge) this.release();

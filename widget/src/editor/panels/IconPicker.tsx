@@ -1,0 +1,66 @@
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { destinationOfSelection } from "../clipboard/insert";
+import { show } from "../clipboard/transfer";
+import type { Editor } from "../editor";
+import { creationArgs } from "../placement";
+import { useEditor } from "./context";
+import { Dialog } from "./controls/Dialog";
+import { SearchList } from "./controls/Search";
+
+interface FoundIcon {
+  name: string;
+  tags: string[];
+  svg: string;
+}
+
+declare module "../calls" {
+  interface Results {
+    search_icons: { icons: FoundIcon[] };
+    insert_icon: { id: string };
+  }
+}
+
+/** The editor whose picker is open. It is modal, so there is one at most. */
+export const pickingIconIn = signal<Editor | null>(null);
+
+const SUGGESTIONS = "check star heart house user mail search";
+
+export function IconPicker() {
+  const editor = useEditor();
+  const [query, setQuery] = useState("");
+  const [icons, setIcons] = useState<FoundIcon[]>([]);
+  useEffect(() => {
+    void editor
+      .read("search_icons", { query: query.slice(0, 200) || SUGGESTIONS, limit: 40, svg: true })
+      .then((found) => setIcons(found?.icons ?? []));
+  }, [query]);
+
+  const close = () => {
+    pickingIconIn.value = null;
+  };
+  const insert = async (name: string) => {
+    close();
+    const icon = await editor.call("insert_icon", {
+      name,
+      ...creationArgs(editor, destinationOfSelection(editor).place).where,
+    });
+    if (icon) show(editor, [icon.id]);
+  };
+  const choices = icons.map(({ name, tags, svg }) => ({
+    key: name,
+    content: (
+      <>
+        <span class="glyph" style={{ maskImage: `url("data:image/svg+xml,${encodeURIComponent(svg)}")` }} />
+        <span class="label">{name}</span>
+        <span class="grow hint">{tags.join(", ")}</span>
+      </>
+    ),
+    choose: () => insert(name),
+  }));
+  return (
+    <Dialog bare class="palette" title="Insert an icon" onClose={close}>
+      <SearchList label="Search icons" find={() => choices} onQuery={setQuery} />
+    </Dialog>
+  );
+}
