@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from real_editor import EditorTab
 from real_lab import Lab
+from real_panels import Panels
 
 from centina_lab.render.find import find_browser
 
@@ -51,3 +52,8 @@ def open_editor(editor_server, editor_browser):
 @pytest.fixture
 def editor(open_editor):
     return open_editor()
+
+
+@pytest.fixture
+def panels(editor, editor_server):
+    return Panels(editor, editor_server)

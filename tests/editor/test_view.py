@@ -21,7 +21,8 @@ def test_no_two_actions_share_a_key():
       import { build } from "esbuild";
       const contents = 'export { actions } from "./src/editor/actions/table"';
       const loader = { ".css": "text", ".svg": "text" };
-      const built = await build({ stdin: { contents, resolveDir: "." }, bundle: true, write: false, format: "esm", loader });
+      const stdin = { contents, resolveDir: "." };
+      const built = await build({ stdin, loader, bundle: true, write: false, format: "esm" });
       const { actions } = await import(`data:text/javascript,${encodeURIComponent(built.outputFiles[0].text)}`);
       console.log(JSON.stringify(actions));
     """

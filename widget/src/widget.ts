@@ -21,6 +21,11 @@ export default {
       fullPage: false,
       height: model.get("height") ?? undefined,
     });
+    const followHeight = () => {
+      editor.ui.height.value = model.get("height");
+    };
+    followHeight();
+    model.on("change:height", followHeight);
     // The kernel was restarted or shut down.
     for (const event of ["comm_live_update", "comm:close"]) model.on(event, () => editor.link.ping());
     return unmount;

@@ -76,6 +76,8 @@ export class Editor {
     contextMenu: signal<Point | null>(null),
     maximised: signal(false),
     panelsHidden: signal(false),
+    /** In a notebook, in pixels. */
+    height: signal(560),
     renaming: signal<string | null>(null),
   };
   readonly toasts = signal<readonly Toast[]>([]);

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import type { Editor } from "./editor";
-import { minus, type Point, turned } from "./geometry";
+import { minus, type Point } from "./geometry";
 import { boxOf, worldAngle } from "./measure";
 
 type Declarations = Record<string, string | number>;
@@ -11,7 +11,7 @@ type Declarations = Record<string, string | number>;
  */
 export class Preview {
   private readonly animations = new Map<string, { id: string; animation: Animation }>();
-  private readonly parentAngles = new Map<string, number>();
+  private readonly toParents = new Map<string, DOMMatrix>();
   private copies: Element[] = [];
 
   constructor(private readonly editor: Editor) {}
@@ -29,6 +29,14 @@ export class Preview {
     // A top-level node is stacked by the unseen box that places it.
     const root = lineage.at(-1) ?? id;
     this.hold(root, this.editor.painter.element(root)?.parentElement, { zIndex: 1e9 }, "stack", "replace");
+  }
+
+  /** From a world distance to one in the units of a node's parent. */
+  private toParent(id: string): DOMMatrix {
+    const { tree, painter, camera } = this.editor;
+    const drawing = tree.isShape(id) && (painter.element(tree.parent(id)) as SVGGraphicsElement).getScreenCTM?.();
+    if (!drawing) return new DOMMatrix().rotate(-worldAngle(this.editor, tree.parent(id)));
+    return new DOMMatrix([drawing.a, drawing.b, drawing.c, drawing.d, 0, 0]).inverse().scale(camera.peek().zoom);
   }
 
   private hold(
@@ -53,9 +61,9 @@ export class Preview {
 
   /** Shifts a node by a world distance. */
   shift(id: string, by: Point): void {
-    const angle = this.parentAngles.get(id) ?? worldAngle(this.editor, this.editor.tree.parent(id));
-    this.parentAngles.set(id, angle);
-    const { x, y } = turned(by, -angle);
+    const matrix = this.toParents.get(id) ?? this.toParent(id);
+    this.toParents.set(id, matrix);
+    const { x, y } = matrix.transformPoint(by);
     this.style(id, { translate: `${x}px ${y}px` }, "shift", "add");
   }
 

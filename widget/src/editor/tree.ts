@@ -51,6 +51,11 @@ export class Tree {
     return !!this.node(id)?.free;
   }
 
+  /** Whether the node is a shape in an SVG, which can be shifted there but neither leaves nor has a size of its own. */
+  isShape(id: string): boolean {
+    return this.node(this.parent(id))?.type === "svg";
+  }
+
   /** Those of `ids` that are not inside another of them, in document order. */
   outermost(ids: readonly string[]): string[] {
     const all = new Set(ids);

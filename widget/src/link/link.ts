@@ -182,7 +182,7 @@ export class Link {
 
   private pingIn(delay: number): void {
     clearTimeout(this.pingTimer);
-    this.pingTimer = setTimeout(() => (document.hidden ? this.pingIn(delay) : this.ping()), delay);
+    this.pingTimer = setTimeout(() => this.ping(), delay);
   }
 
   private receive(message: FromHost): void {

@@ -1,7 +1,6 @@
 import { randomId } from "../../link/transport";
 import type { Editor } from "../editor";
 import type { Axis } from "../geometry";
-import { isShape } from "../gestures/moving";
 import { flowOf } from "../measure";
 import { type Action, canEdit } from "./action";
 
@@ -51,11 +50,11 @@ const nudge = (key: string, axis: Axis, sign: 1 | -1): Action => ({
   run(editor, event) {
     if (!event?.repeat) keyPress = randomId();
     const { tree } = editor;
-    const ids = editor.editable().filter((id) => !isShape(editor, id));
-    const flowing = ids.filter((id) => !tree.isFree(id));
+    const ids = editor.editable();
+    const flowing = ids.filter((id) => !tree.isFree(id) && !tree.isShape(id));
     const flow = flowOf(editor, tree.parent(flowing[0] ?? ""));
     const moves = [
-      ...ids.flatMap((id) => (tree.isFree(id) ? { id, [`d${axis}`]: sign * (event?.shiftKey ? 10 : 1) } : [])),
+      ...ids.flatMap((id) => (flowing.includes(id) ? [] : { id, [`d${axis}`]: sign * (event?.shiftKey ? 10 : 1) })),
       ...reorderings(editor, flowing, sign > 0 !== (flow.reversed && flow.axis === axis), false, true),
     ];
     return moves.length && editor.call("move_nodes", { moves }, { merge: keyPress });

@@ -1,6 +1,7 @@
 import type { ToolCall } from "../calls";
 import type { Editor } from "../editor";
 import { AXES, minus, type Point, shifted, tidy } from "../geometry";
+import { pixels } from "../measure";
 import { type Place, Placer } from "../placement";
 import { Preview } from "../preview";
 import { Snapper, snappedMove } from "../snapping";
@@ -9,12 +10,13 @@ import type { Gesture, Pointer } from "./gesture";
 /** Drags the selection: to a position, into another box, or to a place in a flow. Alt drags a copy. */
 export function moving(editor: Editor, start: Pointer): Gesture | undefined {
   const { tree } = editor;
-  const ids = editor.editable().filter((id) => !isShape(editor, id));
+  const ids = editor.editable();
   const bounds = editor.bounds(ids);
   if (!bounds) return undefined;
 
   const home = tree.parent(ids[0] as string);
   const allFree = ids.every((id) => tree.isFree(id));
+  const hasShapes = ids.some((id) => tree.isShape(id));
   const placer = new Placer(editor, ids, bounds);
   const startedOver = placer.at(start.at).parent;
   const preview = new Preview(editor);
@@ -25,6 +27,7 @@ export function moving(editor: Editor, start: Pointer): Gesture | undefined {
 
   /** Nothing, when free nodes stay in their parents. Those that began over another box do not fall into it. */
   const placeFor = ({ at, space }: Pointer): Place | undefined => {
+    if (hasShapes) return undefined;
     const place = space ? placer.within(home, at) : placer.at(at);
     return allFree && (place.parent === home || place.parent === startedOver) ? undefined : place;
   };
@@ -71,10 +74,6 @@ export function moving(editor: Editor, start: Pointer): Gesture | undefined {
   };
 }
 
-/** A shape inside an SVG is placed by its attributes, which the inspector edits. */
-export const isShape = (editor: Editor, id: string): boolean =>
-  editor.tree.node(editor.tree.parent(id))?.type === "svg";
-
 async function commit(editor: Editor, ids: string[], place: Place | undefined, by: Point, copies: boolean) {
   if (!copies && (place ? place.mark && isThere(editor, ids, place) : !by.x && !by.y)) return;
   const delta = { dx: tidy(by.x), dy: tidy(by.y) };
@@ -84,9 +83,20 @@ async function commit(editor: Editor, ids: string[], place: Place | undefined, b
     ...(place?.mark ? {} : delta),
   }));
   const calls: ToolCall[] = [{ tool: "move_nodes", args: { moves } }];
-  if (copies) calls.unshift({ tool: "duplicate_nodes", args: { ids } });
+  if (copies) calls.unshift(...duplicationInPlace(editor, ids));
   const results = await editor.callAll(calls);
   if (copies && results) editor.select((results[0] as { newIds: string[] }).newIds);
+}
+
+/** The copy of a top-level node lands beside it, and is brought back so that the drag's distance holds. */
+function duplicationInPlace(editor: Editor, ids: string[]): ToolCall[] {
+  const moves = ids.flatMap((id, index) => {
+    const stage = !editor.tree.has(editor.tree.parent(id)) && editor.painter.element(id)?.parentElement;
+    const { left, top } = stage ? getComputedStyle(stage) : { left: "", top: "" };
+    return stage ? { id: `$0.newIds.${index}`, x: pixels(left), y: pixels(top) } : [];
+  });
+  const duplicate: ToolCall = { tool: "duplicate_nodes", args: { ids } };
+  return moves.length ? [duplicate, { tool: "move_nodes", args: { moves } }] : [duplicate];
 }
 
 function isThere(editor: Editor, ids: string[], { parent, before }: Place): boolean {

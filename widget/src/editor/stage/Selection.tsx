@@ -2,7 +2,6 @@ import { useComputed } from "@preact/signals";
 import { rectToStage, toStage } from "../camera";
 import type { Editor } from "../editor";
 import { clamp, EXTENT, middle, tidy } from "../geometry";
-import { isShape } from "../gestures/moving";
 import { type Grip, gripCursor } from "../gestures/resizing";
 import { ROTATE_CURSOR } from "../gestures/rotating";
 import { type Band, bandsOf } from "../gestures/spacing";
@@ -29,7 +28,7 @@ export function Selection({ editor }: { editor: Editor }) {
     return {
       whole: boxAround(editor, ids),
       parts: ids.length > 1 ? ids.flatMap(outline) : [],
-      editable: ids.every((id) => !editor.tree.isLocked(id) && !isShape(editor, id)),
+      editable: ids.every((id) => !editor.tree.isLocked(id) && !editor.tree.isShape(id)),
     };
   });
   const { whole, parts, editable } = shape.value;
