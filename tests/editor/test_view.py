@@ -101,6 +101,27 @@ def test_an_agent_shimmers_and_steers_but_yields_to_the_person(editor):
     editor.until(lambda: editor.camera["zoom"] == 4)
 
 
+def test_lenses_show_the_figures_that_an_agent_gets(editor):
+    ids = editor.html("""
+      <div layer-name="Card" style="display:grid;gap:37px;padding:21px 33px;width:300px;font:18px/29px Inter">
+        <div layer-name="Words">A line of words</div><div>Another</div>
+      </div>""")
+    editor.hover(ids["Words"])
+    editor.press("i")
+    expect(editor.page.locator("[data-tag=gap]")).to_have_text(["37"])
+    expect(editor.page.locator("[data-tag=padding]")).to_have_text(["21", "33", "21", "33"])
+    editor.call("update_styles", nodes=[{"id": ids["Card"], "grid": {"gap": 52}}])
+    expect(editor.page.locator("[data-tag=gap]")).to_have_text(["52"])
+
+    editor.press("t")
+    text = editor.call("get_compass_info", nodeId=ids["Words"])["nodes"][0]["text"]
+    expect(editor.page.locator("[data-tag=type]")).to_have_text(["Inter 18/29 · 400"] * 2)
+    facts = f"Cap height{text['capHeight']:g}x-height{text['xHeight']:g}Per line{text['charactersPerLine']:g} "
+    expect(editor.page.locator("[data-lens=type] dl")).to_contain_text(facts)
+    editor.press("t")
+    expect(editor.page.locator("[data-lens]")).to_have_count(0)
+
+
 def test_views_stay_in_step_and_keep_their_own_page(editor, open_editor):
     box = editor.html(BOX)["Box"]
     other = open_editor(editor.document)

@@ -1,5 +1,5 @@
 import type { Editor } from "./editor";
-import { type Axis, centre, minus, type Point, plus, type Rect, type Size, turned } from "./geometry";
+import { type Axis, centre, EXTENT, end, minus, type Point, plus, type Rect, type Size, turned } from "./geometry";
 
 /** A node's own box in the world, where a bounding rect would hide its rotation. */
 export interface Box extends Size {
@@ -21,6 +21,20 @@ export function styleOf(editor: Editor, id: string): CSSStyleDeclaration | undef
 export function sidesOf(style: CSSStyleDeclaration | undefined, pattern: string): Record<Side, number> {
   const entries = SIDES.map((side) => [side, pixels(style?.getPropertyValue(pattern.replace("*", side)))]);
   return Object.fromEntries(entries);
+}
+
+export function inside(rect: Rect, { top, right, bottom, left }: Record<Side, number>): Rect {
+  return { x: rect.x + left, y: rect.y + top, width: rect.width - left - right, height: rect.height - top - bottom };
+}
+
+/** The strip that each side's padding takes, and the axis that it is measured along. */
+export function paddingBands(outer: Rect, border: Record<Side, number>, padding: Record<Side, number>) {
+  const inner = inside(outer, border);
+  return SIDES.map((kind) => {
+    const axis: Axis = kind === "left" || kind === "right" ? "x" : "y";
+    const from = kind === "left" || kind === "top" ? inner[axis] : end(inner, axis) - padding[kind];
+    return { kind, axis, rect: { ...inner, [axis]: from, [EXTENT[axis]]: padding[kind] } };
+  });
 }
 
 export function ownAngle(editor: Editor, id: string): number {

@@ -1,6 +1,6 @@
 import type { Editor } from "../editor";
 import { ACROSS, type Axis, EXTENT, end, minus, type Rect } from "../geometry";
-import { flowChildren, pixels, SIDES, type Side, sidesOf, styleOf } from "../measure";
+import { flowChildren, inside, paddingBands, pixels, SIDES, type Side, sidesOf, styleOf } from "../measure";
 import { Preview } from "../preview";
 import type { Gesture, Pointer } from "./gesture";
 
@@ -20,25 +20,10 @@ export function bandsOf(editor: Editor, id: string): Band[] {
   if (!style || !outer) return [];
   const border = sidesOf(style, "border-*-width");
   const padding = sidesOf(style, "padding-*");
-  const inner = {
-    x: outer.x + border.left,
-    y: outer.y + border.top,
-    width: outer.width - border.left - border.right,
-    height: outer.height - border.top - border.bottom,
-  };
-  const bands: Band[] = SIDES.map((side) => {
-    const axis = side === "left" || side === "right" ? "x" : "y";
-    const from = side === "left" || side === "top" ? inner[axis] : end(inner, axis) - padding[side];
-    return { kind: side, axis, rect: { ...inner, [axis]: from, [EXTENT[axis]]: padding[side] } };
-  });
+  const bands: Band[] = paddingBands(outer, border, padding);
   if (!/flex|grid/.test(style.display) || editor.tree.children(id).length > MOST_CHILDREN) return bands;
 
-  const content = {
-    x: inner.x + padding.left,
-    y: inner.y + padding.top,
-    width: inner.width - padding.left - padding.right,
-    height: inner.height - padding.top - padding.bottom,
-  };
+  const content = inside(inside(outer, border), padding);
   const rects = flowChildren(editor, id).map(({ rect }) => rect);
   const axes: Axis[] = hasLines(style) ? ["x", "y"] : [style.flexDirection.startsWith("row") ? "x" : "y"];
   for (const axis of axes) {

@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import { rectToStage, toStage } from "../camera";
 import type { Editor } from "../editor";
 import { overlaps } from "../geometry";
+import { Lens } from "../lenses/Lens";
 import { boxOf, measured } from "../measure";
 import { gapsBetween } from "../snapping";
 import { TextBar } from "../text/TextBar";
@@ -21,6 +22,7 @@ export function Overlay({ editor, input }: { editor: Editor; input: PointerInput
       <Shimmers editor={editor} />
       <Names editor={editor} />
       <Guides editor={editor} />
+      {editor.lens.value && <Lens editor={editor} />}
       <Hover editor={editor} input={input} />
       <Selection editor={editor} />
       <GestureMarks editor={editor} />

@@ -12,7 +12,11 @@ export const boxes = perNode((element, rect) => {
   const holder = (style.position === "absolute" && (element as HTMLElement).offsetParent) || element.parentElement;
   const outer = (holder ?? element).getBoundingClientRect();
   const edges = sides(getComputedStyle(holder ?? element), "border-*-width");
-  const [margin, padding, border] = [sides(style, "margin-*"), sides(style, "padding-*"), sides(style, "border-*-width")];
+  const [margin, padding, border] = [
+    sides(style, "margin-*"),
+    sides(style, "padding-*"),
+    sides(style, "border-*-width"),
+  ];
   const shifts = style.translate.split(" ");
 
   const span = (axis: 0 | 1, start: 0 | 3, end: 1 | 2) => {

@@ -21,7 +21,9 @@ function gapBetween(a: Rect, b: Rect) {
   }
   const [left, far] = b.x >= right - 0.5 ? [right, b.x] : [b.x + b.width, a.x];
   const [y, height] = shared(Math.max(a.y, b.y), Math.min(bottom, b.y + b.height));
-  return far < left - 0.5 ? null : { axis: "x", size: round(far - left), rect: rounded({ x: left, y, width: far - left, height }) };
+  return far < left - 0.5
+    ? null
+    : { axis: "x", size: round(far - left), rect: rounded({ x: left, y, width: far - left, height }) };
 }
 
 function typography(element: Element, style: CSSStyleDeclaration) {

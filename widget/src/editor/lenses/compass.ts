@@ -1,0 +1,83 @@
+import { effect, type Signal, untracked } from "@preact/signals";
+import type { Editor } from "../editor";
+import type { Axis, Rect } from "../geometry";
+import type { Side } from "../measure";
+
+export interface TextFigures {
+  fontFamily: string;
+  fontSize: number;
+  fontWeight: number;
+  lineHeight: number | string;
+  letterSpacing: number | string;
+  color: string;
+  capHeight: number;
+  xHeight: number;
+  lines: number;
+  charactersPerLine: number;
+  baselines: number[];
+}
+
+export interface NodeFigures {
+  id: string;
+  name: string;
+  worldRect: Rect | null;
+  padding?: Record<Side, number>;
+  gaps?: { axis: Axis; size: number; rect: Rect }[];
+  fills?: string[];
+  borders?: Partial<Record<Side, { width: number; style: string; color: string }>>;
+  radius?: string;
+  text?: TextFigures;
+}
+
+export interface Compass {
+  nodeId: string;
+  worldRect: Rect;
+  guides: { id: string; axis: "h" | "v"; position: number; toStart: number; toCenter: number; toEnd: number }[];
+  nodes: NodeFigures[];
+  continueWith?: { offset: number };
+}
+
+declare module "../calls" {
+  interface Results {
+    get_compass_info: Compass;
+  }
+}
+
+/** More figures than these could not be read anyway. Selecting a part shows the rest. */
+const MOST_NODES = 600;
+
+/** Keeps `shown` to what `get_compass_info` says of the selection, or else of the top-level node last pointed at. */
+export function followCompass(editor: Editor, shown: Signal<Compass | null>): () => void {
+  let wanted = { id: "", version: 0 };
+  let reading = false;
+
+  const read = async () => {
+    reading = true;
+    for (let asked: typeof wanted | undefined; asked !== wanted; ) {
+      asked = wanted;
+      const page = (offset = 0) => editor.read("get_compass_info", { nodeId: wanted.id, offset }, { quiet: true });
+      let whole = wanted.id ? await page() : undefined;
+      if (asked === wanted) shown.value = whole ?? null;
+      while (whole?.continueWith && whole.nodes.length < MOST_NODES && asked === wanted) {
+        const more = await page(whole.continueWith.offset);
+        whole = more && { ...more, nodes: [...whole.nodes, ...more.nodes] };
+        if (whole && asked === wanted) shown.value = whole;
+      }
+    }
+    reading = false;
+  };
+
+  const stop = effect(() => {
+    const { tree } = editor;
+    const version = editor.version.value;
+    const pointed = tree.lineage(editor.hover.value ?? wanted.id).at(-1);
+    const id = editor.selection.value[0] ?? pointed ?? tree.roots()[0] ?? "";
+    if (id === wanted.id && version === wanted.version) return;
+    wanted = { id, version };
+    if (!reading) untracked(read);
+  });
+  return () => {
+    stop();
+    wanted = { id: "", version: 0 };
+  };
+}
