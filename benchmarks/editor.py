@@ -123,7 +123,10 @@ def main() -> None:
                 print(f"first paint: median {statistics.median(paints):.0f} ms, worst {max(paints):.0f} ms")
                 page.wait_for_timeout(2000)
                 measure(page, "all in view")
-                agent.result("set_viewport", {"rect": {"x": 2700, "y": 1850, "width": 800, "height": 700}, "zoom": 1, "force": True})
+                agent.result(
+                    "set_viewport",
+                    {"rect": {"x": 2700, "y": 1850, "width": 800, "height": 700}, "zoom": 1, "force": True},
+                )
                 page.keyboard.press("Escape")
                 page.wait_for_timeout(2000)
                 measure(page, "at 100%")
