@@ -1,28 +1,54 @@
 // Written by scripts/generate.py from the Python models. Do not edit.
 
 export interface ToolArgs {
+  add_guides: AddGuides;
   batch: Batch;
+  create_box: CreateBox;
+  delete_guides: DeleteGuides;
+  delete_nodes: NodeIds;
+  duplicate_nodes: NodeIds;
   embed_images: EmbedImages;
+  export_png: ExportPng;
   find_nodes: FindNodes;
   finish_working_on_nodes: Finish;
   get_bounds: Bounds;
   get_canvas_info: Listing;
   get_compass_info: Compass;
   get_computed_styles: ComputedStyles;
+  get_guides: OnPage;
   get_node_info: NodeInfo;
+  get_screenshot: GetScreenshot;
   get_selection: Listing;
   get_tree_summary: TreeSummary;
   list_tools: ListTools;
+  move_guides: MoveGuides;
+  move_nodes: MoveNodes;
   open_document: OpenDocumentArgs;
   ping: NoArgs;
   redo: UndoArgs;
+  rename_nodes: RenameNodes;
   select_nodes: SelectNodes;
+  set_locked: SetLocked;
+  set_text_content: SetTextContent;
+  set_visibility: SetVisibility;
   undo: UndoArgs;
+  update_styles: UpdateStyles;
+  align_nodes: AlignNodes;
   create_file: CreateFile;
+  create_image: CreateImage;
+  create_page: CreatePage;
+  create_text: CreateText;
+  delete_page: DeletePage;
+  duplicate_page: DuplicatePage;
   get_changes: GetChanges;
+  group_nodes: GroupNodes;
   list_documents: Listing;
   measure_element: MeasureElement;
+  move_page: MovePage;
+  rename_page: RenamePage;
   set_viewport: SetViewport;
+  ungroup_nodes: NodeIds;
+  update_nodes: UpdateNodes;
   add_font: AddFont;
   list_assets: Listing;
   list_fonts: ListFonts;
@@ -36,6 +62,29 @@ export interface ToolArgs {
   rollback_transaction: EndTransaction;
   save_document: NoArgs;
   yield_document: YieldDocument;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AddGuides".
+ */
+export interface AddGuides {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  /**
+   * @minItems 1
+   * @maxItems 500
+   */
+  guides: Guide[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Guide".
+ */
+export interface Guide {
+  axis: "h" | "v";
+  position: number;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -60,6 +109,265 @@ export interface BatchCall {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateBox".
+ */
+export interface CreateBox {
+  name?: string | null;
+  parentId?: string | null;
+  index?: number | null;
+  layout?: Layout | null;
+  style?: Style | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  layoutMode?: ("block" | "flex" | "grid" | "absolute") | null;
+  flex?: Flex | null;
+  grid?: Grid | null;
+}
+/**
+ * A node is *free*, placed by `x` and `y`, on the page, in an `absolute` parent, or with an absolute position.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Layout".
+ */
+export interface Layout {
+  mode?: ("block" | "flex" | "grid" | "absolute") | null;
+  /**
+   * Sits in a line of text, as inline-block, -flex or -grid.
+   */
+  inline?: boolean | null;
+  position?: ("flow" | "absolute" | "relative" | "fixed" | "sticky") | null;
+  x?: number | string | null;
+  y?: number | string | null;
+  width?: SizeValue | number | string | null;
+  height?: SizeValue | number | string | null;
+  minWidth?: number | string | null;
+  maxWidth?: number | string | null;
+  minHeight?: number | string | null;
+  maxHeight?: number | string | null;
+  aspectRatio?: string | null;
+  boxSizing?: ("border-box" | "content-box") | null;
+  padding?: number | string | Sides | null;
+  margin?: number | string | Sides | null;
+  /**
+   * Degrees, clockwise.
+   */
+  rotation?: number | null;
+  zIndex?: number | null;
+  constraints?: Constraints | null;
+  grow?: number | null;
+  shrink?: number | null;
+  basis?: number | string | null;
+  order?: number | null;
+  alignSelf?: ("start" | "center" | "end" | "stretch" | "baseline") | null;
+  justifySelf?: ("start" | "center" | "end" | "stretch" | "baseline") | null;
+  /**
+   * Place in a grid, as in '1 / span 2'.
+   */
+  column?: string | null;
+  row?: string | null;
+}
+/**
+ * `fixed` takes a length, `percent` a number; `fit` hugs the content and `fill` takes the parent's room.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SizeValue".
+ */
+export interface SizeValue {
+  mode: "fixed" | "percent" | "fit" | "fill";
+  value?: number | string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Sides".
+ */
+export interface Sides {
+  top?: number | string | null;
+  right?: number | string | null;
+  bottom?: number | string | null;
+  left?: number | string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Constraints".
+ */
+export interface Constraints {
+  h?: Anchor | null;
+  v?: Anchor | null;
+}
+/**
+ * How one axis of a free node follows its parent.
+ *
+ * `left`, `right`, `top` and `bottom` keep `inset` from that edge. `both` keeps `inset` from the start and
+ * `endInset` (default: the same) from the end, so the node stretches. `center` keeps the node's centre `offset`
+ * from the parent's. `scale` puts the start edge at `pct` percent of the parent.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Anchor".
+ */
+export interface Anchor {
+  mode: "left" | "right" | "top" | "bottom" | "both" | "center" | "scale";
+  inset?: number | string | null;
+  endInset?: number | string | null;
+  offset?: number | null;
+  pct?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Style".
+ */
+export interface Style {
+  fills?: Fill[] | null;
+  border?: Border | null;
+  radius?: number | string | Corners | null;
+  shadows?: Shadow[] | null;
+  opacity?: number | null;
+  blur?: number | string | null;
+  backdropBlur?: number | string | null;
+  blendMode?: string | null;
+  objectFit?: ("cover" | "contain" | "fill" | "none" | "scale-down") | null;
+  /**
+   * Any other CSS; applied last.
+   */
+  rawCss?: {
+    [k: string]: string | null;
+  } | null;
+  /**
+   * Raw CSS that is switched off.
+   */
+  disabledCss?: {
+    [k: string]: string | null;
+  } | null;
+}
+/**
+ * One layer of paint. The first of `fills` is at the bottom.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Fill".
+ */
+export interface Fill {
+  type: "solid" | "linear" | "radial" | "image";
+  color?: string | null;
+  stops?: Stop[] | null;
+  /**
+   * Of a linear gradient, as in CSS: 180 runs downwards.
+   */
+  angle?: number | null;
+  /**
+   * Of a radial gradient, as in 'circle at 20% 0'.
+   */
+  shape?: string | null;
+  src?: string | null;
+  fit?: ("cover" | "contain" | "fill" | "tile") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Stop".
+ */
+export interface Stop {
+  color: string;
+  /**
+   * A number from 0 to 1, or a CSS length such as '2em'.
+   */
+  position?: number | string | null;
+}
+/**
+ * The stroke of all four sides, and each side's own where it differs.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Border".
+ */
+export interface Border {
+  width?: number | string | null;
+  style?: ("solid" | "dashed" | "dotted" | "double" | "groove" | "ridge" | "inset" | "outset" | "none") | null;
+  color?: string | null;
+  top?: Stroke | null;
+  right?: Stroke | null;
+  bottom?: Stroke | null;
+  left?: Stroke | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Stroke".
+ */
+export interface Stroke {
+  width?: number | string | null;
+  style?: ("solid" | "dashed" | "dotted" | "double" | "groove" | "ridge" | "inset" | "outset" | "none") | null;
+  color?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Corners".
+ */
+export interface Corners {
+  topLeft?: number | string | null;
+  topRight?: number | string | null;
+  bottomRight?: number | string | null;
+  bottomLeft?: number | string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Shadow".
+ */
+export interface Shadow {
+  x?: number | string;
+  y?: number | string;
+  blur?: number | string;
+  spread?: number | string;
+  color?: string | null;
+  inset?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Flex".
+ */
+export interface Flex {
+  direction?: ("row" | "column" | "row-reverse" | "column-reverse") | null;
+  wrap?: boolean | null;
+  gap?: number | string | null;
+  rowGap?: number | string | null;
+  justify?: ("start" | "center" | "end" | "space-between" | "space-around" | "space-evenly" | "stretch") | null;
+  align?: ("start" | "center" | "end" | "stretch" | "baseline") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Grid".
+ */
+export interface Grid {
+  /**
+   * A count, or CSS tracks such as '200px 1fr'.
+   */
+  columns?: number | string | null;
+  rows?: number | string | null;
+  gap?: number | string | null;
+  rowGap?: number | string | null;
+  autoFlow?: ("row" | "column" | "row dense" | "column dense") | null;
+  justifyItems?: ("start" | "center" | "end" | "stretch" | "baseline") | null;
+  alignItems?: ("start" | "center" | "end" | "stretch" | "baseline") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DeleteGuides".
+ */
+export interface DeleteGuides {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "NodeIds".
+ */
+export interface NodeIds {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "EmbedImages".
  */
 export interface EmbedImages {
@@ -69,6 +377,24 @@ export interface EmbedImages {
    * @minItems 1
    */
   ids: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportPng".
+ */
+export interface ExportPng {
+  nodeId: string;
+  /**
+   * Default: the node's name.
+   */
+  path?: string | null;
+  scale?: number;
+  locale?: string | null;
+  /**
+   * false returns the image instead.
+   */
+  save?: boolean;
+  overwrite?: boolean;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -157,6 +483,16 @@ export interface ComputedStyles {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OnPage".
+ */
+export interface OnPage {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "NodeInfo".
  */
 export interface NodeInfo {
@@ -168,6 +504,37 @@ export interface NodeInfo {
    * From continueWith.
    */
   offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetScreenshot".
+ */
+export interface GetScreenshot {
+  /**
+   * A node, or a page for all of it.
+   */
+  nodeId: string;
+  scale?: number;
+  /**
+   * A part of the node, from its own corner.
+   */
+  rect?: Area | null;
+  /**
+   * A variable mode to show.
+   */
+  mode?: string | null;
+  width?: number | null;
+  annotations?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Area".
+ */
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -196,6 +563,59 @@ export interface ListTools {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "MoveGuides".
+ */
+export interface MoveGuides {
+  /**
+   * @minItems 1
+   */
+  moves: GuideMove[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GuideMove".
+ */
+export interface GuideMove {
+  id: string;
+  position?: number | null;
+  delta?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "MoveNodes".
+ */
+export interface MoveNodes {
+  /**
+   * @minItems 1
+   */
+  moves: Move[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Move".
+ */
+export interface Move {
+  id: string;
+  /**
+   * From the parent's corner.
+   */
+  x?: number | null;
+  y?: number | null;
+  /**
+   * A distance, instead of x.
+   */
+  dx?: number | null;
+  dy?: number | null;
+  /**
+   * A box, or the page's id for the top level.
+   */
+  parentId?: string | null;
+  index?: number | null;
+  before?: string | null;
+  after?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "OpenDocumentArgs".
  */
 export interface OpenDocumentArgs {
@@ -219,6 +639,24 @@ export interface UndoArgs {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RenameNodes".
+ */
+export interface RenameNodes {
+  /**
+   * @minItems 1
+   */
+  renames: Rename[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Rename".
+ */
+export interface Rename {
+  id: string;
+  name: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "SelectNodes".
  */
 export interface SelectNodes {
@@ -227,10 +665,193 @@ export interface SelectNodes {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetLocked".
+ */
+export interface SetLocked {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  locked: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetTextContent".
+ */
+export interface SetTextContent {
+  /**
+   * @minItems 1
+   */
+  texts: NodeText[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "NodeText".
+ */
+export interface NodeText {
+  id: string;
+  text: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetVisibility".
+ */
+export interface SetVisibility {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  visible: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "UpdateStyles".
+ */
+export interface UpdateStyles {
+  /**
+   * @minItems 1
+   */
+  nodes: NodeStyling[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "NodeStyling".
+ */
+export interface NodeStyling {
+  layout?: Layout | null;
+  flex?: Flex | null;
+  grid?: Grid | null;
+  style?: Style | null;
+  textStyle?: TextStyle | null;
+  clipsContent?: boolean | null;
+  variants?: Variant[] | null;
+  id: string;
+}
+/**
+ * On a box it is inherited by the text inside.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "TextStyle".
+ */
+export interface TextStyle {
+  fontFamily?: string | null;
+  fontSize?: number | string | null;
+  fontWeight?: number | null;
+  italic?: boolean | null;
+  /**
+   * Up to 4, a multiple of the font size; above, pixels.
+   */
+  lineHeight?: number | string | null;
+  letterSpacing?: number | string | null;
+  color?: string | null;
+  align?: ("left" | "center" | "right" | "justify" | "start" | "end") | null;
+  decoration?: ("none" | "underline" | "line-through" | "overline") | null;
+  transform?: ("none" | "uppercase" | "lowercase" | "capitalize") | null;
+  whiteSpace?: ("normal" | "nowrap" | "pre" | "pre-wrap" | "pre-line" | "break-spaces") | null;
+}
+/**
+ * CSS that applies in a state or to a pseudo-element (`on`), or under a media condition (`when`).
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Variant".
+ */
+export interface Variant {
+  /**
+   * Such as ':hover' or '::before'.
+   */
+  on?: string | null;
+  /**
+   * Such as '(max-width: 600px)', measured on the top-level frame.
+   */
+  when?: string | null;
+  css: {
+    [k: string]: string;
+  };
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AlignNodes".
+ */
+export interface AlignNodes {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  align?: ("left" | "center" | "right" | "top" | "middle" | "bottom") | null;
+  distribute?: ("horizontal" | "vertical") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "CreateFile".
  */
 export interface CreateFile {
   name: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateImage".
+ */
+export interface CreateImage {
+  name?: string | null;
+  parentId?: string | null;
+  index?: number | null;
+  layout?: Layout | null;
+  style?: Style | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  /**
+   * asset:<id>, or an http(s) address.
+   */
+  src: string;
+  alt?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreatePage".
+ */
+export interface CreatePage {
+  name?: string | null;
+  index?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateText".
+ */
+export interface CreateText {
+  name?: string | null;
+  parentId?: string | null;
+  index?: number | null;
+  layout?: Layout | null;
+  style?: Style | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  text: string;
+  textStyle?: TextStyle | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DeletePage".
+ */
+export interface DeletePage {
+  /**
+   * A page's id or name.
+   */
+  page: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DuplicatePage".
+ */
+export interface DuplicatePage {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  name?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -248,10 +869,47 @@ export interface GetChanges {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GroupNodes".
+ */
+export interface GroupNodes {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  name?: string | null;
+  /**
+   * Default: whatever keeps the look.
+   */
+  layoutMode?: ("block" | "flex" | "grid" | "absolute") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "MeasureElement".
  */
 export interface MeasureElement {
   nodeId: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "MovePage".
+ */
+export interface MovePage {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  index: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RenamePage".
+ */
+export interface RenamePage {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  name: string;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -273,13 +931,53 @@ export interface SetViewport {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "Area".
+ * via the `definition` "UpdateNodes".
  */
-export interface Area {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
+export interface UpdateNodes {
+  /**
+   * @minItems 1
+   */
+  nodes: NodeContent[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "NodeContent".
+ */
+export interface NodeContent {
+  id: string;
+  tag?: string | null;
+  /**
+   * Merged; null removes one.
+   */
+  attrs?: {
+    [k: string]: string | null;
+  } | null;
+  /**
+   * An image's source: asset:<id> or an address.
+   */
+  src?: string | null;
+  /**
+   * A text node's words with their formatting.
+   */
+  runs?: Run[] | null;
+}
+/**
+ * A piece of a text node: bare `text`, or an inline element around `text` or further `runs`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Run".
+ */
+export interface Run {
+  text?: string | null;
+  tag?: string | null;
+  attrs?: {
+    [k: string]: string;
+  } | null;
+  css?: {
+    [k: string]: string;
+  } | null;
+  variants?: Variant[] | null;
+  runs?: Run[] | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
