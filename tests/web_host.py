@@ -1,11 +1,14 @@
 """A web server on loopback for tests of what Centina downloads, and small files to serve."""
 
+import base64
 import io
 import threading
 from collections import Counter
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
 MP4 = b"\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom"
@@ -15,6 +18,30 @@ def image_bytes(color="red", size=(8, 6), format="PNG", **options):
     file = io.BytesIO()
     Image.new("RGB", size, color).save(file, format, **options)
     return file.getvalue()
+
+
+def font_bytes(family="Blocks", advance=1000, characters="AZaz"):
+    """A font that draws each of its characters as a filled square, `advance` thousandths of an em apart."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for corner in [(0, 800), (800, 800), (800, 0)]:
+        pen.lineTo(corner)
+    pen.closePath()
+    names, square, font = [".notdef", "square"], pen.glyph(), FontBuilder(1000)
+    font.setupGlyphOrder(names)
+    font.setupCharacterMap(dict.fromkeys(map(ord, characters), "square"))
+    font.setupGlyf(dict.fromkeys(names, square))
+    font.setupHorizontalMetrics(dict.fromkeys(names, (advance, 0)))
+    font.setupHorizontalHeader(ascent=800, descent=-200)
+    font.setupNameTable({"familyName": family, "styleName": "Regular"})
+    font.setupOS2()
+    font.setupPost()
+    font.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def b64(data):
+    return base64.b64encode(data).decode()
 
 
 class WebHost(ThreadingHTTPServer):

@@ -84,13 +84,11 @@ def system_fonts() -> dict[str, list[Script]]:
 
 
 def _installed_files() -> Iterator[Path]:
-    home = Path.home()
-    folders = {
-        "darwin": ["/System/Library/Fonts", "/Library/Fonts", home / "Library/Fonts"],
-        "win32": [
-            Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
-            home / "AppData/Local/Microsoft/Windows/Fonts",
-        ],
-    }.get(sys.platform, ["/usr/share/fonts", "/usr/local/share/fonts", home / ".local/share/fonts", home / ".fonts"])
-    for folder in map(str, folders):
-        yield from (file for file in Path(folder).rglob("*") if file.suffix.lower() in (".ttf", ".otf", ".ttc", ".otc"))
+    by_platform = {
+        "darwin": ("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
+        "win32": ("%WINDIR%/Fonts", "%LOCALAPPDATA%/Microsoft/Windows/Fonts"),
+    }
+    usual = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
+    for folder in by_platform.get(sys.platform, usual):
+        files = Path(os.path.expandvars(folder)).expanduser().rglob("*")
+        yield from (file for file in files if file.suffix.lower() in (".ttf", ".otf", ".ttc", ".otc"))

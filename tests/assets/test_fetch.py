@@ -16,12 +16,6 @@ from centina_lab.assets.resources import forget_failure, load_resource
 from centina_lab.model.errors import ToolError
 
 
-@pytest.fixture
-def web():
-    with web_host() as server:
-        yield server
-
-
 def run(coroutine):
     # Playwright's fixtures may be running a loop on the main thread.
     with ThreadPoolExecutor(1) as pool:
