@@ -13,7 +13,7 @@ from centina_lab.assets.library import folder_of, wrong_kind
 from centina_lab.assets.media import kind_of
 from centina_lab.assets.references import Reference, declarations_in, references_in
 from centina_lab.assets.resources import unknown_asset
-from centina_lab.markup.bundled_fonts import FAMILIES, bundled_file, with_bundled
+from centina_lab.markup.bundled_fonts import FAMILIES, bundled_file, typed_stack, with_bundled
 from centina_lab.markup.css_text import quoted
 from centina_lab.model.errors import ToolError
 from centina_lab.model.records import Record
@@ -76,7 +76,7 @@ async def reference_warnings(call: Call, records: Iterable[Record]) -> list[str]
 
 def _stacks(fields: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
     if stack := fields.get(_FONT_FIELD):
-        yield _FONT_FIELD, families_in(with_bundled(stack))
+        yield _FONT_FIELD, families_in(typed_stack(stack))
     for field, name, value in declarations_in(fields):
         if name in ("font-family", "font"):
             yield field, families_in(re.sub(r"!\s*important\s*$", "", value), shorthand=name == "font")

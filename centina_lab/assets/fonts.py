@@ -12,8 +12,8 @@ from urllib.parse import urljoin
 import tinycss2
 
 from centina_lab.assets.fetch import Fetched, fetch
-from centina_lab.assets.font_files import FontFile, Script, describe_font, scripts_of, system_fonts
-from centina_lab.assets.library import folder_of, store_asset
+from centina_lab.assets.font_files import Script, describe_font, scripts_of, system_fonts
+from centina_lab.assets.library import checked_media, folder_of, store_asset
 from centina_lab.assets.references import asset_ids
 from centina_lab.markup import bundled_fonts
 from centina_lab.markup.css_text import urls_in
@@ -120,10 +120,11 @@ def _scripts_or_none(data: bytes) -> list[Script]:
 
 async def add_face(call: Call, data: bytes, name: str, family: str | None, given: dict[str, str]) -> dict[str, Any]:
     """Store a font file as a face. It replaces the family's face of the same weight, style and range."""
-    src = await store_asset(call, data, name, ["font"])
-    file: FontFile = await asyncio.to_thread(describe_font, data, name)
+    await checked_media(data, name, ["font"])
+    file = await asyncio.to_thread(describe_font, data, name)
     if not (family := family or file.family):
         raise ToolError(f"{name} does not name its family.", fix="Pass family.", path="family")
+    src = await store_asset(call, data, name, ["font"])
     css = {"src": f"url({src})", "font-weight": file.weight, "font-style": file.style, **given}
 
     def is_same_face(id: str) -> bool:

@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Collection
 from typing import Any
 
-from centina_lab.assets.media import identify, kind_of
+from centina_lab.assets.media import Media, identify, kind_of
 from centina_lab.model.errors import ToolError
 from centina_lab.model.records import Record, patched
 from centina_lab.store.assets import AssetFolder, asset_id
@@ -28,11 +28,16 @@ def folder_of(call: Call) -> AssetFolder:
     return AssetFolder(call.document.assets_path)
 
 
-async def store_asset(call: Call, data: bytes, name: str, kinds: Collection[str] = ("image", "font")) -> str:
-    """Keep a file of one of `kinds` with the document, unless it has it already, and return its reference."""
+async def checked_media(data: bytes, name: str, kinds: Collection[str]) -> Media:
     media = await asyncio.to_thread(identify, data, name)
     if (kind := kind_of(media.mime_type)) not in kinds:
         raise wrong_kind(name, kind, next(iter(kinds)))
+    return media
+
+
+async def store_asset(call: Call, data: bytes, name: str, kinds: Collection[str] = ("image", "font")) -> str:
+    """Keep a file of one of `kinds` with the document, unless it has it already, and return its reference."""
+    media = await checked_media(data, name, kinds)
     try:
         await asyncio.to_thread(folder_of(call).put, data, media.mime_type)
     except OSError as error:

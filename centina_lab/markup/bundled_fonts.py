@@ -13,6 +13,8 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 from pathlib import Path
 
+from centina_lab.markup.css_text import quoted, split
+
 FOLDER = Path(__file__).parents[1] / "static" / "fonts"
 FAMILIES = ("Inter", "JetBrains Mono", "Playfair Display", "Source Serif 4", "Space Grotesk")
 """widget/build/fonts.mjs copies their files."""
@@ -21,6 +23,7 @@ Face = dict[str, str]
 """The descriptors of one `@font-face` rule."""
 
 _BY_FOLDED_NAME = {family.lower(): family for family in FAMILIES}
+_NEEDS_NO_QUOTES = re.compile(r"""(-?[^\W\d][\w-]*(\s+|$))+|["'].*|[\w-]+\(.*|.*\\.*""", re.DOTALL)
 
 
 def face_name(family: str) -> str:
@@ -48,6 +51,15 @@ def _with_bundled(value: str, unless: frozenset[str]) -> str:
 def with_bundled(value: str, unless: Collection[str] = ()) -> str:
     """A font stack or `font` shorthand with each bundled family, except those in `unless`, naming its face."""
     return _with_bundled(value, frozenset(name.lower() for name in unless))
+
+
+@lru_cache(maxsize=1024)
+def typed_stack(value: str) -> str:
+    """The typed font field as CSS. It takes a family as `list_fonts` spells it, though CSS may need it quoted."""
+    names = split(stack := with_bundled(value), ",")
+    if all(map(_NEEDS_NO_QUOTES.fullmatch, names)):
+        return stack
+    return ", ".join(name if _NEEDS_NO_QUOTES.fullmatch(name) else quoted(name) for name in names)
 
 
 def without_bundled(value: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from centina_lab.markup.bundled_fonts import with_bundled
+from centina_lab.markup.bundled_fonts import typed_stack
 from centina_lab.markup.css_text import Declaration, length, url
 from centina_lab.markup.longhands import CORNER_RADII
 from centina_lab.model.records import Record
@@ -138,7 +138,7 @@ SIMPLE: dict[str, tuple[str, Callable[[Any], str]]] = {
     "style.backdropBlur": ("backdrop-filter", lambda radius: f"blur({length(radius)})"),
     "style.blendMode": ("mix-blend-mode", str),
     "style.objectFit": ("object-fit", str),
-    "textStyle.fontFamily": ("font-family", with_bundled),
+    "textStyle.fontFamily": ("font-family", typed_stack),
     "textStyle.fontSize": ("font-size", length),
     "textStyle.fontWeight": ("font-weight", str),
     "textStyle.italic": ("font-style", lambda italic: "italic" if italic else "normal"),
