@@ -108,3 +108,15 @@ def overlaps(first: str, second: str) -> bool:
     if "all" in (first, second):
         return not first.startswith("--") and not second.startswith("--")
     return not longhands(first).isdisjoint(longhands(second))
+
+
+_INHERITED = (
+    *("--", "accent-color", "border-collapse", "border-spacing", "caret-color", "color", "cursor", "direction", "fill"),
+    *("font", "hyphens", "letter-spacing", "line-height", "list-style", "overflow-wrap", "quotes", "stroke", "tab-size"),
+    *("text-align", "text-indent", "text-rendering", "text-shadow", "text-transform", "text-wrap", "white-space"),
+    *("word-", "writing-mode", "-webkit-font-smoothing"),
+)
+
+
+def is_inherited(name: str) -> bool:
+    return name.startswith(_INHERITED)

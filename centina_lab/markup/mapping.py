@@ -7,7 +7,7 @@ from typing import Any
 
 from centina_lab.markup import typed_css
 from centina_lab.markup.allowlist import RUN_TAGS, SVG_TAGS, TAGS, allows_attribute, allows_declaration
-from centina_lab.markup.conditions import is_condition, is_state, rem_as_em
+from centina_lab.markup.conditions import VH, VW, is_condition, is_state, rem_as_em
 from centina_lab.markup.css_text import Declaration, length
 from centina_lab.model.records import Record
 
@@ -53,6 +53,10 @@ def window_of(root: Record) -> tuple[float, float]:
     viewport = root.get("viewport") or {}
     width = _pixels(root.get("layout.width")) or viewport.get("width", DEFAULT_WINDOW[0])
     return width, viewport.get("height") or _pixels(root.get("layout.height")) or DEFAULT_WINDOW[1]
+
+
+def window_units(root: Record) -> list[Declaration]:
+    return [(unit, f"{size / 100:g}px") for unit, size in zip((VW, VH), window_of(root), strict=True)]
 
 
 def _pixels(size: Mapping[str, Any] | None) -> float | None:

@@ -35,6 +35,7 @@ class PaintNode(TypedDict):
     """Drawn instead of `text`."""
     space: NotRequired[bool]
     """White space stands between this node and the one before it."""
+    spaceAtEnd: NotRequired[bool]
     stage: NotRequired[str]
     """On a top-level node: the CSS of the unseen box that places it and stands for its window."""
     window: NotRequired[float]

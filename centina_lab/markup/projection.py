@@ -7,7 +7,7 @@ from typing import Any
 
 from centina_lab.markup import mapping, sheet
 from centina_lab.markup.bundled_fonts import bundled_faces
-from centina_lab.markup.conditions import REM, VH, VW, framed, on_frame
+from centina_lab.markup.conditions import REM, framed, on_frame
 from centina_lab.markup.css_text import Declaration, length
 from centina_lab.markup.paint_types import PaintNode, PaintRun, PaintUpdate
 from centina_lab.model.document import Records
@@ -125,6 +125,9 @@ class Projection:
             node["space"] = True
         if "viewport" in record:
             node["window"] = mapping.window_of(record)[1]
+            node["css"] += f";{_inline(mapping.window_units(record))}"
+        if "spaceAtEnd" in record:
+            node["spaceAtEnd"] = True
         if "locked" in record:
             node["locked"] = True
         if tag == "html":
@@ -170,8 +173,7 @@ def _stage(root: Record) -> str:
         "translate": f"{length(root.get('layout.x', 0))} {length(root.get('layout.y', 0))}",
         "width": length(width),
         "height": length(height),
-        VW: f"{width / 100}px",
-        VH: f"{height / 100}px",
+        **dict(mapping.window_units(root)),
     }
     return _inline(mapping.allowed_declarations(css))
 

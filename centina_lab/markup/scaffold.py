@@ -12,11 +12,15 @@ A top-level node that is not a whole page has only the stage.
 
 from centina_lab.markup.conditions import FRAME
 
+PART = "data-centina"
+"""In exported code, names the part that an element plays, so that an import can take the scaffold away again."""
+WINDOW = "data-window"
+
 _LAYER = "position:absolute;left:0;top:0;width:100%;z-index:-2147483647"
 
 SCAFFOLD = {
     "stage": f"position:absolute;left:0;top:0;container:{FRAME}/size;contain:layout",
-    "scroller": "box-sizing:content-box;flex:1;overflow:hidden;border-radius:inherit;background:inherit",
+    "scroller": f"container:{FRAME}/size;box-sizing:content-box;width:100%;overflow:hidden;background:inherit",
     "window": "display:flow-root;height:100%;transform:translate(0);background:inherit",
     "paper": f"{_LAYER};background:Canvas",
     "backdrop": f"{_LAYER};box-sizing:border-box;border:0 solid transparent;background:inherit",

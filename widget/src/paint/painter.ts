@@ -21,7 +21,7 @@ interface Drawn {
 
 const PAN_PAUSE = 200;
 const isSameBox = (a: PaintNode, b: PaintNode) =>
-  a.tag === b.tag && a.type === b.type && !a.stage === !b.stage && !a.window === !b.window && a.space === b.space;
+  a.tag === b.tag && a.type === b.type && !a.stage === !b.stage && !a.window === !b.window && a.space === b.space && a.spaceAtEnd === b.spaceAtEnd;
 
 /** Draws one page in a sandboxed frame, and measures it. */
 export class Painter {
@@ -230,6 +230,7 @@ export class Painter {
       drawn.stage = scaffold(document, "stage");
       drawn.stage.append(element);
     } else if (node.space) drawn.space = document.createTextNode(" ");
+    if (node.spaceAtEnd) element.append(" ");
     if (node.window) {
       drawn.page = new PageBoxes(element);
       this.pages.add(node.id);

@@ -1,0 +1,44 @@
+"""The markup as the browser parsed it, and what the cascade adds to each element."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from centina_lab.markup.css_text import Declaration
+from centina_lab.markup.sheet import Variants
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    tag: str
+    attrs: dict[str, str]
+    svg: bool = False
+    children: list[Element | str] = field(default_factory=list)
+    css: tuple[Declaration, ...] = ()
+    """In cascade order."""
+    variants: Variants = field(default_factory=list)
+    fields: dict[str, Any] | None = None
+    """What its record gets beyond markup and CSS."""
+
+    def elements(self) -> list[Element]:
+        return [child for child in self.children if isinstance(child, Element)]
+
+    def walk(self) -> Iterator[Element]:
+        """The element and all below it, in document order."""
+        stack = [self]
+        while stack:
+            yield (element := stack.pop())
+            stack += reversed(element.elements())
+
+    def text(self) -> str:
+        return "".join(child if isinstance(child, str) else child.text() for child in self.children)
+
+
+def elements_from(rows: list[Any]) -> list[Element]:
+    """Each row is `[tag, attributes, children, in an SVG]`; a child is text or a row's index."""
+    elements = [Element(tag, attrs, bool(svg)) for tag, attrs, _, svg in rows]
+    for element, row in zip(elements, rows, strict=True):
+        element.children = [elements[child] if type(child) is int else child for child in row[2]]
+    return elements
