@@ -54,7 +54,9 @@ def _clean(element: Element, window: tuple[float, float], losses: Losses, depth:
             continue
         if child.tag == "img":
             choose_source(child, element, window)
-        elif child.tag == "video" and (source := next((each for each in child.elements() if "src" in each.attrs), None)):
+        elif child.tag == "video" and (
+            source := next((each for each in child.elements() if "src" in each.attrs), None)
+        ):
             child.attrs.setdefault("src", source.attrs["src"])
         if _admit(child, losses):
             _clean(child, window, losses, depth + 1)

@@ -109,12 +109,17 @@ async def read_markup(
     restored = len(exported) == 1 == len(body.elements())
     if restored and (frame := body.elements()[0].fields) and "viewport" in frame:
         whole = False
-        frame["viewport"] = {"width": width or frame["viewport"]["width"], "height": height or frame["viewport"]["height"]}
+        frame["viewport"] = {
+            "width": width or frame["viewport"]["width"],
+            "height": height or frame["viewport"]["height"],
+        }
         frame["layout.width"] = {"mode": "fixed", "value": frame["viewport"]["width"]}
     elif restored:
         whole = bool(width or height)
     if whole:
-        holder = Element("div", {}, children=[roots.page_frame(root, body, window, title or (file.stem if file else ""))])
+        holder = Element(
+            "div", {}, children=[roots.page_frame(root, body, window, title or (file.stem if file else ""))]
+        )
     else:
         holder = next((each for each in elements if _HOLDER in each.attrs), body)
         roots.hand_down([root, body], holder.elements())

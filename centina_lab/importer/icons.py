@@ -24,7 +24,10 @@ def follow_current_color(svg: Element) -> None:
         svg.attrs["fill"] = "black"
     for each in members:
         each.attrs |= {name: "currentColor" for name in _PAINTS if each.attrs.get(name, "").lower() in written}
-        each.css = tuple((name, "currentColor" if name in _PAINTS and value.lower() in written else value) for name, value in each.css)
+        each.css = tuple(
+            (name, "currentColor" if name in _PAINTS and value.lower() in written else value)
+            for name, value in each.css
+        )
     svg.css += (("color", color),)
 
 

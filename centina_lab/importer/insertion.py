@@ -69,5 +69,7 @@ async def insert(
 def _written_position(record: Record) -> Record:
     """`position: absolute` with `left` and `top` in pixels is a place on the canvas."""
     position = {name: record.get(name) for name in ("layout.x", "layout.y")}
-    placed = record.get("layout.position") == "absolute" and all(type(each) in (int, float) for each in position.values())
+    placed = record.get("layout.position") == "absolute" and all(
+        type(each) in (int, float) for each in position.values()
+    )
     return position if placed else {}

@@ -124,7 +124,7 @@ class Nodes:
         return name_for_text(label) if label and label.strip() else default_name(element.tag)
 
     def _flow(self, element: Element) -> Flow:
-        key = (element.tag, "hidden" in element.attrs, element.css, element.variants and repr(element.variants) or "")
+        key = (element.tag, "hidden" in element.attrs, element.css, (element.variants and repr(element.variants)) or "")
         if (flow := self._flows.get(key)) is None:
             flow = self._flows[key] = flow_of_element(element.tag, key[1], element.css, element.variants)
         return flow

@@ -139,4 +139,6 @@ def _restore(element: Element, part: str) -> None:
         element.css = tuple(each for each in element.css if each != ("display", "flow-root") or part == "body")
     elif window := re.fullmatch(r"(\d{1,6}(?:\.\d+)?)x(\d{1,6}(?:\.\d+)?)", element.attrs.pop(WINDOW, "")):
         element.fields = _frame_fields(as_number(window[1]), as_number(window[2]))
-        element.css = tuple(each for each in element.css if each not in (("overflow", "clip"), ("position", "relative")))
+        element.css = tuple(
+            each for each in element.css if each not in (("overflow", "clip"), ("position", "relative"))
+        )

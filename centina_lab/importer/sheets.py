@@ -160,7 +160,9 @@ class Sheets:
         if len(bounds) > 1:
             outside = f":where(:not({root} :is({bounds[1]}), {root} :is({bounds[1]}) *))"
             for index, (inner, declarations) in enumerate(self.rules[first:], first):
-                limited = tuple(re.sub(r"(::[\w-]+)?$", lambda end: outside + end[0], s, count=1) for s in inner.selectors)
+                limited = tuple(
+                    re.sub(r"(::[\w-]+)?$", lambda end: outside + end[0], s, count=1) for s in inner.selectors
+                )
                 self.rules[index] = Rule(replace(inner, selectors=limited), declarations)
 
 

@@ -14,7 +14,9 @@ _BLOCK_TAGS = frozenset(
     figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav ol optgroup option p pre search
     section summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
 )
-_NO_LOOSE_TEXT = (SVG_TAGS | MATH_TAGS | {"colgroup", "datalist", "optgroup", "select"}) - SVG_TEXT_TAGS - {"foreignObject"}
+_NO_LOOSE_TEXT = (
+    (SVG_TAGS | MATH_TAGS | {"colgroup", "datalist", "optgroup", "select"}) - SVG_TEXT_TAGS - {"foreignObject"}
+)
 _TABLE_PARTS = frozenset({"table", "tbody", "tfoot", "thead", "tr"})
 _BLOCKS = frozenset({"block", "flex", "grid", "flow-root", "list-item", "table", "-webkit-box"})
 _ITEMISING = frozenset({"flex", "grid", "inline-flex", "inline-grid"})

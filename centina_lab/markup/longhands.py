@@ -112,7 +112,17 @@ def overlaps(first: str, second: str) -> bool:
 
 _INHERITED = (
     *("--", "accent-color", "border-collapse", "border-spacing", "caret-color", "color", "cursor", "direction", "fill"),
-    *("font", "hyphens", "letter-spacing", "line-height", "list-style", "overflow-wrap", "quotes", "stroke", "tab-size"),
+    *(
+        "font",
+        "hyphens",
+        "letter-spacing",
+        "line-height",
+        "list-style",
+        "overflow-wrap",
+        "quotes",
+        "stroke",
+        "tab-size",
+    ),
     *("text-align", "text-indent", "text-rendering", "text-shadow", "text-transform", "text-wrap", "white-space"),
     *("word-", "writing-mode", "-webkit-font-smoothing"),
 )

@@ -5,8 +5,18 @@ _BY_TAG = {
     **dict.fromkeys(("ul", "ol", "dl"), "List"),
     **dict.fromkeys(("td", "th"), "Cell"),
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "Heading"),
-    "a": "Link", "br": "Line break", "g": "Group", "hr": "Rule", "img": "Image", "li": "Item", "p": "Paragraph",
-    "svg": "SVG", "tbody": "Rows", "tfoot": "Table foot", "thead": "Table head", "tr": "Row",
+    "a": "Link",
+    "br": "Line break",
+    "g": "Group",
+    "hr": "Rule",
+    "img": "Image",
+    "li": "Item",
+    "p": "Paragraph",
+    "svg": "SVG",
+    "tbody": "Rows",
+    "tfoot": "Table foot",
+    "thead": "Table head",
+    "tr": "Row",
 }
 
 

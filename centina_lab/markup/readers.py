@@ -135,7 +135,7 @@ def _gradient(value: str) -> dict[str, Any] | None:
             fill["angle"] = angle
         else:
             return None
-    return (stops := _stops(parts)) and fill | {"stops": stops} or None
+    return ((stops := _stops(parts)) and fill | {"stops": stops}) or None
 
 
 def _layer(words: list[str]) -> dict[str, Any] | None:
@@ -236,7 +236,10 @@ READERS: Mapping[str, Reader] = {
     **dict.fromkeys(("gap", "row-gap", "column-gap", *CORNER_RADII), _length),
     **{f"{box}-{side}": _length for box in ("padding", "margin") for side in SIDES},
     **dict.fromkeys(("padding", "margin", "border-radius"), _length),
-    **{f"border-{side}-width": lambda value: {"thin": 1, "medium": 3, "thick": 5}.get(value) or _length(value) for side in SIDES},
+    **{
+        f"border-{side}-width": lambda value: {"thin": 1, "medium": 3, "thick": 5}.get(value) or _length(value)
+        for side in SIDES
+    },
     **{f"border-{side}-style": _words(*LINE_STYLES - {"hidden"}) for side in SIDES},
     **{f"border-{side}-color": _color for side in SIDES},
     "display": _display,

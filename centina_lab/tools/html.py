@@ -28,7 +28,9 @@ class WriteHtml(Args):
     path: str | None = Field(None, description="An .html or .svg file, instead of html.")
     data: str | None = Field(None, description="Such a file's bytes in base64, instead of html.")
     mode: Literal["insert-children", "replace", "replace-node"] = "insert-children"
-    target_id: str | None = Field(None, description="The box to write into, or the node to replace. Default: the canvas.")
+    target_id: str | None = Field(
+        None, description="The box to write into, or the node to replace. Default: the canvas."
+    )
     index: Index | None = None
     x: Number | None = None
     y: Number | None = None
