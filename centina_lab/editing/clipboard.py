@@ -1,0 +1,168 @@
+"""Clips: nodes as text, with the assets and rules that they need in any other document."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import orjson
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from centina_lab.assets.library import folder_of, store_asset
+from centina_lab.assets.references import asset_ids
+from centina_lab.assets.rules import adopt_rules, rules_used
+from centina_lab.assets.uploads import decode_base64
+from centina_lab.editing.positioning import fixed, set_flowing, set_free, write_fields
+from centina_lab.editing.structure import copy_subtrees, is_drawing
+from centina_lab.markup.mapping import is_shape
+from centina_lab.markup.sheet import RULE_KINDS
+from centina_lab.model.document import Document, Records
+from centina_lab.model.errors import ToolError
+from centina_lab.model.geometry import Rect, rounded
+from centina_lab.model.integrity import assemble, record_fault
+from centina_lab.model.limits import MAX_REQUEST_BYTES
+from centina_lab.model.order import key_at
+from centina_lab.model.records import DOCUMENT, Record
+from centina_lab.model.values import Number
+from centina_lab.workspace.call import Call
+
+_PAGE = "clip"
+_ASSET_ROOM = MAX_REQUEST_BYTES // 2
+"""What a clip may carry and, as base64, still fit in the request that pastes it."""
+_INHERITED_RAW = ("--", "font", "color", "line-height", "letter-spacing", "text-align", "text-transform", "direction")
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class _Root(_Part):
+    id: str
+    rect: tuple[Number, Number, Number, Number]
+    inherited: dict[str, Any]
+    """The fields that its ancestors gave it."""
+
+
+class _Asset(_Part):
+    name: str
+    data: str
+
+
+class _Clip(_Part):
+    centinaClip: Literal[1]
+    roots: list[_Root]
+    nodes: dict[str, Record]
+    rules: list[Record]
+    assets: list[_Asset]
+
+
+async def copy(call: Call, ids: Sequence[str]) -> str:
+    records = call.draft
+    roots = sorted(records.outermost(ids), key=lambda id: [records[up]["place"][1] for up in records.lineage(id)[::-1]])
+    rects = await call.rects(roots)
+    nodes = {id: records[id] for root in roots for id in records.subtree(root)}
+    inherited = {id: _inherited(records, id) for id in roots}
+    rules = rules_used(records, [*nodes.values(), *inherited.values()])
+    assets, room = [], _ASSET_ROOM
+    for id in dict.fromkeys(asset_ids([*nodes.values(), *inherited.values(), *rules])):
+        if (file := folder_of(call).find(id)) and (size := file.stat().st_size) <= room:
+            room -= size
+            data = base64.b64encode(await asyncio.to_thread(file.read_bytes)).decode()
+            assets.append({"name": (records.get(id) or {}).get("name", file.name), "data": data})
+    tops = [{"id": id, "rect": list(rects[id] or (0, 0, 0, 0)), "inherited": inherited[id]} for id in roots]
+    return orjson.dumps({"centinaClip": 1, "roots": tops, "nodes": nodes, "rules": rules, "assets": assets}).decode()
+
+
+def _inherited(records: Records, id: str) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    raw: dict[str, str] = {}
+    for ancestor in (records[each] for each in reversed(records.lineage(id)[1:-1])):
+        fields |= {name: value for name, value in ancestor.items() if name.startswith("textStyle.")}
+        raw |= {key: value for key, value in ancestor.get("style.rawCss", {}).items() if key.startswith(_INHERITED_RAW)}
+    return {**fields, "style.rawCss": raw}
+
+
+async def paste(call: Call, text: str, parent: str, index: int | None, x: float | None, y: float | None) -> list[str]:
+    """Add a clip's nodes to `parent`. Where that places them freely, they keep their distances from one another."""
+    clip, source = await asyncio.to_thread(_checked, text)
+    if any(is_shape(source[root.id]) != is_drawing(call.draft[parent]) for root in clip.roots):
+        problem = "SVG shapes can be pasted only into an SVG, and nothing else can."
+        raise ToolError(problem, fix="Copy the whole SVG, or choose another parent.", path="parentId")
+    for asset in clip.assets:
+        await store_asset(call, decode_base64(asset.data), asset.name)
+    follow = adopt_rules(call.draft, clip.rules)
+    id_map = copy_subtrees(source, [root.id for root in clip.roots], call.draft, parent, index)
+    roots = {id_map[root.id]: root for root in clip.roots}
+    for id, root in roots.items():
+        _settle(call, id, root.inherited)
+    call.draft.adopt({id: follow(call.draft[id]) for id in id_map.values()})
+    used = set(asset_ids(call.draft[id] for id in id_map.values()))
+    if lacking := [id for id in used if folder_of(call).find(id) is None]:
+        fix = f"A clip carries {_ASSET_ROOM >> 20} MiB of them: copy fewer nodes at a time."
+        raise ToolError(f"{len(lacking)} of the images are neither in the clip nor here.", fix=fix, path="clip")
+    await _place(call, {id: Rect(*root.rect) for id, root in roots.items() if not is_shape(call.draft[id])}, x, y)
+    return list(roots)
+
+
+def _checked(text: str) -> tuple[_Clip, Document]:
+    try:
+        clip = _Clip.model_validate(orjson.loads(text))
+        ids = [root.id for root in clip.roots]
+        if not ids or len(set(ids)) < len(ids) or not clip.nodes.keys() >= set(ids) or {_PAGE, DOCUMENT} & clip.nodes.keys():
+            raise ValueError("its top nodes are missing")
+        kinds = [(record, ("node",)) for record in clip.nodes.values()]
+        kinds += [({**clip.nodes[root.id], **root.inherited}, ("node",)) for root in clip.roots]
+        for record, wanted in (*kinds, *((rule, RULE_KINDS) for rule in clip.rules)):
+            if fault := record_fault(record) or (record["kind"] not in wanted and "it is of the wrong kind"):
+                raise ValueError(f"one record is damaged: {fault}")
+        page = {"kind": "page", "name": "Clip", "place": [DOCUMENT, key_at(0)]}
+        tops = {id: {**clip.nodes[id], "place": [_PAGE, key_at(number)]} for number, id in enumerate(ids)}
+        return clip, assemble({**clip.nodes, **tops, _PAGE: page})
+    except ValueError as error:
+        cause = "it is not a clip" if isinstance(error, ValidationError | orjson.JSONDecodeError) else str(error)
+        raise ToolError(f"This cannot be pasted: {cause}.", fix="Copy the nodes again.", path="clip") from None
+
+
+def _settle(call: Call, id: str, inherited: dict[str, Any]) -> None:
+    """On the page a node keeps the type that it inherited; in a box it takes the box's, and keeps only variables."""
+    record, on_page = call.draft[id], call.draft.is_root(id)
+    offered = _inherited(call.draft, id)["style.rawCss"]
+    raw = {
+        key: value
+        for key, value in inherited.get("style.rawCss", {}).items()
+        if key.startswith("--") and key not in offered
+    }
+    own = {name: value for name, value in record.items() if name.startswith("textStyle.")}
+    fields = {"locked": None, "style.rawCss": {**raw, **record.get("style.rawCss", {})} or None}
+    if on_page:
+        typed = {name: value for name, value in inherited.items() if name.startswith("textStyle.")}
+        call.draft.update(id, {**typed, "style.rawCss": inherited.get("style.rawCss") or None})
+        write_fields(call, id, own)
+        fields["style.rawCss"] = {**call.draft[id].get("style.rawCss", {}), **record.get("style.rawCss", {})} or None
+    call.draft.update(id, fields)
+
+
+async def _place(call: Call, rects: dict[str, Rect], x: float | None, y: float | None) -> None:
+    if not rects:
+        return
+    draft, area = call.draft, Rect.around(rects.values())
+    parent = draft[draft.parent(next(iter(rects)))]
+    on_page = parent["kind"] == "page"
+    if not (on_page or parent.get("layout.mode") == "absolute") and x is None and y is None:
+        for id in rects:
+            if "layout.position" not in draft[id]:
+                set_flowing(call, id)
+        return
+    for id, rect in rects.items():
+        set_free(call, id)
+        spot = {"layout.x": rounded((x or 0) + rect.x - area.x), "layout.y": rounded((y or 0) + rect.y - area.y)}
+        write_fields(call, id, {**spot, "layout.constraints": None})
+    for field, side in (("layout.width", 2), ("layout.height", 3)):
+        for id, now in (await call.rects(rects)).items():
+            # A rotated node's rectangle is not its size.
+            if now and rects[id][side] and abs(now[side] - rects[id][side]) > 0.5 and "layout.rotation" not in draft[id]:
+                write_fields(call, id, {"layout.boxSizing": "border-box", field: fixed(rects[id][side])})
+    if on_page and None in (x, y):
+        left, top = await call.clear_spot_for(area, list(rects), x, y)
