@@ -17,6 +17,9 @@ const SIZE_MODES = [
   ["percent", "Percent"],
 ] as const;
 
+/** Sizes that are shown ahead of the host's answer, and so are outer sizes whatever the node's box sizing still says. */
+const typed = new WeakSet<SizeValue>();
+
 /** The outer size, which a rotation does not change. */
 function measure({ editor }: Subject, { id, worldRect, layout }: NodeInfo, side: Side): number | undefined {
   const element = layout?.rotation ? (editor.painter.element(id) as HTMLElement | undefined) : undefined;
@@ -40,9 +43,10 @@ function dimension(subject: Subject, side: Side, ratios?: readonly number[]) {
         stored?.mode === "fixed" &&
         typeof stored.value === "number" &&
         (node.layout?.boxSizing ?? sizing[at]) === "content-box";
-      return inner ? { ...stored, value: measured[at] ?? stored.value } : stored;
+      return inner && !typed.has(stored) ? { ...stored, value: measured[at] ?? stored.value } : stored;
     },
     (next, node) => {
+      if (next) typed.add(next);
       const ratio = ratios?.[nodes.findIndex(({ id }) => id === node.id)];
       if (!ratio || next?.mode !== "fixed" || typeof next.value !== "number") return { layout: { [side]: next } };
       const [other, value] = side === "width" ? ["height", next.value / ratio] : ["width", next.value * ratio];
