@@ -1,0 +1,123 @@
+"""Menus, the palette, agents, the connection state, themes and accessibility."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "widget/node_modules/axe-core/axe.min.js"
+CARD = """<div layer-name='Card' style='display:flex;gap:8px;width:240px;padding:16px;border:1px solid #cccccc;
+  background:linear-gradient(#ffffff, #eeeeee);box-shadow:0 1px 2px #00000033;cursor:pointer'>
+  <p layer-name='Words'>Hello</p></div>"""
+
+
+def test_the_palette_and_menus_run_the_action_table(panels):
+    ids = panels.write(CARD)
+    keyboard = panels.page.keyboard
+    panels.select("Words")
+    keyboard.press("Control+k")
+    keyboard.type("clone\n")
+    panels.has_children(ids["Card"], "Words", "Words")
+    expect(panels.page.get_by_role("dialog")).to_have_count(0)
+    keyboard.press("Control+z")
+    panels.has_children(ids["Card"], "Words")
+
+    panels.layer("Words").click(button="right")
+    panels.menu("Rename")
+    keyboard.type("Title\n")
+    panels.stored(ids["Words"], "name", "Title")
+
+    panels.layer("Title").click(button="right")
+    panels.menu("Copy as")
+    expect(panels.page.get_by_role("menu", name="Copy as")).to_be_visible()
+    keyboard.press("ArrowLeft")
+    for key in ("l", "Enter"):
+        keyboard.press(key)
+    panels.stored(ids["Words"], "locked", True)
+    expect(panels.page.get_by_role("menu")).to_have_count(0)
+
+    panels.set("Main menu")
+    panels.menu("Keyboard shortcuts")
+    sheet = panels.page.get_by_role("dialog", name="Keyboard shortcuts")
+    expect(sheet.locator("dl > div", has_text="Duplicate").locator("kbd")).to_have_text(["Ctrl", "D"])
+    keyboard.press("Escape")
+    expect(sheet).to_have_count(0)
+    panels.has_selection(ids["Words"])
+
+
+def test_an_empty_canvas_says_how_to_begin(panels):
+    expect(panels.page.get_by_role("heading", name="Start designing")).to_be_visible()
+    panels.set("Connect an agent")
+    panels.set("Copy the server command")
+    panels.until(lambda: panels.page.evaluate("navigator.clipboard.readText()"), "centina mcp")
+    panels.set("Close")
+    panels.write(CARD)
+    expect(panels.page.get_by_role("heading", name="Start designing")).to_have_count(0)
+
+
+def test_agents_are_shown_and_ended_only_after_confirming(panels):
+    with panels.agent("Ada") as agent:
+        agent("write_html", html=CARD)
+        expect(panels.page.get_by_role("img", name="Ada is working here")).to_be_visible()
+        for answer in ("Cancel", "End agent session"):
+            agent("ping")
+            panels.set("Agents: Ada")
+            expect(panels.page.get_by_role("dialog", name="Agents")).to_contain_text("Crafting on")
+            panels.set("End agent session…")
+            panels.set(answer)
+        expect(panels.control("Agents: No agent")).to_be_visible()
+        with pytest.raises(Exception, match="The human ended this agent session"):
+            agent("ping")
+
+
+def test_panels_take_turns_at_600_pixels(panels):
+    id = panels.write(CARD)["Card"]
+    panels.select("Card")
+    panels.page.set_viewport_size({"width": 600, "height": 500})
+    expect(panels.page.get_by_role("tree")).to_have_count(0)
+    panels.set("Width", "200")
+    panels.stored(id, "layout.width", {"mode": "fixed", "value": 200})
+    panels.set("Fill picker")
+    for locator in (panels.page.get_by_role("dialog"), *panels.page.locator(".top-bar > button, .dock > button").all()):
+        expect(locator).to_be_in_viewport(ratio=0.99)
+    assert panels.page.locator(".viewport").bounding_box()["width"] > 340
+
+    panels.set("Layers panel")
+    expect(panels.layer("Card")).to_be_visible()
+    expect(panels.inspector).to_have_count(0)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_no_serious_accessibility_findings(panels, theme):
+    page = panels.page
+    page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+    expect(page.locator(".shell")).to_have_attribute("data-theme", theme)
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+
+    def check(selector=".shell"):
+        # The design itself, in its frame, is the user's.
+        found = page.locator(selector).first.evaluate("(part) => axe.run(part, { iframes: false })")
+        serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
+        assert found["passes"]
+
+    expect(page.get_by_role("heading", name="Start designing")).to_be_visible()
+    check()
+    with panels.agent("Ada") as agent:
+        agent("write_html", html=CARD)
+        panels.select("Card")
+        panels.show_more("size", "spacing", "inherited text", "element")
+        panels.set("Add a state or breakpoint")
+        panels.menu("Before")
+        panels.set("Width", "wide")
+        expect(page.locator(".toast")).to_be_visible()
+        check()
+        panels.select("Card")
+        for opener in ("Fill picker", "Font: ", "Agents: Ada", "Main menu", "Command palette"):
+            page.get_by_role("button", name=opener).click()
+            if opener == "Font: ":
+                expect(page.get_by_role("option", name="Inter").first).to_be_visible()
+            check(".popover, .dialog")
+            page.keyboard.press("Escape")
+        page.keyboard.press("Shift+?")
+        check(".dialog")
