@@ -28,7 +28,7 @@ def machine(tmp_path):
 
 @pytest.fixture(scope="session")
 def jupyter(tmp_path_factory):
-    """One server for all the tests that leave it standing. It has a base URL, and an authorizer that a header steers."""
+    """One server for all tests that leave it standing, with a base URL and an authorizer that a header steers."""
     machine = Machine(tmp_path_factory.mktemp("jupyter"))
     (machine.folder / "config.py").write_text(_CONFIGURATION)
     yield Jupyter(machine, base_url="/user/ada/").start(f"--config={machine.folder / 'config.py'}")

@@ -89,7 +89,8 @@ def test_the_owner_then_the_kernels_server_then_the_deepest_root_then_the_last_u
         assert locate.find(machine.home / ".cache/a.centina", deep, anywhere=True) is None
         monkeypatch.setenv("JPY_PARENT_PID", "2")
         assert locate.find(document, deep, anywhere=True) == wide
-        assert (lock := DocumentLock(document)).acquire(Owner(3, narrow.url, False))
+        lock = DocumentLock(document)
+        assert lock.acquire(Owner(3, narrow.url, False))
         assert locate.find(document, deep, anywhere=True) == narrow
         lock.release()
     assert instances.announced() == []

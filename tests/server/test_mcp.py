@@ -1,0 +1,164 @@
+"""MCP with the official client, over each transport and in both protocol eras."""
+
+import json
+import re
+import subprocess
+import sys
+import threading
+from contextlib import asynccontextmanager
+
+import anyio
+import httpx2
+import pytest
+from machine import CENTINA
+from mcp import Client, MCPError, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import Implementation
+from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
+from real_lab import CURRENT, OLDER, PATIENCE
+from web_host import web_host
+
+from centina_lab.cli import relay
+from centina_lab.client import catalog
+
+
+@pytest.fixture(autouse=True)
+def older_handshake(monkeypatch):
+    monkeypatch.setattr("mcp.client.session.LATEST_HANDSHAKE_VERSION", OLDER)  # The SDK has no argument for it.
+
+
+@asynccontextmanager
+async def over_http(url, token, protocol=CURRENT, name="Test"):
+    headers = {"Authorization": f"Bearer {token}"}
+    async with (
+        httpx2.AsyncClient(headers=headers, timeout=PATIENCE, trust_env=False) as http,
+        connected(streamable_http_client(url, http_client=http), protocol, name) as client,
+    ):
+        yield client
+
+
+def connected(server, protocol, name):
+    return Client(server, mode="auto" if protocol == CURRENT else "legacy", client_info=Implementation(name=name, version="1"))
+
+
+def connect(jupyter, folder, transport, protocol):
+    if transport == "http":
+        return over_http(f"{jupyter.url}centina/mcp", jupyter.agent_token(), protocol, folder.name)
+    launch = StdioServerParameters(command=CENTINA, args=["mcp"], env=jupyter.machine.environment, cwd=folder)
+    return connected(launch, protocol, folder.name)
+
+
+async def result(client, tool, progress=None, **args):
+    reply = await client.call_tool(tool, args, progress_callback=progress)
+    assert not reply.is_error and reply.structured_content is None, reply.content
+    return json.loads(reply.content[0].text)
+
+
+@pytest.mark.parametrize("protocol", [CURRENT, OLDER])
+@pytest.mark.parametrize("transport", ["stdio", "http"])
+def test_an_agents_session(jupyter, folder, transport, protocol):
+    asked, dropped, reports = threading.Event(), threading.Event(), []
+
+    def endless():
+        asked.set()
+        try:
+            while not dropped.wait(0.05):
+                yield b" "
+        finally:
+            dropped.set()
+
+    async def on_progress(*report):
+        reports.append(report)
+
+    async def session():
+        async with connect(jupyter, folder, transport, protocol) as client:
+            assert client.session.protocol_version == protocol
+            assert (client.server_info.name, client.instructions) == ("centina", catalog.load()["instructions"])
+            listed = [tool.model_dump(by_alias=True, exclude_none=True) for tool in (await client.list_tools()).tools]
+            assert listed == catalog.listing(catalog.load())
+
+            assert [each.name for each in (await client.list_prompts()).prompts] == ["centina-design", "centina-tools"]
+            assert (await client.get_prompt("centina-tools")).messages[0].content.text.startswith("# Driving")
+            resource = (await client.list_resources()).resources[0]
+            assert resource.description in (await client.read_resource(resource.uri)).contents[0].text
+
+            await result(client, "open_document", path=str(folder / "a.centina"), create=True)
+            html = f"<div style='width:60px;height:40px;font-size:1px'>سلام {'<p>x</p>' * 50}</div>"
+            [frame] = (await result(client, "write_html", on_progress, html=html))["ids"]
+            assert reports
+            picture = (await client.call_tool("get_screenshot", {"nodeId": frame})).content[-1]
+            assert (picture.type, picture.mime_type) == ("image", "image/png")
+            url = (await result(client, "export_png", nodeId=frame, path=str(folder / "a b.png")))["url"]
+            download = jupyter.request("GET", url.removeprefix(jupyter.url), jupyter.agent_token())
+            assert download.content == (folder / "a b.png").read_bytes()
+
+            misspelt = await client.call_tool("delete_nodes", {"idz": [frame]})
+            assert misspelt.is_error and "idz" in misspelt.content[0].text
+            elsewhere = await client.call_tool("delete_nodes", {"ids": [f"localhost:1#{frame}"]})
+            assert "Centina at localhost:1 isn't running" in elsewhere.content[0].text
+            for name in ("write_htm", "dump_document"):
+                with pytest.raises(MCPError) as refusal:
+                    await client.call_tool(name, {})
+                assert refusal.value.error.code == -32602
+
+            with web_host() as host:
+                async with anyio.create_task_group() as group:
+                    group.start_soon(client.call_tool, "upload_asset", {"url": host.serve("/slow.png", endless)})
+                    assert await anyio.to_thread.run_sync(asked.wait, PATIENCE)
+                    group.cancel_scope.cancel()
+                # Well before the fetcher's own time limit, so it is the cancellation that ends the download.
+                assert await anyio.to_thread.run_sync(dropped.wait, 12)
+            assert (await result(client, "ping"))["document"] == f"{folder.name}/a.centina"
+
+    anyio.run(session)
+
+
+def test_without_a_session_the_address_names_the_agent_and_its_tools(jupyter, folder):
+    async def session():
+        token, url = jupyter.agent_token(), f"{jupyter.url}centina/mcp"
+        for name in ("one", "two"):
+            async with over_http(f"{url}?agent={name}", token) as client:
+                await result(client, "open_document", path=str(folder / f"{name}.centina"), create=True)
+        async with over_http(f"{url}?agent=one&tools=all", token) as client:
+            assert (await result(client, "ping"))["document"].endswith("one.centina")
+            assert len((await client.list_tools()).tools) == len(catalog.load()["tools"])
+
+    anyio.run(session)
+
+
+def test_the_relay_also_serves_http_with_a_token(jupyter, folder):
+    command = (CENTINA, "mcp", "--http", "--port", 0, "--doc", "a.centina")
+    process = jupyter.machine.spawn(*command, cwd=folder, stderr=subprocess.PIPE, text=True)
+    url, token = (process.stderr.readline().split()[-1] for _ in range(2))
+
+    async def session():
+        async with over_http(url, token) as client:
+            await result(client, "create_page")
+            assert (await result(client, "ping"))["document"] == f"{folder.name}/a.centina"
+
+    anyio.run(session)
+    allowed = {"Authorization": f"Bearer {token}"}
+    for headers in ({}, allowed | {"Origin": "https://foreign.example"}, allowed | {"Host": "foreign.example"}):
+        assert httpx2.post(url, json={}, headers=headers, trust_env=False).status_code in (403, 421)
+    process.kill()
+
+
+def test_the_relay_answers_without_a_server_or_a_heavy_import_and_survives_bad_lines(machine):
+    future = {"_meta": {"io.modelcontextprotocol/protocolVersion": "2099-01-01"}}
+    requests = [("initialize", {"protocolVersion": "1999"}), ("tools/list", {}), ("nothing", {}), ("ping", [1]), ("ping", future)]
+    lines = [json.dumps({"jsonrpc": "2.0", "id": n, "method": m, "params": p}) for n, (m, p) in enumerate(requests)]
+    lines += ["{", "[]", "", '{"id": {}}', '{"method": "notifications/cancelled", "params": {"requestId": []}}']
+    done = machine.run("mcp", "--stdio", "--tools=assets", input="\n".join(lines), PYTHONPROFILEIMPORTTIME="1")
+
+    greeting, tools, *errors = map(json.loads, done.stdout.splitlines())
+    assert greeting["result"]["protocolVersion"] == HANDSHAKE_PROTOCOL_VERSIONS[-1]
+    assert {"write_html", "search_icons"} <= {tool["name"] for tool in tools["result"]["tools"]}
+    assert [each["error"]["code"] for each in errors] == [-32601, -32600, -32022, -32700, -32600, -32600]
+    imported = set(re.findall(r"\| +(\w+)", done.stderr))
+    assert "json" in imported and not imported & {"click", "mcp", "pydantic", "websocket", "jupyter_core", "asyncio"}
+    assert machine.announcements() == []
+    assert "Use all, or core" in machine.run("mcp", "--tools", "asets", status=2).stderr
+
+
+def test_the_relay_speaks_the_versions_that_the_sdk_does():
+    assert (relay.HANDSHAKE_VERSIONS, relay.ENVELOPE_VERSIONS) == (HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS)
