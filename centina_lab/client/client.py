@@ -38,7 +38,9 @@ class _Channel:
         self.instance = instance
         self.pending: dict[int, PendingCall] = {}
         self.closed = False
-        self.told_of_end = False
+        self.welcomed = False
+        self.refusal: CentinaError | None = None
+        """Why the host did not take the hello. Every call on the channel gets this answer."""
 
 
 class Client:
@@ -295,6 +297,7 @@ class Client:
         if other := self._channels.get(instance.url):
             self._drop(other)  # Only a hello can name the document.
         hello = {"document": self.document, "notebook": self._notebook, "watch": self._on_event is not None}
+        hello["kept"] = self.document is not None and not self._opened
         channel = self._connect(instance, {name: value for name, value in hello.items() if value})
         with self._state:
             if not channel.closed:
@@ -331,8 +334,11 @@ class Client:
             if (call := channel.pending.get(message["n"])) and call.on_progress:
                 call.on_progress(message["done"], message["total"], message["message"])
         elif kind == "welcome":
+            channel.welcomed = True
             if self._on_welcome:
                 self._on_welcome(message)
+        elif kind == "failure" and not channel.welcomed:
+            channel.refusal = CentinaError.from_json(message["error"])
         elif kind == "failure" and message["error"]["code"] == DocumentMovedError.code and not self._remote:
             if channel is self._home and not channel.pending:  # Otherwise a reply is about to say the same.
                 self._drop(channel)
@@ -344,8 +350,10 @@ class Client:
             call = channel.pending.pop(reply["n"], None)
         if call is None:
             return
+        if channel.refusal:
+            call.fail(channel.refusal)
+            return
         if error := reply.get("error"):
-            channel.told_of_end = error["message"] == _ENDED
             if error["code"] == DocumentMovedError.code and not self._remote:
                 with self._state:  # So that no later call overtakes this one.
                     self._retry(call, CentinaError.from_json(dict(error)))
@@ -353,9 +361,9 @@ class Client:
                         self._drop(channel)
                 return
         elif call.request["tool"] in _OPENERS:
-            self._opened, self._home = True, channel
-        if channel is self._home:
-            self.document = reply.get("document", self.document)
+            self._home = channel
+        if channel is self._home and "document" in reply:
+            self.document, self._opened = reply["document"], not reply.get("kept")
         if not channel.instance.root:
             catalog.readdress(reply, channel.instance.url)
         call.finish(reply)
@@ -375,7 +383,7 @@ class Client:
                     self._queue()
             calls, channel.pending = list(channel.pending.values()), {}
             if code == _SESSION_ENDED:
-                self._ended = not calls and not channel.told_of_end
+                self._ended = not calls
             for call in calls:
                 if code == _SESSION_ENDED:
                     call.fail(ToolError(_ENDED))
