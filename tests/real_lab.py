@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -22,6 +23,7 @@ from mcp.types import Implementation
 
 PATIENCE = 90
 CURRENT, OLDER = "2026-07-28", "2025-06-18"
+_WITH_TEXT = "[...design.body.querySelectorAll('*')].findLast((element) => element.textContent === argument)"
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
@@ -187,6 +189,9 @@ class NotebookTab:
     def save(self):
         self._on_panel("panel.context.save()")
 
+    def interrupt(self):
+        self._on_panel("panel.sessionContext.session.kernel.interrupt()")
+
     def restart_kernel(self):
         self._on_panel("panel.sessionContext.restartKernel()")
         self._wait_for_kernel()
@@ -222,15 +227,24 @@ class NotebookTab:
     def output(self, index):
         outputs = self.outputs(index)
         errors = ["\n".join(each["traceback"]) for each in outputs if each["output_type"] == "error"]
-        assert not errors, errors[0]
+        assert not errors, re.sub(r"\x1b\[[\d;]*m", "", errors[0])
         return "".join("".join(each.get("text") or each["data"].get("text/plain", "")) for each in outputs).strip()
 
     def cell_count(self):
         return self._on_panel("panel.content.widgets.length")
 
+    def cells(self):
+        return self._on_panel("panel.content.widgets.map(({model}) => [model.type, model.sharedModel.source])")
+
     def canvas(self, index=0):
         """A locator for one of the editors in the notebook."""
         return self.page.locator(".centina-canvas").nth(index)
+
+    def editor(self, index=0):
+        """That editor's host element, once it has painted its page."""
+        editor = self.canvas(index).locator(".centina-editor[data-page]:not([data-page=''])")
+        editor.wait_for()
+        return editor
 
     def painted(self, script, argument=None, canvas=0):
         """The value of a JavaScript expression over `design`, the document that an editor paints in."""
@@ -240,8 +254,19 @@ class NotebookTab:
     def text(self, canvas=0):
         return self.painted("design?.body?.innerText ?? ''", canvas=canvas)
 
-    def sees(self, text, canvas=0):
-        self.until(lambda: text in self.text(canvas))
+    def sees(self, *texts, canvas=0):
+        self.until(lambda: all(text in self.text(canvas) for text in texts))
+
+    def style_of(self, text, property):
+        """A computed style of the painted element that holds exactly this text."""
+        return self.painted(f"design.defaultView.getComputedStyle({_WITH_TEXT}).getPropertyValue({property!r})", text)
+
+    def centre_of(self, text):
+        """Where in the tab that element is."""
+        self.canvas().scroll_into_view_if_needed()
+        frame = self.canvas().locator("iframe").first.bounding_box()
+        box = self.painted(f"{_WITH_TEXT}.getBoundingClientRect().toJSON()", text)
+        return frame["x"] + box["x"] + box["width"] / 2, frame["y"] + box["y"] + box["height"] / 2
 
     def until(self, check, seconds=PATIENCE):
         # Playwright handles routes and events only while it is being waited on.

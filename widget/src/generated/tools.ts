@@ -54,11 +54,18 @@ export interface ToolArgs {
   list_fonts: ListFonts;
   search_icons: SearchIcons;
   upload_asset: UploadAsset;
+  list_notebook_data: ListData;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
   dump_document: NoArgs;
   end_agent_sessions: NoArgs;
+  fill_layers: FillLayers;
   get_resource: GetResource;
+  get_still: Args;
+  list_nodes: ListNodes;
+  offer_notebook_data: OfferData;
+  repeat_node: RepeatNode;
+  resolve_node: ResolveNode;
   rollback_transaction: EndTransaction;
   save_document: NoArgs;
   yield_document: YieldDocument;
@@ -1077,6 +1084,16 @@ export interface UploadAsset {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ListData".
+ */
+export interface ListData {
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "BeginTransaction".
  */
 export interface BeginTransaction {
@@ -1091,10 +1108,98 @@ export interface EndTransaction {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "FillLayers".
+ */
+export interface FillLayers {
+  nodeId: string;
+  values: {
+    [k: string]: string;
+  };
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "GetResource".
  */
 export interface GetResource {
   url: string;
+}
+/**
+ * The base of every tool's arguments.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Args".
+ */
+export interface Args {}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ListNodes".
+ */
+export interface ListNodes {
+  nodeId?: string | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  depth?: number | null;
+  measure?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OfferData".
+ */
+export interface OfferData {
+  name: string;
+  content?: Content | null;
+}
+/**
+ * An object as its kernel has written it out.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Content".
+ */
+export interface Content {
+  kind?: string;
+  title?: string;
+  html?: string | null;
+  table?: Table | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Table".
+ */
+export interface Table {
+  columns: Column[];
+  totalRows: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Column".
+ */
+export interface Column {
+  name: string;
+  cells: string[];
+  identities: string[];
+  numeric: boolean;
+  index: boolean;
+  shown: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RepeatNode".
+ */
+export interface RepeatNode {
+  nodeId: string;
+  keys: string[];
+  columns: {
+    [k: string]: string[];
+  };
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ResolveNode".
+ */
+export interface ResolveNode {
+  node: string;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

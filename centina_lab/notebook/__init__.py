@@ -1,0 +1,1 @@
+"""`Canvas`, its node handles, the widget and the cell magic: everything that runs in a kernel."""

@@ -1,0 +1,132 @@
+"""A notebook's data on the canvas: what agents may place, and what `Canvas` places, fills and repeats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from centina_lab.live.layers import Layers, copies, filling, lay_out, repeat_key
+from centina_lab.live.writing import write_keyed
+from centina_lab.markup.editing import is_free
+from centina_lab.model.geometry import Rect
+from centina_lab.model.tables import Table
+from centina_lab.tools.paging import Offset, within_room
+from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Result, tool
+from centina_lab.workspace.call import Call
+
+_OFFERS = "notebook data"
+_SAMPLE_ROWS, _SAMPLE_COLUMNS, _SAMPLE_CHARACTERS = 5, 50, 80
+
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class Content(Args):
+    """An object as its kernel has written it out."""
+
+    kind: str = "html"
+    title: str = ""
+    html: str | None = None
+    table: Table | None = None
+
+
+class OfferData(Args):
+    name: Name
+    content: Content | None = None
+
+
+@tool(INTERNAL, Effect.READ, needs_document=False)
+async def offer_notebook_data(call: Call, args: OfferData) -> Result:
+    """Offer a copy of an object to agents for as long as the caller's link lasts; without content, take it back."""
+    for caller in call.workspace.callers:
+        # A cell that runs again makes a new canvas, whose offer replaces that of the old one.
+        if caller.seat is call.caller.seat and caller.document == call.caller.document:
+            caller.state.get(_OFFERS, {}).pop(args.name, None)
+    if args.content:
+        call.caller.state.setdefault(_OFFERS, {})[args.name] = args.content
+    return {}
+
+
+def _offers(call: Call) -> dict[str, tuple[Content, str | None]]:
+    """By name, with the notebook. Where two notebooks use one name, the one that connected last has it."""
+    callers = call.document.callers()
+    return {name: (each, caller.notebook) for caller in callers for name, each in caller.state.get(_OFFERS, {}).items()}
+
+
+class ListData(Args):
+    offset: Offset = 0
+
+
+@tool("notebook", Effect.READ)
+async def list_notebook_data(call: Call, args: ListData) -> Result:
+    """The tables, figures and images that a notebook offers for this document: each one's name and kind, and for a
+    table its columns, its number of rows and the first few. place_notebook_data puts one on the canvas.
+    """
+
+    def described() -> Iterator[dict[str, Any]]:
+        for name, (content, notebook) in list(_offers(call).items())[args.offset :]:
+            about = {"name": name, "kind": content.kind, "title": content.title, "notebook": notebook}
+            yield about | (_described(content.table) if content.table else {})
+
+    reply = within_room(call, "data", described(), lambda count: {"offset": args.offset + count})
+    return reply if reply["data"] else {**reply, "hint": "Ask the person to run canvas.expose(name=object) in a cell."}
+
+
+def _described(table: Table) -> dict[str, Any]:
+    shown = [column for column in table["columns"] if column["shown"]]
+    sample = [[cell[:_SAMPLE_CHARACTERS] for cell in each["cells"][:_SAMPLE_ROWS]] for each in shown[:_SAMPLE_COLUMNS]]
+    about = {
+        "columns": [column["name"][:_SAMPLE_CHARACTERS] for column in shown[:_SAMPLE_COLUMNS]],
+        "rows": table["totalRows"],
+        "firstRows": [list(row) for row in zip(*sample, strict=False)],
+    }
+    return about | ({"moreColumns": len(shown) - _SAMPLE_COLUMNS} if len(shown) > _SAMPLE_COLUMNS else {})
+
+
+class FillLayers(Args):
+    node_id: str
+    values: dict[str, str]
+
+
+@tool(INTERNAL, Effect.WRITE)
+async def fill_layers(call: Call, args: FillLayers) -> Result:
+    """Give the named layers inside a node their words or pictures."""
+    call.node(args.node_id)
+    layers = Layers(call.draft, args.node_id)
+    for name, value in args.values.items():
+        if not (ids := layers.named(name)):
+            call.refuse("", layers.missing([name]))
+        for id in ids:
+            fields = filling(call.draft[id], value, name)
+            if any(call.draft[id].get(field) != each for field, each in fields.items()) and call.find(
+                id, "", edit=True
+            ):
+                call.draft.update(id, fields)
+    return {}
+
+
+class RepeatNode(Args):
+    node_id: str
+    keys: list[str]
+    columns: dict[str, list[str]]
+
+
+@tool(INTERNAL, Effect.WRITE, seconds=LONG)
+async def repeat_node(call: Call, args: RepeatNode) -> Result:
+    """Keep one copy of a node for each key, with the layers that are named after columns filled."""
+    draft, template = call.draft, args.node_id
+    record = call.node(template)
+    if any(len(values) != len(args.keys) for values in args.columns.values()):
+        call.refuse("columns", "Every column needs one value for each key.")
+        call.check()
+    cards = copies(draft, template, args.keys, args.columns)
+    free = is_free(call.scene, template)
+    if free:
+        lay_out(cards, record, (await call.rects([template]))[template] or Rect(0, 0, 0, 0))
+    elif record.get("visible", True):
+        call.node(template, edit=True)
+        draft.update(template, {"visible": False})
+    parent = draft.parent(template)
+    outcome = write_keyed(call, repeat_key(template), cards, parent, draft.children(parent).index(template) + 1)
+    return {"ids": outcome.roots, **outcome.conflicts_json()}

@@ -1,0 +1,119 @@
+"""Each tool as a typed, documented method of `Canvas`."""
+
+import keyword
+import re
+import textwrap
+from typing import Any
+
+Schema = dict[str, Any]
+
+WIDTH = 120
+LEFT_OUT = ("document", "instance")
+"""A canvas is bound to its document."""
+RETURNS = {
+    "write_html": "Nodes",
+    "get_screenshot": "Picture",
+    "export_png": "Any",
+    **dict.fromkeys(("create_box", "create_text", "create_image"), "Node"),
+    **dict.fromkeys(("get_tree_summary", "get_visual_changes"), "str"),
+}
+WRAPPERS = {"Nodes": "_as_nodes", "Node": "_as_node"}
+FIRST = {"write_html": "html", "get_tree_summary": "nodeId", "get_bounds": "nodeIds", "create_page": "name"}
+"""Optional arguments that read well without their name."""
+SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "object": "Mapping[str, Any]"}
+
+HEAD = '''\
+# Written by scripts/generate.py from the tool registry. Do not edit.
+# ruff: noqa
+# fmt: off
+"""Each tool as a method."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, cast
+
+if TYPE_CHECKING:
+    from centina_lab.notebook.node import Node, Nodes
+    from centina_lab.notebook.results import Picture
+
+OVERWRITING: frozenset[str] = frozenset({overwriting})
+"""The tools that ask before they replace a file."""
+
+
+class ToolMethods:
+    if TYPE_CHECKING:
+
+        def _call_given(self, tool: str, /, **args: Any) -> Any: ...
+        def _as_node(self, result: Any) -> Node: ...
+        def _as_nodes(self, result: Any) -> Nodes: ...
+'''
+
+
+def files(catalog: dict[str, Any]) -> dict[str, str]:
+    tools = catalog["tools"]
+    overwriting = [tool["name"] for tool in tools if "overwrite" in tool["inputSchema"]["properties"]]
+    source = HEAD.format(overwriting=overwriting) + "".join(map(method, tools))
+    return {"centina_lab/notebook/generated_tools.py": source}
+
+
+def method(tool: Schema) -> str:
+    name, schema = tool["name"], tool["inputSchema"]
+    properties = {key: each for key, each in schema["properties"].items() if key not in LEFT_OUT}
+    required = [key for key in properties if key in schema.get("required", ())]
+    first = [key for key in properties if key == FIRST.get(name) and key not in required]
+    rest = [key for key in properties if key not in (*required, *first)]
+    parameters = [f"{snake(key)}: {annotation(key, properties[key])}" for key in required]
+    for key in (*first, "*", *rest):
+        parameters.append(key if key == "*" else f"{snake(key)}: {annotation(key, properties[key])} | None = None")
+    returns = RETURNS.get(name, "dict[str, Any]")
+    call = f'self._call_given("{name}", {", ".join(f"{snake(key)}={snake(key)}" for key in properties)})'
+    if returns in WRAPPERS:
+        call = f"self.{WRAPPERS[returns]}({call})"
+    elif returns != "Any":
+        call = f'cast("{returns}", {call})'
+    signature = "".join(f"        {parameter},\n" for parameter in ("self", *parameters))
+    documented = docstring(tool["description"], {key: properties[key] for key in (*required, *first, *rest)})
+    return f"\n    def {name}(\n{signature}    ) -> {returns}:\n{documented}\n        return {call}\n"
+
+
+def snake(name: str) -> str:
+    name = re.sub(r"[A-Z]", lambda letter: f"_{letter[0].lower()}", name)
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def annotation(name: str, schema: Schema) -> str:
+    if "anyOf" in schema:
+        return " | ".join(dict.fromkeys(annotation(name, option) for option in schema["anyOf"]))
+    if "enum" in schema:
+        return f"Literal[{', '.join(map(repr, schema['enum']))}]"
+    if schema["type"] == "array":
+        return f"Sequence[{annotation(name.removesuffix('s'), schema['items'])}]"
+    if schema["type"] == "string" and (name == "id" or name.endswith("Id")):
+        return "Node | str"
+    return "str | PathLike[str]" if name == "path" else SCALARS[schema["type"]]
+
+
+def docstring(description: str, properties: dict[str, Schema]) -> str:
+    lines = [line for paragraph in description.split("\n\n") for line in (*textwrap.wrap(paragraph, WIDTH - 11), "")]
+    notes = {snake(key): note for key, schema in properties.items() if (note := explanation(key, schema))}
+    if notes:
+        lines.append("Args:")
+    for name, note in notes.items():
+        lines += textwrap.wrap(f"{name}: {note}", WIDTH - 8, initial_indent=" " * 4, subsequent_indent=" " * 8)
+    text = "\n".join(lines).strip().replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    return textwrap.indent(f'"""{text}\n"""', " " * 8)
+
+
+def explanation(name: str, schema: Schema) -> str:
+    if name == "overwrite":
+        return "Replace a file that exists. Default: True."
+    parts = [schema.get("description", "")]
+    if fields := schema.get("items", schema).get("properties"):
+        required = schema.get("items", schema).get("required", ())
+        listed = ", ".join(field if field in required else f"{field}?" for field in fields)
+        parts.append(f"{'Each has' if 'items' in schema else 'Has'} {listed}.")
+    if "default" in schema:
+        parts.append(f"Default: {schema['default']!r}.")
+    return " ".join(filter(None, parts))

@@ -1,0 +1,207 @@
+"""The widget among running cells, reloads and Jupyter's own keys and styles."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from centina_lab.notebook.relay import PART_BYTES
+
+OPEN = "from centina_lab import Canvas\ncanvas = Canvas('a.centina', height=420)\ncanvas"
+
+
+@pytest.fixture
+def tab(open_notebook):
+    tab = open_notebook(OPEN)
+    tab.run(0)
+    tab.editor()
+    return tab
+
+
+@pytest.fixture
+def agent(lab, tab):
+    with lab.agent() as agent:
+        yield agent
+
+
+def block_socket(page):
+    page.route_web_socket("**/centina/socket", lambda route: route.close())
+
+
+def test_an_edit_paints_while_a_cell_sleeps_and_a_running_cell_measures(lab, lab_page, open_notebook):
+    block_socket(lab_page)
+    tab = open_notebook(OPEN)
+    tab.run(0)
+    tab.editor()
+    cell = tab.start(
+        "import time\n"
+        "[box] = canvas.write_html('<div style=\"width:70px;padding:5px\">Asleep</div>')\n"
+        "print(box.rect.width, flush=True)\n"
+        "try:\n    time.sleep(20)\n    print('woke')\nexcept KeyboardInterrupt:\n    print('interrupted')"
+    )
+    tab.until(lambda: tab.output(cell) == "80")
+    with lab.agent() as agent:
+        agent("write_html", html="<p>Meanwhile</p>")
+        tab.sees("Asleep", "Meanwhile")
+    tab.interrupt()
+    assert tab.finish(cell).split() == ["80", "interrupted"]
+
+
+def test_an_agent_stays_with_its_document_when_the_person_clicks_into_another(lab, lab_folder, tab, agent):
+    agent("write_html", html="<p>First</p>")
+    tab.run("other = Canvas('b.centina', height=300)\nother")
+    other = lab.root / lab_folder / "b.centina"
+    tab.editor(1).get_by_role("application").click()
+    before = other.read_bytes()
+    agent("write_html", html="<p>Second</p>")
+    tab.sees("First", "Second")
+    assert tab.run("len(canvas.roots), len(other.roots)") == "(2, 0)"
+    assert other.read_bytes() == before
+
+
+def test_fifty_writes_around_a_reload_each_appear_once(lab, lab_folder, tab, agent):
+    labels = [f"Line-{number:02d}" for number in range(50)]
+    for label in labels:
+        agent("write_html", html=f"<p layer-name='Line'>{label}</p>")
+        if label == labels[24]:
+            tab.reload()
+
+    def found(text):
+        return sorted(re.findall(r"Line-\d\d", text))
+
+    assert found(agent("get_tree_summary")) == labels
+    tab.until(lambda: found(tab.text()) == labels)
+    file = lab.root / lab_folder / "a.centina"
+    tab.until(lambda: found(file.read_text(encoding="utf-8")) == labels)
+    reopened = "print([node.text for node in Canvas('copy.centina', template='a.centina').roots])"
+    assert found(tab.run(reopened)) == labels
+
+
+def test_a_frozen_tab_holds_nothing_up_and_catches_up(tab, agent):
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    paused = []
+    devtools.on("Debugger.paused", paused.append)
+    devtools.send("Debugger.enable")
+    devtools.send("Runtime.evaluate", {"expression": "setTimeout(() => { debugger })"})
+    tab.until(lambda: paused)
+    [id] = agent("write_html", html="<p>While frozen</p>")["ids"]
+    assert "image" in [block.type for block in agent.reply("get_screenshot", nodeId=id).content]
+    devtools.send("Debugger.resume")
+    tab.sees("While frozen")
+
+
+def test_a_refresh_draws_both_frames_and_pushes_nothing_back(tab, agent):
+    agent("write_html", html="<div style='width:90px;height:60px;background:#fc0'>By agent</div>")
+    tab.sees("By agent")
+    stage = tab.editor().get_by_role("application")
+    stage.click(position={"x": 40, "y": 40})
+    tab.page.keyboard.press("f")
+    box = stage.bounding_box()
+    tab.page.mouse.move(box["x"] + 40, box["y"] + 40)
+    tab.page.mouse.down()
+    tab.page.mouse.move(box["x"] + 120, box["y"] + 100, steps=4)
+    tab.page.mouse.up()
+    tab.until(lambda: agent("ping")["nodes"] == 2)
+    rev = agent("ping")["rev"]
+    tab.reload()
+    tab.sees("By agent")
+    expect(tab.editor()).to_have_attribute("data-rev", str(rev))
+    expect(tab.editor().get_by_role("treeitem")).to_have_count(2)
+    assert agent("ping")["rev"] == rev
+
+
+def test_one_cell_creates_writes_and_photographs(open_notebook):
+    tab = open_notebook(
+        "from centina_lab import Canvas\n"
+        "[box] = Canvas().write_html('<div style=\"width:50px;height:50px;background:red\"></div>')\n"
+        "box.screenshot().to_pillow().convert('RGB').getcolors()"
+    )
+    assert tab.run(0) == "[(2500, (255, 0, 0))]"
+
+
+def test_keys_on_the_canvas_leave_the_notebook_alone(tab, agent):
+    agent("write_html", html="<p style='padding:20px'>Pick me</p>")
+    tab.sees("Pick me")
+    tab.page.mouse.click(*tab.centre_of("Pick me"))
+    tab.until(lambda: agent("get_selection")["nodes"])
+    before = tab.cells()
+    for key in "1amxdd":
+        tab.page.keyboard.press(key)
+    tab.page.locator(".jp-InputPrompt").first.click()
+    assert tab.cells() == before
+    tab.page.keyboard.press("b")
+    tab.until(lambda: tab.cells() == [*before, ["code", ""]])
+
+
+def test_styles_cross_neither_into_the_notebook_nor_out_of_it(tab, agent):
+    tab.run(
+        "from IPython.display import HTML\nHTML('<style>p{letter-spacing:9px}</style><div class=container>z</div>')"
+    )
+    agent("write_html", html="<div><p>x</p></div>")
+    agent("write_html", html="<style>p,.container{color:#f00}</style><p>y</p>")
+    tab.sees("x", "y")
+    assert tab.style_of("y", "color") == "rgb(255, 0, 0)"
+    assert tab.style_of("x", "color") == "rgb(0, 0, 0)"
+    assert tab.style_of("x", "letter-spacing") == "normal"
+    expect(tab.page.locator(".jp-OutputArea .container")).not_to_have_css("color", "rgb(255, 0, 0)")
+
+
+def test_the_comm_carries_bursts_and_large_messages_to_every_view(lab_page, open_notebook):
+    block_socket(lab_page)
+    tab = open_notebook(OPEN, "canvas")
+    for index in (0, 1):
+        tab.run(index)
+        tab.editor(index)
+    tab.run(
+        "[label] = canvas.write_html('<p>0</p>')\n"
+        "for number in range(600):\n    label.text = f'Count {number}'\n"
+        f"canvas.write_html('<p data-note=\"' + 'é' * {PART_BYTES} + '\">Large</p>');"
+    )
+    for index in (0, 1):
+        tab.sees("Count 599", "Large", canvas=index)
+    assert tab.painted("design.querySelector('[data-note]').dataset.note.length") == PART_BYTES
+
+
+def test_traits_and_callbacks_follow_the_person_on_the_cells_thread(tab, agent):
+    tab.run(
+        "import threading, ipywidgets\n"
+        "seen, label = [], ipywidgets.Label()\n"
+        "note = lambda what: seen.append((what, threading.current_thread() is threading.main_thread()))\n"
+        "canvas.on_change(lambda change: note(change.kind))\n"
+        "canvas.observe(lambda change: note(len(change.new)), 'selection')\n"
+        "ipywidgets.dlink((canvas, 'rev'), (label, 'value'), 'Revision {}'.format)\n"
+        "label"
+    )
+    rev = agent("write_html", html="<p style='padding:20px'>Pick me</p>")["rev"]
+    expect(tab.page.locator(".widget-label")).to_have_text(f"Revision {rev}")
+    tab.sees("Pick me")
+    tab.page.mouse.click(*tab.centre_of("Pick me"))
+    tab.until(lambda: agent("get_selection")["nodes"])
+    assert tab.run("seen") == "[('agent', True), (1, True)]"
+
+    tab.run("canvas.selection = []")
+    expect(tab.editor()).to_have_attribute("data-selection", "")
+    page = tab.run("canvas.create_page('Mobile')\ncanvas.page = 'Mobile'\nprint(canvas.page)")
+    expect(tab.editor()).to_have_attribute("data-page", page)
+
+
+def test_a_saved_notebook_has_a_picture_and_no_token(lab, lab_folder, tab):
+    tab.run("canvas.write_html('<h1>Saved</h1>');")
+    tab.until(lambda: "image/png" in tab.outputs(0)[-1]["data"])
+    expect(tab.page.locator(".jp-RenderedImage")).to_be_hidden()
+
+    tab.run("canvas.connect()")
+    tab.page.get_by_role("button", name="Copy for Cursor").click()
+    copied = tab.until(lambda: tab.page.evaluate("navigator.clipboard.readText()"))
+    token = lab.request("POST", "centina/token")["token"]
+    assert json.loads(copied)["mcpServers"]["centina"]["url"] == f"{lab.url}centina/mcp"
+    assert token in copied
+
+    tab.run("import ipywidgets")
+    tab.run(f"assert {token[:20]!r} + {token[20:]!r} not in str(ipywidgets.Widget.get_manager_state())")
+    tab.save()
+    saved = (lab.root / lab_folder / "test.ipynb").read_text(encoding="utf-8")
+    assert "image/png" in saved
+    assert token not in saved
+    assert lab.token not in saved

@@ -1,0 +1,199 @@
+"""`Canvas` and its node handles."""
+
+import inspect
+import json
+import subprocess
+import sys
+import threading
+import zipfile
+from importlib.resources import files
+
+import ipywidgets
+import numpy
+import pytest
+from PIL import Image
+from real_lab import eventually
+
+import centina_lab
+from centina_lab import Canvas, CentinaError, ConflictError, DocumentError, ToolError, UnknownToolError
+
+CARD = """<div layer-name="Card" style="display:flex;gap:10px;width:200px;padding:20px;box-sizing:border-box">
+<div layer-name="Dot" style="width:30px;height:30px;background:red"></div><p layer-name="Title" style="margin:0">Pro</p>
+</div>"""
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, centina_lab; print(sorted({'IPython', 'ipywidgets', 'mcp', 'pydantic'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    assert all(getattr(centina_lab, name) for name in dir(centina_lab))
+
+
+def test_a_plain_script_gets_its_picture_without_pandas_or_matplotlib(folder):
+    code = """
+import sys
+sys.modules.update(pandas=None, matplotlib=None, numpy=None)
+from centina_lab import Canvas
+canvas = Canvas("red")
+[box] = canvas.write_html('<div style="width:50px;height:50px;background:red"></div>')
+print(box.screenshot().to_pillow().convert("RGB").getcolors(), canvas.place([{"a": 1}]).name)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[(2500, (255, 0, 0))] Table"
+    assert (folder / "red.centina").exists()
+
+
+def test_every_tool_is_a_documented_method_with_all_its_arguments():
+    for tool in json.loads(files("centina_lab").joinpath("generated/tools.json").read_bytes())["tools"]:
+        method = getattr(Canvas, tool["name"])
+        assert method.__module__.endswith("generated_tools"), f"{tool['name']} is hidden by another member"
+        assert inspect.getdoc(method).split()[:5] == tool["description"].split()[:5]
+        taken = {name.replace("_", "") for name in inspect.signature(method).parameters}
+        assert {name.lower() for name in tool["inputSchema"]["properties"]} - taken == {"document", "instance"}
+
+
+def test_handles_are_live(canvas, agent):
+    [card] = canvas.write_html(CARD, x=10, y=20)
+    dot, title = card.children
+    assert (card.name, card.type, card.parent, dot.parent) == ("Card", "box", None, card)
+    assert (card.rect, dot.rect) == ((10, 20, 200, 70), (30, 40, 30, 30))
+    agent("set_text_content", texts=[{"id": title.id, "text": "Team"}])
+    assert (title.text, dot.text) == ("Team", None)
+    assert canvas.find(text="team") == card.find("Tit") == [title] == [canvas["Title"]]
+
+    card.update(style={"radius": numpy.int64(12), "raw_css": {"--my_gap": "1px"}}, text_style={"font_size": 20})
+    assert card["style"] == {"radius": 12, "rawCss": {"--my_gap": "1px"}}
+    assert card["textStyle"]["fontSize"] == 20
+    assert "radius" not in card.update(style={"radius": None})["style"]
+
+    dot.visible = False
+    assert (dot.visible, dot.rect) == (False, None)
+    copy = card.duplicate().move(500, 0)
+    assert (canvas.roots, copy.rect.x) == ([card, copy], 500)
+    title.move(into=copy, index=0)
+    assert copy.children[0] == title
+    copy.delete()
+    assert not title.exists
+    assert "not in the document" in repr(title)
+
+
+def test_errors_carry_the_tools_sentence(canvas):
+    [card] = canvas.write_html(CARD)
+    rev = canvas.rev
+    with pytest.raises(ToolError, match="radius") as refusal:
+        card.update(style={"radus": 2})
+    assert refusal.value.path == "nodes[0].style.radus"
+    with pytest.raises(UnknownToolError, match="Did you mean write_html"):
+        canvas.call("write_htm")
+    with pytest.raises(ToolError, match="Did you mean 'Title'"):
+        canvas["Titel"]
+    with pytest.raises(ToolError, match="cannot be sent"):
+        card.update(style={"radius": object()})
+    with pytest.raises(ToolError):
+        card.update(layout={"width": float("nan")})
+    with pytest.raises(ToolError, match="No editor tab is open"):
+        canvas.selection = [card]
+    assert (canvas.rev, canvas.selection) == (rev, [])
+    card.duplicate()
+    with pytest.raises(ToolError, match="2 layers are named 'Title'"):
+        canvas["Title"]
+
+
+def test_a_damaged_file_is_named_and_left_alone(folder):
+    (folder / "bad.centina").write_text("{")
+    with pytest.raises(DocumentError, match=r"bad\.centina"):
+        Canvas("bad.centina")
+    assert (folder / "bad.centina").read_text() == "{"
+    with pytest.raises(CentinaError, match="centina"):
+        Canvas("notes.txt")
+
+
+def test_a_transaction_is_one_step_that_others_see_only_at_its_end(canvas, agent):
+    with canvas.transaction("Two cards"):
+        [card] = canvas.write_html(CARD)
+        assert card.update(layout={"width": 300}).rect.width == 300
+        with canvas.transaction():
+            card.duplicate()
+        assert agent("ping")["nodes"] == 0
+    assert agent("ping")["nodes"] == 6
+    assert canvas.undo()["undone"] == "Two cards"
+    assert canvas.roots == []
+
+
+def test_a_failed_transaction_applies_nothing(canvas, agent):
+    [card] = canvas.write_html(CARD)
+    with pytest.raises(ZeroDivisionError), canvas.transaction():
+        card.name = "Lost"
+        _ = 1 / 0
+    with pytest.raises(ToolError, match="inside this one failed"), canvas.transaction():
+        card.name = "Lost"
+        with pytest.raises(ZeroDivisionError), canvas.transaction():
+            _ = 1 / 0
+    assert card.name == "Card"
+    with pytest.raises(ConflictError), canvas.transaction():
+        card.name = "Mine"
+        agent("rename_nodes", renames=[{"id": card.id, "name": "Theirs"}])
+    assert card.name == "Theirs"
+
+
+def test_changes_say_who_and_arrive_on_the_callers_thread(canvas, agent, capsys):
+    seen = []
+    canvas.on_change(lambda change: 1 / 0)
+    canvas.on_change(lambda change: seen.append((change, threading.current_thread())))
+    written = agent("write_html", html=CARD)
+    eventually(lambda: canvas.rev == written["rev"])
+    [(change, thread)] = seen
+    assert (change.who, change.kind, change.tool) == ("Scout", "agent", "write_html")
+    assert written["ids"][0] in change.ids
+    assert thread is threading.current_thread()
+    assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_sliders_drag_is_one_undo_step(canvas, monkeypatch):
+    monkeypatch.setattr("centina_lab.notebook.binding._DRAG_GAP_SECONDS", 600)
+    [card] = canvas.write_html(CARD)
+    slider, picker = ipywidgets.IntSlider(max=500), ipywidgets.ColorPicker()
+    binding = card.bind("layout.width", slider)
+    canvas["Dot"].bind("fill", picker)
+    assert (slider.value, picker.value) == (200, "#ff0000")
+    for width in range(210, 260, 10):
+        slider.value = width
+    assert card.rect.width == 250
+    canvas.undo()
+    assert (card.rect.width, slider.value) == (200, 200)
+    picker.value = "blue"
+    assert canvas["Dot"].screenshot().to_pillow().convert("RGB").getcolors() == [(900, (0, 0, 255))]
+    binding.unbind()
+    slider.value = 400
+    assert card.rect.width == 200
+    with pytest.raises(ToolError, match=r"style\.radius"):
+        card.bind("radius", slider)
+
+
+def test_a_node_shows_as_a_picture_and_exports(canvas, folder):
+    [card] = canvas.write_html(CARD)
+    assert "image/png" in card._repr_mimebundle_()[0]
+    assert card.screenshot(scale=2).size == (400, 140)
+    for _ in range(2):
+        card.export(folder / "card.png", scale=3)
+    assert Image.open(folder / "card.png").size == (600, 210)
+    assert "Pro" in card.code("react")
+    frame = canvas.to_frame()
+    assert frame.set_index("name").loc["Dot", ["parent", "depth", "width"]].tolist() == [card.id, 1, 30]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_template_is_copied_once_with_its_assets(canvas, folder, packed):
+    canvas.place(Image.new("RGB", (8, 8), "blue"), "Logo")
+    zipped = canvas.download()
+    assert any(name.endswith("index.html") for name in zipfile.ZipFile(zipped).namelist())
+    assert 'href="design.zip" download' in zipped._repr_html_()
+    eventually(lambda: b"Logo" in canvas.path.read_bytes())
+    starter = zipped if packed else canvas.path
+    with Canvas("mine/copy.centina", template=starter) as copy:
+        assert copy["Logo"].screenshot().to_pillow().convert("RGB").getcolors() == [(64, (0, 0, 255))]
+        copy["Logo"].name = "Mine"
+    with Canvas("mine/copy.centina", template=starter) as copy:
+        assert copy.roots[0].name == "Mine"
+    assert canvas.roots[0].name == "Logo"
+    with pytest.raises(DocumentError, match="no design at"):
+        Canvas("other.centina", template="missing.centina")
+    assert not (folder / "other.centina").exists()
