@@ -110,7 +110,12 @@ def _checked(text: str) -> tuple[_Clip, Document]:
     try:
         clip = _Clip.model_validate(orjson.loads(text))
         ids = [root.id for root in clip.roots]
-        if not ids or len(set(ids)) < len(ids) or not clip.nodes.keys() >= set(ids) or {_PAGE, DOCUMENT} & clip.nodes.keys():
+        if (
+            not ids
+            or len(set(ids)) < len(ids)
+            or not clip.nodes.keys() >= set(ids)
+            or {_PAGE, DOCUMENT} & clip.nodes.keys()
+        ):
             raise ValueError("its top nodes are missing")
         kinds = [(record, ("node",)) for record in clip.nodes.values()]
         kinds += [({**clip.nodes[root.id], **root.inherited}, ("node",)) for root in clip.roots]
@@ -162,7 +167,12 @@ async def _place(call: Call, rects: dict[str, Rect], x: float | None, y: float |
     for field, side in (("layout.width", 2), ("layout.height", 3)):
         for id, now in (await call.rects(rects)).items():
             # A rotated node's rectangle is not its size.
-            if now and rects[id][side] and abs(now[side] - rects[id][side]) > 0.5 and "layout.rotation" not in draft[id]:
+            if (
+                now
+                and rects[id][side]
+                and abs(now[side] - rects[id][side]) > 0.5
+                and "layout.rotation" not in draft[id]
+            ):
                 write_fields(call, id, {"layout.boxSizing": "border-box", field: fixed(rects[id][side])})
     if on_page and None in (x, y):
         left, top = await call.clear_spot_for(area, list(rects), x, y)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from centina_lab.notebook.node import Node, Nodes
     from centina_lab.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset([])
+OVERWRITING: frozenset[str] = frozenset(['export_png'])
 """The tools that ask before they replace a file."""
 
 
@@ -23,6 +23,25 @@ class ToolMethods:
         def _call_given(self, tool: str, /, **args: Any) -> Any: ...
         def _as_node(self, result: Any) -> Node: ...
         def _as_nodes(self, result: Any) -> Nodes: ...
+
+    def add_guides(
+        self,
+        guides: Sequence[Mapping[str, Any]],
+        *,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Add guides to a page. Axis v fixes a world x, and h a world y.
+
+        Args:
+            guides: Each has axis, position.
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("add_guides", page=page, guides=guides, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def batch(
         self,
@@ -43,6 +62,103 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("batch", calls=calls, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def create_box(
+        self,
+        *,
+        name: str | None = None,
+        parent_id: Node | str | None = None,
+        index: int | None = None,
+        layout: Mapping[str, Any] | None = None,
+        style: Mapping[str, Any] | None = None,
+        page: str | None = None,
+        layout_mode: Literal['block', 'flex', 'grid', 'absolute'] | None = None,
+        flex: Mapping[str, Any] | None = None,
+        grid: Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Add one box, to a parent or to the page. Sizes are a number of pixels, "50%", "fit" or "fill". For anything
+        with content, write_html is quicker.
+
+        Args:
+            layout: {mode: block|flex|grid|absolute, inline: bool, position: flow|absolute|relative|fixed|sticky, x:
+                px|css, y: px|css, width: SizeValue{mode: fixed|percent|fit|fill, value: px|css}|px|css, height:
+                SizeValue|px|css, minWidth: px|css, maxWidth: px|css, minHeight: px|css, maxHeight: px|css, aspectRatio:
+                string, boxSizing: border-box|content-box, padding: px|css|Sides{top: px|css, right: px|css, bottom:
+                px|css, left: px|css}, margin: px|css|Sides, rotation: number, zIndex: int, constraints: Constraints{h:
+                Anchor{mode: left|right|top|bottom|both|center|scale, inset: px|css, endInset: px|css, offset: number,
+                pct: number}, v: Anchor}, grow: number, shrink: number, basis: px|css, order: int, alignSelf:
+                start|center|end|stretch|baseline, justifySelf: start|center|end|stretch|baseline, column: string, row:
+                string}
+            style: {fills: [Fill{type: solid|linear|radial|image, color: string, stops: [Stop{color: string, position:
+                px|css}], angle: number, shape: string, src: string, fit: cover|contain|fill|tile}], border:
+                Border{width: px|css, style: solid|dashed|dotted|double|groove|ridge|inset|outset|none, color: string,
+                top: Stroke{width: px|css, style: solid|dashed|dotted|double|groove|ridge|inset|outset|none, color:
+                string}, right: Stroke, bottom: Stroke, left: Stroke}, radius: px|css|Corners{topLeft: px|css, topRight:
+                px|css, bottomRight: px|css, bottomLeft: px|css}, shadows: [Shadow{x: px|css, y: px|css, blur: px|css,
+                spread: px|css, color: string, inset: bool}], opacity: number, blur: px|css, backdropBlur: px|css,
+                blendMode: string, objectFit: cover|contain|fill|none|scale-down, rawCss: object, disabledCss: object}
+            page: A page's id or name. Default: the person's page.
+            flex: {direction: row|column|row-reverse|column-reverse, wrap: bool, gap: px|css, rowGap: px|css, justify:
+                start|center|end|space-between|space-around|space-evenly|stretch, align:
+                start|center|end|stretch|baseline}
+            grid: {columns: int|string, rows: int|string, gap: px|css, rowGap: px|css, autoFlow: row|column|row
+                dense|column dense, justifyItems: start|center|end|stretch|baseline, alignItems:
+                start|center|end|stretch|baseline}
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("create_box", name=name, parent_id=parent_id, index=index, layout=layout, style=style, page=page, layout_mode=layout_mode, flex=flex, grid=grid, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_guides(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Delete guides.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_guides", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_nodes(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Delete nodes with everything in them.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_nodes", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def duplicate_nodes(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Copy nodes with everything in them. A copy follows its original; a top-level one lands clear to its right.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("duplicate_nodes", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def embed_images(
         self,
         ids: Sequence[Node | str],
@@ -62,6 +178,31 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("embed_images", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def export_png(
+        self,
+        node_id: Node | str,
+        *,
+        path: str | PathLike[str] | None = None,
+        scale: float | None = None,
+        locale: str | None = None,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Any:
+        """Write a node to a PNG file at full size, transparent where nothing is drawn.
+
+        Args:
+            path: Default: the node's name.
+            scale: Default: 1.
+            save: false returns the image instead. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._call_given("export_png", node_id=node_id, path=path, scale=scale, locale=locale, save=save, overwrite=overwrite, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev)
 
     def find_nodes(
         self,
@@ -165,6 +306,19 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("get_computed_styles", ids=ids, properties=properties, offset=offset, branch=branch))
 
+    def get_guides(
+        self,
+        *,
+        page: str | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """A page's guides, by axis and position. Axis v fixes a world x, and h a world y.
+
+        Args:
+            page: A page's id or name. Default: the person's page.
+        """
+        return cast("dict[str, Any]", self._call_given("get_guides", page=page, branch=branch))
+
     def get_node_info(
         self,
         ids: Sequence[Node | str],
@@ -178,6 +332,28 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("dict[str, Any]", self._call_given("get_node_info", ids=ids, offset=offset, branch=branch))
+
+    def get_screenshot(
+        self,
+        node_id: Node | str,
+        *,
+        scale: int | None = None,
+        rect: Mapping[str, Any] | None = None,
+        mode: str | None = None,
+        width: float | None = None,
+        annotations: bool | None = None,
+        branch: str | None = None,
+    ) -> Picture:
+        """A PNG of a node, with no editor chrome, shrunk to 1,568 px and 700 KB if need be. `width` shows another
+        breakpoint without changing the document.
+
+        Args:
+            node_id: A node, or a page for all of it.
+            scale: Default: 1.
+            rect: A part of the node, from its own corner. Has x, y, width, height.
+            mode: A variable mode to show.
+        """
+        return cast("Picture", self._call_given("get_screenshot", node_id=node_id, scale=scale, rect=rect, mode=mode, width=width, annotations=annotations, branch=branch))
 
     def get_selection(
         self,
@@ -223,6 +399,41 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("list_tools", group=group, tool=tool, branch=branch))
 
+    def move_guides(
+        self,
+        moves: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Move guides, each to a position or by a delta.
+
+        Args:
+            moves: Each has id, position?, delta?.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("move_guides", moves=moves, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def move_nodes(
+        self,
+        moves: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Position nodes, move them to another parent, or reorder them by index or before/after a sibling. Ids stay. x,
+        y, dx or dy frees a node from its parent's flow.
+
+        Args:
+            moves: Each has id, x?, y?, dx?, dy?, parentId?, index?, before?, after?.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("move_nodes", moves=moves, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def open_document(
         self,
         path: str | PathLike[str],
@@ -266,6 +477,23 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("redo", page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def rename_nodes(
+        self,
+        renames: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Give nodes new layer names.
+
+        Args:
+            renames: Each has id, name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("rename_nodes", renames=renames, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def select_nodes(
         self,
         ids: Sequence[Node | str],
@@ -282,6 +510,57 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("select_nodes", ids=ids, reveal=reveal, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_locked(
+        self,
+        ids: Sequence[Node | str],
+        locked: bool,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Lock or unlock nodes. A locked node, and everything in it, refuses edits.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("set_locked", ids=ids, locked=locked, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_text_content(
+        self,
+        texts: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Replace the words of text nodes. The text is taken literally; for formatting within it, use update_nodes.
+
+        Args:
+            texts: Each has id, text.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("set_text_content", texts=texts, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_visibility(
+        self,
+        ids: Sequence[Node | str],
+        visible: bool,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Show or hide nodes. A hidden node takes no room.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("set_visibility", ids=ids, visible=visible, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def undo(
         self,
@@ -301,6 +580,88 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("undo", page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def update_styles(
+        self,
+        nodes: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Change the typed fields of nodes, and get their measured rects. null clears a field; omitted ones stay.
+
+        Lengths are pixels, or CSS such as "1.5em". A size is a number, "50%", "fit" or "fill", and counts padding
+        and borders. layout.mode switches in place: absolute pins the children where they are. x or y frees a node
+        from its parent's flow. A constraint with no value anchors the node where it is. style.rawCss takes any other
+        CSS and merges per declaration; raw declarations that would hide a typed write are dropped, and listed in
+        droppedCss.
+
+        Args:
+            nodes: Each has layout?, flex?, grid?, style?, textStyle?, clipsContent?, variants?, id.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("update_styles", nodes=nodes, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def write_html(
+        self,
+        html: str | None = None,
+        *,
+        path: str | PathLike[str] | None = None,
+        data: str | None = None,
+        mode: Literal['insert-children', 'replace', 'replace-node'] | None = None,
+        target_id: Node | str | None = None,
+        index: int | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        page: str | None = None,
+        width: float | None = None,
+        height: float | None = None,
+        tailwind: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Nodes:
+        """Turn HTML or SVG into editable nodes. Inline styles and style sheets work as in a browser; nothing runs.
+
+        Name layers with a layer-name attribute, and get their ids back in `named`. `replace` swaps the target's
+        children, and `replace-node` the target itself. On the canvas, an element with no width fits its content up
+        to 1280 px, and a section, header, main, nav or footer takes 1280. A whole page, or markup given a `width`,
+        becomes one frame that shows it as a `width` × `height` window would (1280 × 800). Read `warnings` for what
+        was not kept.
+
+        Args:
+            path: An .html or .svg file, instead of html.
+            data: Such a file's bytes in base64, instead of html.
+            mode: Default: 'insert-children'.
+            target_id: The box to write into, or the node to replace. Default: the canvas.
+            page: A page's id or name. Default: the person's page.
+            width: Show the markup as a page in a window this wide.
+            tailwind: Compile Tailwind v4 classes.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_nodes(self._call_given("write_html", html=html, path=path, data=data, mode=mode, target_id=target_id, index=index, x=x, y=y, page=page, width=width, height=height, tailwind=tailwind, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def align_nodes(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        align: Literal['left', 'center', 'right', 'top', 'middle', 'bottom'] | None = None,
+        distribute: Literal['horizontal', 'vertical'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Align nodes with each other, or one node in its parent, and/or space three or more evenly. They must be free:
+        in a flex or grid parent, use its align and justify.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("align_nodes", ids=ids, align=align, distribute=distribute, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def create_file(
         self,
         name: str,
@@ -317,6 +678,119 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("create_file", name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def create_image(
+        self,
+        src: str,
+        *,
+        name: str | None = None,
+        parent_id: Node | str | None = None,
+        index: int | None = None,
+        layout: Mapping[str, Any] | None = None,
+        style: Mapping[str, Any] | None = None,
+        page: str | None = None,
+        alt: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Add one image, to a parent or to the page.
+
+        Args:
+            src: asset:<id>, or an http(s) address.
+            layout: Has mode?, inline?, position?, x?, y?, width?, height?, minWidth?, maxWidth?, minHeight?,
+                maxHeight?, aspectRatio?, boxSizing?, padding?, margin?, rotation?, zIndex?, constraints?, grow?,
+                shrink?, basis?, order?, alignSelf?, justifySelf?, column?, row?.
+            style: Has fills?, border?, radius?, shadows?, opacity?, blur?, backdropBlur?, blendMode?, objectFit?,
+                rawCss?, disabledCss?.
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("create_image", name=name, parent_id=parent_id, index=index, layout=layout, style=style, page=page, src=src, alt=alt, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def create_page(
+        self,
+        name: str | None = None,
+        *,
+        index: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Add an empty page. The person stays on theirs, so pass `page` to write on the new one.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("create_page", name=name, index=index, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def create_text(
+        self,
+        text: str,
+        *,
+        name: str | None = None,
+        parent_id: Node | str | None = None,
+        index: int | None = None,
+        layout: Mapping[str, Any] | None = None,
+        style: Mapping[str, Any] | None = None,
+        page: str | None = None,
+        text_style: Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Add one text node, to a parent or to the page.
+
+        Args:
+            layout: Has mode?, inline?, position?, x?, y?, width?, height?, minWidth?, maxWidth?, minHeight?,
+                maxHeight?, aspectRatio?, boxSizing?, padding?, margin?, rotation?, zIndex?, constraints?, grow?,
+                shrink?, basis?, order?, alignSelf?, justifySelf?, column?, row?.
+            style: Has fills?, border?, radius?, shadows?, opacity?, blur?, backdropBlur?, blendMode?, objectFit?,
+                rawCss?, disabledCss?.
+            page: A page's id or name. Default: the person's page.
+            text_style: Has fontFamily?, fontSize?, fontWeight?, italic?, lineHeight?, letterSpacing?, color?, align?,
+                decoration?, transform?, whiteSpace?.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("create_text", name=name, parent_id=parent_id, index=index, layout=layout, style=style, page=page, text=text, text_style=text_style, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_page(
+        self,
+        page: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Delete a page with everything on it. The last page stays.
+
+        Args:
+            page: A page's id or name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_page", page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def duplicate_page(
+        self,
+        *,
+        page: str | None = None,
+        name: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Copy a page with its nodes and guides. The copy follows it.
+
+        Args:
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("duplicate_page", page=page, name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def get_changes(
         self,
         since: int,
@@ -332,6 +806,26 @@ class ToolMethods:
             page: Only this page.
         """
         return cast("dict[str, Any]", self._call_given("get_changes", since=since, page=page, branch=branch))
+
+    def group_nodes(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        name: str | None = None,
+        layout_mode: Literal['block', 'flex', 'grid', 'absolute'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Put siblings into a new box, where they are. With layoutMode flex, they line up in the direction and with the
+        gap that they roughly had.
+
+        Args:
+            layout_mode: Default: whatever keeps the look.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("group_nodes", ids=ids, name=name, layout_mode=layout_mode, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def list_documents(
         self,
@@ -355,6 +849,42 @@ class ToolMethods:
         """A node's box, and for text the bounds of its ink (the glyphs themselves) and of each line, on the page.
         """
         return cast("dict[str, Any]", self._call_given("measure_element", node_id=node_id, branch=branch))
+
+    def move_page(
+        self,
+        index: int,
+        *,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Move a page to another place in the list of pages.
+
+        Args:
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("move_page", page=page, index=index, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def rename_page(
+        self,
+        name: str,
+        *,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Give a page a new name.
+
+        Args:
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("rename_page", page=page, name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def set_viewport(
         self,
@@ -380,6 +910,40 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("set_viewport", page=page, node_ids=node_ids, rect=rect, zoom=zoom, padding=padding, force=force, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def ungroup_nodes(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Replace boxes by their children, which stay where they are.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("ungroup_nodes", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def update_nodes(
+        self,
+        nodes: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Change the HTML tag of nodes, their attributes, an image's source, or the formatted runs of a text, as in
+        [{text: "Hi "}, {tag: "b", text: "there"}].
+
+        Args:
+            nodes: Each has id, tag?, attrs?, src?, runs?.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("update_nodes", nodes=nodes, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def add_font(
         self,

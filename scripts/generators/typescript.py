@@ -13,7 +13,7 @@ from centina_lab.workspace import protocol
 
 WIDGET = Path(__file__).resolve().parents[2] / "widget"
 COMPILE = """
-import { readFileSync } from "node:fs";
+import { json } from "node:stream/consumers";
 import { compile } from "json-schema-to-typescript";
 const options = {
   bannerComment: "// Written by scripts/generate.py from the Python models. Do not edit.",
@@ -22,7 +22,7 @@ const options = {
   unreachableDefinitions: true,
 };
 const files = {};
-for (const [name, schema] of Object.entries(JSON.parse(readFileSync(0, "utf8")))) {
+for (const [name, schema] of Object.entries(await json(process.stdin))) {
   files[name] = await compile(schema, schema.title, options);
 }
 process.stdout.write(JSON.stringify(files));

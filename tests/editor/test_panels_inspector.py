@@ -124,7 +124,9 @@ def test_every_typed_field_can_be_set(panels):
     panels.stored(ids["Words"], "textStyle.fontFamily", "Playfair Display")
     covered.add("textStyle.fontFamily")
     panels.select("Photo")
-    check("Photo", ("Object fit", "Contain", "style.objectFit", "contain"), ("Description", "A cat", "attrs.alt", "A cat"))
+    check(
+        "Photo", ("Object fit", "Contain", "style.objectFit", "contain"), ("Description", "A cat", "attrs.alt", "A cat")
+    )
 
     typed = {f"{group}.{field.alias}" for group, model in GROUPS.items() for field in model.model_fields.values()}
     assert typed - covered == set()

@@ -67,7 +67,9 @@ def test_call_keeps_the_document_that_it_opened(run):
 
 def test_import_export_and_pack(run, folder, jupyter, tmp_path):
     (folder / "dot.png").write_bytes(image_bytes("blue"))
-    (folder / "page.html").write_text("<div layer-name='Logo' class='p-4'><img src='dot.png' style='display:block'></div>")
+    (folder / "page.html").write_text(
+        "<div layer-name='Logo' class='p-4'><img src='dot.png' style='display:block'></div>"
+    )
     (outside := tmp_path / "old.html").write_bytes("<meta charset=windows-1252><p>café</p>".encode("cp1252"))
     assert json.loads(run("import", "page.html", "--tailwind").stdout)["worldRects"][0]["height"] == 38
     run("import", outside)
@@ -151,7 +153,12 @@ def test_a_piped_shell_goes_on_after_failures_and_names_their_lines(run, folder)
 def test_an_unclosed_bracket_spoils_only_its_own_statement():
     lines = io.StringIO('a {"x": "}#",\n"y": [\ntrue ]}\n\nb {"x": [\nc\n:open #1.centina # note\n')
     found = [(each.line, each.word, each.rest) for each in statements(lambda _: lines.readline() or None)]
-    assert found == [(1, "a", '{"x": "}#",\n"y": [\ntrue ]}'), (5, "b", '{"x": ['), (6, "c", ""), (7, ":open", "#1.centina")]
+    assert found == [
+        (1, "a", '{"x": "}#",\n"y": [\ntrue ]}'),
+        (5, "b", '{"x": ['),
+        (6, "c", ""),
+        (7, ":open", "#1.centina"),
+    ]
 
 
 @pytest.mark.parametrize("skill", ["centina-tools", "centina-design"])
@@ -182,7 +189,11 @@ def test_serve_opens_lab_on_a_notebook_and_refuses_a_taken_port(machine):
     (machine.project / "my notes.ipynb").write_text("{}")
     port = free_port()
     arguments = ("serve", "my notes.ipynb", "--no-browser", "--ip", "127.0.0.1", "--port", port)
-    quick = ("--IdentityProvider.token=t", "--LabApp.extension_manager=readonly", "--LanguageServerManager.autodetect=False")
+    quick = (
+        "--IdentityProvider.token=t",
+        "--LabApp.extension_manager=readonly",
+        "--LanguageServerManager.autodetect=False",
+    )
     server = machine.spawn(CENTINA, *arguments, *quick, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     assert next(line for line in server.stdout if line.strip()).split()[3:7] == ["claude", "mcp", "add", "centina"]
     eventually(machine.announcements)

@@ -52,7 +52,9 @@ class Hub:
         }
         (machine.project / "jupyterhub_config.json").write_text(json.dumps(settings))
         with self.log.open("wb") as log:
-            self.process = machine.spawn(sys.executable, "-m", "jupyterhub", "-f", "jupyterhub_config.json", stdout=log, stderr=log)
+            self.process = machine.spawn(
+                sys.executable, "-m", "jupyterhub", "-f", "jupyterhub_config.json", stdout=log, stderr=log
+            )
         eventually(lambda: self._status("POST", "hub/api/users/ada/server") in (201, 202))
         eventually(lambda: self._status("GET", "user/ada/api/status") == 200)
 
@@ -93,7 +95,9 @@ def hub(tmp_path_factory):
 def test_both_kinds_of_token_reach_a_users_tools_and_links_are_public(hub):
     centina = hub.request("POST", "user/ada/centina/token", hub.tokens["ada"]).json()["token"]
     [card] = hub.call(hub.tokens["ada"], "write_html", html="<p>Ada's card</p>")["ids"]
-    url = hub.call(centina, "export_png", nodeId=f"{hub.public}user/ada/untitled.centina#{card}", path="card.png")["url"]
+    url = hub.call(centina, "export_png", nodeId=f"{hub.public}user/ada/untitled.centina#{card}", path="card.png")[
+        "url"
+    ]
     assert url == f"{hub.public}user/ada/centina/files/card.png"
     assert hub.request("GET", url.removeprefix(hub.public), centina).content.startswith(b"\x89PNG")
     assert hub.request("GET", "user/ada/api/contents", centina).status_code == 403

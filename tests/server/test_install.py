@@ -116,7 +116,13 @@ def test_toml_keeps_its_comments(files, option):
 
 @pytest.mark.parametrize(
     ("client", "content"),
-    [("cursor", b'{"a": '), ("cursor", b"[]"), ("cursor", b'{"mcpServers": 1}'), ("cursor", b"\xff\xfe{\0}\0"), ("codex", b"a = ")],
+    [
+        ("cursor", b'{"a": '),
+        ("cursor", b"[]"),
+        ("cursor", b'{"mcpServers": 1}'),
+        ("cursor", b"\xff\xfe{\0}\0"),
+        ("codex", b"a = "),
+    ],
 )
 def test_an_unreadable_file_is_left_alone_and_the_others_are_set_up(files, client, content):
     put(files[client], content)
@@ -147,7 +153,9 @@ def test_setting_and_removing_an_entry_changes_nothing_else_in_any_layout():
         for value in ({"command": "c"}, None):
             changed = jsonc.with_entry(text, "s", "centina", value)
             rest = {name: each for name, each in data.get("s", {}).items() if name != "centina"}
-            expected = {**data, "s": {**rest, "centina": value}} if value else {**data, **({"s": rest} if "s" in data else {})}
+            expected = (
+                {**data, "s": {**rest, "centina": value}} if value else {**data, **({"s": rest} if "s" in data else {})}
+            )
             assert jsonc.loads(changed) == expected, text
             if "centina" not in data.get("s", {}):
                 assert changed.count("c, */") == text.count("c, */") and changed.count('// "c') == text.count('// "c')

@@ -38,7 +38,9 @@ async def over_http(url, token, protocol=CURRENT, name="Test"):
 
 
 def connected(server, protocol, name):
-    return Client(server, mode="auto" if protocol == CURRENT else "legacy", client_info=Implementation(name=name, version="1"))
+    return Client(
+        server, mode="auto" if protocol == CURRENT else "legacy", client_info=Implementation(name=name, version="1")
+    )
 
 
 def connect(jupyter, folder, transport, protocol):
@@ -145,7 +147,13 @@ def test_the_relay_also_serves_http_with_a_token(jupyter, folder):
 
 def test_the_relay_answers_without_a_server_or_a_heavy_import_and_survives_bad_lines(machine):
     future = {"_meta": {"io.modelcontextprotocol/protocolVersion": "2099-01-01"}}
-    requests = [("initialize", {"protocolVersion": "1999"}), ("tools/list", {}), ("nothing", {}), ("ping", [1]), ("ping", future)]
+    requests = [
+        ("initialize", {"protocolVersion": "1999"}),
+        ("tools/list", {}),
+        ("nothing", {}),
+        ("ping", [1]),
+        ("ping", future),
+    ]
     lines = [json.dumps({"jsonrpc": "2.0", "id": n, "method": m, "params": p}) for n, (m, p) in enumerate(requests)]
     lines += ["{", "[]", "", '{"id": {}}', '{"method": "notifications/cancelled", "params": {"requestId": []}}']
     done = machine.run("mcp", "--stdio", "--tools=assets", input="\n".join(lines), PYTHONPROFILEIMPORTTIME="1")
@@ -161,4 +169,7 @@ def test_the_relay_answers_without_a_server_or_a_heavy_import_and_survives_bad_l
 
 
 def test_the_relay_speaks_the_versions_that_the_sdk_does():
-    assert (relay.HANDSHAKE_VERSIONS, relay.ENVELOPE_VERSIONS) == (HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS)
+    assert (relay.HANDSHAKE_VERSIONS, relay.ENVELOPE_VERSIONS) == (
+        HANDSHAKE_PROTOCOL_VERSIONS,
+        MODERN_PROTOCOL_VERSIONS,
+    )

@@ -8,7 +8,7 @@ export const URL_ATTRIBUTES = new Set("cite href poster src".split(" "));
 export const OPEN_ATTRIBUTE = /^(aria|data)-[a-z0-9_.-]+$/;
 export const SCAFFOLD = {
   "stage": "position:absolute;left:0;top:0;container:centina-frame/size;contain:layout",
-  "scroller": "box-sizing:content-box;flex:1;overflow:hidden;border-radius:inherit;background:inherit",
+  "scroller": "container:centina-frame/size;box-sizing:content-box;width:100%;overflow:hidden;background:inherit",
   "window": "display:flow-root;height:100%;transform:translate(0);background:inherit",
   "paper": "position:absolute;left:0;top:0;width:100%;z-index:-2147483647;background:Canvas",
   "backdrop": "position:absolute;left:0;top:0;width:100%;z-index:-2147483647;box-sizing:border-box;border:0 solid transparent;background:inherit"

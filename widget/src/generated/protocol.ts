@@ -229,6 +229,7 @@ export interface PaintNode {
   text?: string;
   runs?: PaintRun[];
   space?: boolean;
+  spaceAtEnd?: boolean;
   stage?: string;
   window?: number;
   rotation?: number;

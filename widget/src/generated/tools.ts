@@ -33,6 +33,7 @@ export interface ToolArgs {
   set_visibility: SetVisibility;
   undo: UndoArgs;
   update_styles: UpdateStyles;
+  write_html: WriteHtml;
   align_nodes: AlignNodes;
   create_file: CreateFile;
   create_image: CreateImage;
@@ -774,6 +775,42 @@ export interface Variant {
   css: {
     [k: string]: string;
   };
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "WriteHtml".
+ */
+export interface WriteHtml {
+  html?: string | null;
+  /**
+   * An .html or .svg file, instead of html.
+   */
+  path?: string | null;
+  /**
+   * Such a file's bytes in base64, instead of html.
+   */
+  data?: string | null;
+  mode?: "insert-children" | "replace" | "replace-node";
+  /**
+   * The box to write into, or the node to replace. Default: the canvas.
+   */
+  targetId?: string | null;
+  index?: number | null;
+  x?: number | null;
+  y?: number | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  /**
+   * Show the markup as a page in a window this wide.
+   */
+  width?: number | null;
+  height?: number | null;
+  /**
+   * Compile Tailwind v4 classes.
+   */
+  tailwind?: boolean;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
