@@ -34,7 +34,7 @@ async def restyle(call: Call, id: str, given: Mapping[str, Any], path: str = "")
     if len(call.problems) > problems:
         return []
     # Declarations that the same call sets are meant to win, so they are added after the hiding ones have gone.
-    _merge_raw(call, id, {name: edits and {k: None for k in edits} for name, edits in raw.items()})
+    _merge_raw(call, id, {name: edits and dict.fromkeys(edits) for name, edits in raw.items()})
     layout = take_layout(fields)
     dropped = write_fields(call, id, fields) + await apply_layout(call, id, layout, path)
     _merge_raw(call, id, raw, order=record)

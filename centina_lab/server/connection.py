@@ -22,7 +22,6 @@ from centina_lab.workspace.protocol import CallRequest, Hello, ToHost
 from centina_lab.workspace.view import View
 from centina_lab.workspace.workspace import Workspace
 
-
 _MESSAGE: TypeAdapter[ToHost] = TypeAdapter(Annotated[ToHost, Field(discriminator="type")])
 
 

@@ -16,11 +16,33 @@ from centina_lab.workspace.call import Call
 from centina_lab.workspace.view import guides_on
 
 _MOST_BOUNDS = 2000
-_USUAL_PROPERTIES = (
-    "display position width height padding margin gap flex-direction justify-content align-items"
-    " grid-template-columns overflow color background-color background-image border border-radius box-shadow opacity"
-    " font-family font-size font-weight line-height letter-spacing text-align"
-).split()
+_USUAL_PROPERTIES = [
+    "display",
+    "position",
+    "width",
+    "height",
+    "padding",
+    "margin",
+    "gap",
+    "flex-direction",
+    "justify-content",
+    "align-items",
+    "grid-template-columns",
+    "overflow",
+    "color",
+    "background-color",
+    "background-image",
+    "border",
+    "border-radius",
+    "box-shadow",
+    "opacity",
+    "font-family",
+    "font-size",
+    "font-weight",
+    "line-height",
+    "letter-spacing",
+    "text-align",
+]
 
 
 class ComputedStyles(Args):

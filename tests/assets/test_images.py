@@ -14,8 +14,13 @@ def test_an_upload_is_stored_once_however_it_arrives(online, web):
     (online.folder / "Logo.PNG").write_bytes(RED)
     first = online.edit("upload_asset", path="Logo.PNG")
     assert first | {"src": 0, "rev": 0} == {
-        **{"src": 0, "rev": 0, "name": "Logo.PNG", "mimeType": "image/png"},
-        **{"bytes": len(RED), "width": 8, "height": 6},
+        "src": 0,
+        "rev": 0,
+        "name": "Logo.PNG",
+        "mimeType": "image/png",
+        "bytes": len(RED),
+        "width": 8,
+        "height": 6,
     }
     spellings = [b64(RED), f"data:image/png;base64,{b64(RED)}", base64.encodebytes(RED).decode()]
     spellings.append(base64.urlsafe_b64encode(RED).decode().rstrip("="))
