@@ -14,7 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from centina_lab.client import Client
+from centina_lab.client.client import Client
 from centina_lab.render.find import find_browser
 
 ROOT = Path(__file__).parents[1]

@@ -4,7 +4,7 @@ import secrets
 
 from real_lab import eventually
 
-from centina_lab.client import Client
+from centina_lab.client.client import Client
 
 
 def agent_for(lab, document, name="Scout"):
