@@ -22,6 +22,8 @@ class Outcome:
     roots: list[str] = field(default_factory=list)
     """The generated top nodes that are in the document now."""
     created: set[str] = field(default_factory=set)
+    moved: set[str] = field(default_factory=set)
+    """The nodes that the cell gave another parent."""
     named: dict[str, str] = field(default_factory=dict)
     nodes: int = 0
     conflicts: list[dict[str, Any]] = field(default_factory=list)
@@ -126,6 +128,7 @@ class _Rerun:
         for part, place in zip(parts, self._draft.places(parent, index, len(parts)), strict=True):
             if part.id in self._old:
                 self._draft.update(part.id, {"place": place})
+                self._outcome.moved.add(part.id)
             else:
                 self._draft.put(part.id, {**self._first_fields(part), "place": place})
                 self._outcome.created.add(part.id)

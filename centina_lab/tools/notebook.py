@@ -7,16 +7,22 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from centina_lab.editing.structure import destination, is_drawing
+from centina_lab.importer.html import read_markup
 from centina_lab.live.layers import Layers, copies, filling, lay_out, repeat_key
-from centina_lab.live.writing import write_keyed
+from centina_lab.live.tables import table_html
+from centina_lab.live.writing import as_one_frame, write_imported, write_keyed
 from centina_lab.markup.editing import is_free
-from centina_lab.model.geometry import Rect
+from centina_lab.model.errors import ToolError
+from centina_lab.model.geometry import Rect, rect_json
 from centina_lab.model.tables import Table
+from centina_lab.model.values import Number, brief
 from centina_lab.tools.paging import Offset, within_room
-from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Result, tool
+from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, PageArg, Result, tool
 from centina_lab.workspace.call import Call
 
 _OFFERS = "notebook data"
+_ASK_TO_EXPOSE = "Ask the person to run canvas.expose(name=object) in a cell."
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _SAMPLE_CHARACTERS = 5, 50, 80
 
 Name = Annotated[str, Field(min_length=1, max_length=200)]
@@ -70,7 +76,7 @@ async def list_notebook_data(call: Call, args: ListData) -> Result:
             yield about | (_described(content.table) if content.table else {})
 
     reply = within_room(call, "data", described(), lambda count: {"offset": args.offset + count})
-    return reply if reply["data"] else {**reply, "hint": "Ask the person to run canvas.expose(name=object) in a cell."}
+    return reply if reply["data"] else {**reply, "hint": _ASK_TO_EXPOSE}
 
 
 def _described(table: Table) -> dict[str, Any]:
@@ -82,6 +88,77 @@ def _described(table: Table) -> dict[str, Any]:
         "firstRows": [list(row) for row in zip(*sample, strict=False)],
     }
     return about | ({"moreColumns": len(shown) - _SAMPLE_COLUMNS} if len(shown) > _SAMPLE_COLUMNS else {})
+
+
+class Placing(Args):
+    name: Name
+    into: str | None = Field(None, description="The box to put it in. Default: the canvas.")
+    key: list[str] = Field([], description="The columns that tell a table's rows apart. Default: its index.")
+    page: PageArg = None
+    x: Number | None = None
+    y: Number | None = None
+
+
+class PlaceData(Placing):
+    columns: Annotated[list[str], Field(min_length=1)] | None = Field(None, description="Show only these, in order.")
+    limit: Annotated[int, Field(ge=0)] | None = Field(None, description="Show only the first rows.")
+    layer_name: Name | None = Field(None, description="Default: name. Another one makes another copy.")
+
+
+@tool("notebook", Effect.WRITE, seconds=LONG)
+async def place_notebook_data(call: Call, args: PlaceData) -> Result:
+    """Put something from list_notebook_data on the canvas as editable nodes. Placing it again updates the content, and
+    keeps the position, the size and the styling that it was given since.
+    """
+    offers = _offers(call)
+    if args.name not in offers:
+        known = ", ".join(map(brief, list(offers)[:40]))
+        fix = f"It offers {known}." if offers else _ASK_TO_EXPOSE
+        raise ToolError(f"The notebook offers nothing named {brief(args.name)}.", fix=fix, path="name")
+    content, _ = offers[args.name]
+    as_rows = bool(args.key or args.columns or args.limit is not None)
+    if content.table and (as_rows or content.html is None):
+        html = table_html(content.table, key=args.key, columns=args.columns, limit=args.limit)
+    elif as_rows:
+        raise ToolError(f"{args.name!r} is not a table.", fix="Leave out key, columns and limit.")
+    else:
+        html = content.html or ""
+    return await _place(call, args, args.layer_name or args.name, html)
+
+
+class PlaceContent(Placing):
+    content: Content
+    width: Annotated[Number, Field(ge=1, le=100_000)] | None = None
+    height: Annotated[Number, Field(ge=1, le=100_000)] | None = None
+    tailwind: bool = False
+
+
+@tool(INTERNAL, Effect.WRITE, seconds=LONG)
+async def place_content(call: Call, args: PlaceContent) -> Result:
+    """Keep one frame of this name up to date with a cell's table or markup."""
+    table, html = args.content.table, args.content.html
+    if html is None:
+        html = table_html(table, key=args.key) if table else ""
+    return await _place(call, args, args.name, html, width=args.width, height=args.height, tailwind=args.tailwind)
+
+
+async def _place(call: Call, args: Placing, name: str, html: str, **options: Any) -> Result:
+    parent = destination(call, args.into, args.page, "into")
+    parent = next((id for id in _bodies(call, parent)), parent)
+    imported = await read_markup(call, html, salt=name, in_drawing=is_drawing(call.draft[parent]), **options)
+    if not imported.roots:
+        raise ToolError(f"{name!r} has nothing to show.", fix=" ".join(imported.warnings))
+    asked = args.into is not None or args.page is not None
+    outcome = await write_imported(call, name, as_one_frame(imported, name), parent, None, args.x, args.y, asked=asked)
+    [id] = outcome.roots
+    rect = rect_json((await call.rects([id]))[id])
+    return {"id": id, "worldRect": rect, "warnings": imported.warnings, **outcome.conflicts_json()}
+
+
+def _bodies(call: Call, parent: str) -> Iterator[str]:
+    """What is put into a whole page belongs in its body."""
+    if "viewport" in call.draft[parent]:
+        yield from (id for id in call.draft.subtree(parent) if call.draft[id].get("tag") == "body")
 
 
 class FillLayers(Args):
