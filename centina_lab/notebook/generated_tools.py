@@ -1063,3 +1063,34 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("dict[str, Any]", self._call_given("list_notebook_data", offset=offset, branch=branch))
+
+    def place_notebook_data(
+        self,
+        name: str,
+        *,
+        into: str | None = None,
+        key: Sequence[str] | None = None,
+        page: str | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        columns: Sequence[str] | None = None,
+        limit: int | None = None,
+        layer_name: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Put something from list_notebook_data on the canvas as editable nodes. Placing it again updates the content,
+        and keeps the position, the size and the styling that it was given since.
+
+        Args:
+            into: The box to put it in. Default: the canvas.
+            key: The columns that tell a table's rows apart. Default: its index.
+            page: A page's id or name. Default: the person's page.
+            columns: Show only these, in order.
+            limit: Show only the first rows.
+            layer_name: Default: name. Another one makes another copy.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("place_notebook_data", name=name, into=into, key=key, page=page, x=x, y=y, columns=columns, limit=limit, layer_name=layer_name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))

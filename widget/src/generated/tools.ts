@@ -56,6 +56,7 @@ export interface ToolArgs {
   search_icons: SearchIcons;
   upload_asset: UploadAsset;
   list_notebook_data: ListData;
+  place_notebook_data: PlaceData;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
   dump_document: NoArgs;
@@ -65,6 +66,7 @@ export interface ToolArgs {
   get_still: Args;
   list_nodes: ListNodes;
   offer_notebook_data: OfferData;
+  place_content: PlaceContent;
   repeat_node: RepeatNode;
   resolve_node: ResolveNode;
   rollback_transaction: EndTransaction;
@@ -1131,6 +1133,39 @@ export interface ListData {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PlaceData".
+ */
+export interface PlaceData {
+  name: string;
+  /**
+   * The box to put it in. Default: the canvas.
+   */
+  into?: string | null;
+  /**
+   * The columns that tell a table's rows apart. Default: its index.
+   */
+  key?: string[];
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  x?: number | null;
+  y?: number | null;
+  /**
+   * Show only these, in order.
+   */
+  columns?: string[] | null;
+  /**
+   * Show only the first rows.
+   */
+  limit?: number | null;
+  /**
+   * Default: name. Another one makes another copy.
+   */
+  layerName?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "BeginTransaction".
  */
 export interface BeginTransaction {
@@ -1219,6 +1254,31 @@ export interface Column {
   numeric: boolean;
   index: boolean;
   shown: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PlaceContent".
+ */
+export interface PlaceContent {
+  name: string;
+  /**
+   * The box to put it in. Default: the canvas.
+   */
+  into?: string | null;
+  /**
+   * The columns that tell a table's rows apart. Default: its index.
+   */
+  key?: string[];
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  x?: number | null;
+  y?: number | null;
+  content: Content;
+  width?: number | null;
+  height?: number | null;
+  tailwind?: boolean;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
