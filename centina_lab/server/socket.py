@@ -21,8 +21,9 @@ _SHORT = 4096
 """Hellos and the like are shorter than this, so longer messages are passed on unread."""
 
 
-class SocketHandler(GuardedHandler, WebSocketMixin, WebSocketHandler):
+class SocketHandler(WebSocketMixin, GuardedHandler, WebSocketHandler):
     action = "execute"
+    check_origin = GuardedHandler.check_origin  # The mixin's needs a method that only kernels have.
     _connection: Connection | None = None
 
     @property
