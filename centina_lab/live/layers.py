@@ -10,7 +10,7 @@ from itertools import islice
 
 from centina_lab.editing.structure import name_for_text, text_fields
 from centina_lab.live.memory import original_names, roots_of
-from centina_lab.live.tables import has_significant_space, is_right_to_left
+from centina_lab.live.tables import is_right_to_left
 from centina_lab.live.tree import DATA_KEY, Part, without_place
 from centina_lab.markup.element_ids import renamed, with_suffix
 from centina_lab.model.document import Records
@@ -18,6 +18,7 @@ from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import Rect, rounded
 from centina_lab.model.limits import MAX_NODES
 from centina_lab.model.records import Record, new_id, patched
+from centina_lab.model.tables import has_significant_space
 from centina_lab.model.values import brief
 
 _REPEAT = "repeat:"

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from html import escape
 
 from centina_lab.model.errors import ToolError
-from centina_lab.model.tables import TABLE_SHEET, Column, Table, check_table_size, row_keys
-
-_SIGNIFICANT_SPACE = re.compile(r"^\s|\s$|\s\s|[\n\t]")
+from centina_lab.model.tables import TABLE_SHEET, Column, Table, check_table_size, has_significant_space, row_keys
 
 
 def table_html(
@@ -66,8 +63,3 @@ def _cell(tag: str, name: str, column: Column, text: str) -> str:
 
 def is_right_to_left(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
-
-
-def has_significant_space(text: str) -> bool:
-    """Whether the browser's folding of white space would change it."""
-    return bool(_SIGNIFICANT_SPACE.search(text))

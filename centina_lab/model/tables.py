@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from typing_extensions import TypedDict
 from centina_lab.model.errors import ToolError
 
 MAX_TABLE_CELLS = 5_000
+_SIGNIFICANT_SPACE = re.compile(r"^\s|\s$|\s\s|[\n\t]")
 
 TABLE_SHEET = """
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
@@ -58,3 +60,8 @@ def row_keys(rows: Sequence[Sequence[str]], *, unique: bool) -> list[str]:
             raise ToolError(f"More than one row has the key {key!r}.", fix=fix, path="key")
         keys.append(key if seen[key] == 1 else f"{key} ({seen[key]})")
     return keys
+
+
+def has_significant_space(text: str) -> bool:
+    """Whether the browser's folding of white space would change it."""
+    return bool(_SIGNIFICANT_SPACE.search(text))

@@ -9,7 +9,15 @@ from html import escape, unescape
 from typing import Any
 
 from centina_lab.model.errors import ToolError
-from centina_lab.model.tables import MAX_TABLE_CELLS, TABLE_SHEET, Column, Table, check_table_size, row_keys
+from centina_lab.model.tables import (
+    MAX_TABLE_CELLS,
+    TABLE_SHEET,
+    Column,
+    Table,
+    check_table_size,
+    has_significant_space,
+    row_keys,
+)
 from centina_lab.notebook.values import Formats, check_columns, column_texts, is_number
 
 Key = Hashable | list[Hashable] | None
@@ -135,6 +143,8 @@ def _styled_cells(row: list[dict[str, Any]], column_keys: list[str], styler: Any
             attributes += f' id="T_table_{escape(cell["id"])}"'
         if (column := _position(cell, "col")) is not None:
             attributes += f' data-key="{escape(column_keys[column])}" layer-name="{escape(column_keys[column])}"'
+        if _is_text(cell["value"]) and has_significant_space(cell["value"]):
+            attributes += ' style="white-space:pre-wrap"'
         blank = styler.css["blank"] in cell["class"].split()
         cells.append(f"<{cell['type']} {attributes}>{'' if blank else _styled_value(cell)}</{cell['type']}>")
     return "".join(cells)

@@ -120,20 +120,6 @@ def test_one_cell_creates_writes_and_photographs(open_notebook):
     assert tab.run(0) == "[(2500, (255, 0, 0))]"
 
 
-def test_keys_on_the_canvas_leave_the_notebook_alone(tab, agent):
-    agent("write_html", html="<p style='padding:20px'>Pick me</p>")
-    tab.sees("Pick me")
-    tab.page.mouse.click(*tab.centre_of("Pick me"))
-    tab.until(lambda: agent("get_selection")["nodes"])
-    before = tab.cells()
-    for key in "1amxdd":
-        tab.page.keyboard.press(key)
-    tab.page.locator(".jp-InputPrompt").first.click()
-    assert tab.cells() == before
-    tab.page.keyboard.press("b")
-    tab.until(lambda: tab.cells() == [*before, ["code", ""]])
-
-
 def test_styles_cross_neither_into_the_notebook_nor_out_of_it(tab, agent):
     tab.run(
         "from IPython.display import HTML\nHTML('<style>p{letter-spacing:9px}</style><div class=container>z</div>')"

@@ -45,7 +45,7 @@ def test_every_tool_is_a_documented_method_with_all_its_arguments():
     for tool in json.loads(files("centina_lab").joinpath("generated/tools.json").read_bytes())["tools"]:
         method = getattr(Canvas, tool["name"])
         assert method.__module__.endswith("generated_tools"), f"{tool['name']} is hidden by another member"
-        assert inspect.getdoc(method).split()[:5] == tool["description"].split()[:5]
+        assert " ".join(inspect.getdoc(method).split()).startswith(" ".join(tool["description"].split()))
         taken = {name.replace("_", "") for name in inspect.signature(method).parameters}
         assert {name.lower() for name in tool["inputSchema"]["properties"]} - taken == {"document", "instance"}
 

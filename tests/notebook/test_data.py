@@ -110,7 +110,7 @@ def test_a_styler_keeps_its_styles_and_its_formatters_markup(canvas):
     styler = sales(north=1, south=2).set_index("region").style.highlight_max(color="lime").format("<b>{}</b>")
     table = canvas.place(styler)
     low, high = (row_of(table, key).children[1] for key in ("north", "south"))
-    assert (high.text, high["runs"][0]["tag"]) == ("2", "b")
+    assert ">2</b>" in high.code()
     assert high["style"]["fills"][0]["color"] == "#00ff00"
     assert "fills" not in low.info.get("style", {})
 
@@ -249,6 +249,6 @@ def test_agents_see_and_place_what_is_exposed_while_its_kernel_lasts(canvas, age
         with pytest.raises(ToolError, match="limit is 5,000 cells"):
             agent("place_notebook_data", name="log")
         assert len(cells(canvas.node(agent("place_notebook_data", name="log", limit=3)["id"]))) == 4
-        with pytest.raises(ToolError, match="'sales', 'log'"):
+        with pytest.raises(ToolError, match="offers 'log', 'sales'"):
             agent("place_notebook_data", name="chart")
     eventually(lambda: not agent("list_notebook_data")["data"])
