@@ -62,10 +62,10 @@ def name_for_text(text: str) -> str:
 def text_fields(record: Record, text: str) -> dict[str, Any]:
     """The fields that give a text node new words. Formatting that covered all the old ones covers the new."""
     wrappers = []
-    runs = record.get("runs") or ()
+    runs = record.get("runs") or []
     while len(runs) == 1 and runs[0].get("tag") not in VOID_TAGS and runs[0].keys() - {"text"}:
         wrappers.append({name: value for name, value in runs[0].items() if name not in ("text", "runs")})
-        runs = runs[0].get("runs") or ()
+        runs = runs[0].get("runs") or []
     # An element of its own folds a line break into a space, as HTML does.
     breaks = "\n" in text and "tag" in record and record["tag"] not in ("pre", "textarea", "option", *SVG_TAGS)
     content: dict[str, Any] = {"runs": list(_lines(text))} if breaks else {"text": text}

@@ -63,8 +63,8 @@ def _merged(name: str, old: Any, new: Any) -> Any:
         # What is set for the whole border replaces what a side had of its own.
         whole = dict.fromkeys(new.keys() - SIDES)
         sides = {side: {**(old or {}).get(side, {}), **whole, **(new.get(side) or {})} for side in SIDES}
-        sides = {side: new.get(side, True) and (without_nulls(own) or None) for side, own in sides.items()}
-        return patched(old or {}, {**new, **{side: own or None for side, own in sides.items()}}) or None
+        kept = {side: (new.get(side, True) and without_nulls(own)) or None for side, own in sides.items()}
+        return patched(old or {}, {**new, **kept}) or None
     return without_nulls(new)
 
 

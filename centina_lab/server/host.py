@@ -28,6 +28,13 @@ _TEND_SECONDS = 0.5
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        # Jupyter's loop policy on Windows gives a loop that cannot start Playwright's process.
+        return asyncio.ProactorEventLoop()
+    return asyncio.SelectorEventLoop()
+
+
 class Host:
     """Every method may be called from any thread."""
 
@@ -36,8 +43,7 @@ class Host:
         # Records hold no cycles, and with the default threshold a large import spends most of its time looking.
         gc.set_threshold(max(gc.get_threshold()[0], _OBJECTS_BETWEEN_COLLECTIONS))
         self._workspace = Workspace(settings, ask_to_yield, load_resource)
-        # Jupyter's loop policy on Windows gives a loop that cannot start Playwright's process.
-        self._loop = asyncio.ProactorEventLoop() if sys.platform == "win32" else asyncio.SelectorEventLoop()
+        self._loop = _new_loop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._serve, name="centina-host", daemon=True)
         self._thread.start()
@@ -55,7 +61,7 @@ class Host:
 
     def forget(self, actor_id: str) -> None:
         """An actor without a link has gone."""
-        self._loop.call_soon_threadsafe(lambda: (caller := self._unlinked(actor_id)) and self._workspace.leave(caller))
+        self._loop.call_soon_threadsafe(self._forget, actor_id)
 
     def documents(self) -> list[Path]:
         return list(self._workspace.documents)
@@ -79,6 +85,10 @@ class Host:
             except Exception:
                 log.exception("Tending the open documents failed")
         await self._workspace.close()
+
+    def _forget(self, actor_id: str) -> None:
+        if caller := self._unlinked(actor_id):
+            self._workspace.leave(caller)
 
     def _unlinked(self, actor_id: str) -> Caller | None:
         return next((each for each in self._workspace.callers if not each.linked and each.actor.id == actor_id), None)

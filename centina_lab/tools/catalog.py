@@ -81,7 +81,7 @@ def catalog() -> dict[str, Any]:
 
 def _flatten(schema: Schema, definitions: Schema, depth: int) -> Schema:
     options = [_plain(each, definitions, depth) for each in _non_null(schema, definitions)]
-    flat = options[0] if len(options) == 1 else {"anyOf": options}
+    flat: Schema = options[0] if len(options) == 1 else {"anyOf": options}
     if (own := schema.get("description")) and own != flat.get("description"):
         flat["description"] = f"{own} {flat.get('description', '')}".strip()
     if schema.get("default") not in (None, False, []):
@@ -112,14 +112,15 @@ def _non_null(schema: Schema, definitions: Schema) -> list[Schema]:
 def signature(schema: Schema, definitions: Schema, seen: set[str] | None = None) -> str:
     """A type in few characters, as in `{mode: fixed|fit, value}`. A shape is spelt out once and then named."""
     seen = set() if seen is None else seen
-    parts = []
+    parts: list[str] = []
     for option in _non_null(schema, definitions):
         if "enum" in option:
             parts += map(str, option["enum"])
         elif "items" in option:
             parts.append(f"[{signature(option['items'], definitions, seen)}]")
         elif "properties" not in option:
-            parts.append({"boolean": "bool", "integer": "int"}.get(kind := option.get("type", "any"), kind))
+            kind: str = option.get("type", "any")
+            parts.append({"boolean": "bool", "integer": "int"}.get(kind, kind))
         elif option["title"] in seen:
             parts.append(option["title"])
         else:

@@ -16,7 +16,7 @@ from centina_lab.workspace.call import Call
 from centina_lab.workspace.open_document import OpenDocument
 from centina_lab.workspace.paths import SUFFIX, documents_in
 
-_NO_DOCUMENT = {"document": None, "page": None, "pages": [], "nodes": 0, "rev": 0}
+_NO_DOCUMENT: dict[str, object] = {"document": None, "page": None, "pages": [], "nodes": 0, "rev": 0}
 
 
 class NoArgs(Args):

@@ -25,7 +25,7 @@ class UndoArgs(Args):
 
 @tool("core", Effect.OUTSIDE, destructive=True)
 async def undo(call: Call, args: UndoArgs) -> Result:
-    """Take back your newest step on a page, and name it. What others changed since stays, and is listed in conflicts."""
+    """Take back your newest step on a page, and name it. What others changed since stays, listed in conflicts."""
     actor = call.caller.actor
     anyone = actor.kind == "person"
     return _reverse(call, "undo", call.document.stored.journal.undoable(None if anyone else actor, _page(call, args)))

@@ -86,7 +86,7 @@ async def get_bounds(call: Call, args: Bounds) -> Result:
         if args.depth is None or depth < args.depth:
             waiting += ((child, depth + 1) for child in reversed(draft.children(id)))
     boxes = await call.ask_each("bounds", [*listed, *filter(None, listed.values())])
-    rows = []
+    rows: list[list[object]] = []
     for id, parent in listed.items():
         if boxes[id] is None:
             rows.append([id, parent, *[None] * 6, False])

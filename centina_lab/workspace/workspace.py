@@ -42,7 +42,8 @@ class Workspace:
         self._yielded: dict[Path, float] = {}
 
     def seat(self, actor: Actor) -> Seat:
-        seat = self._seats[actor.id] = self._seats.pop(actor.id, None) or Seat(actor)
+        seat = self._seats.pop(actor.id) if actor.id in self._seats else Seat(actor)
+        self._seats[actor.id] = seat
         seat.actor = actor
         if len(self._seats) > _MOST_SEATS:
             del self._seats[next(iter(self._seats))]

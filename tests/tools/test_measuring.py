@@ -69,7 +69,7 @@ def test_a_long_frame_is_shrunk_for_a_reply_and_whole_in_a_file(design):
 def test_a_noisy_picture_is_shrunk_to_what_clients_take(design):
     Image.frombytes("RGB", (700, 700), random.Random(1).randbytes(700 * 700 * 3)).save(file := io.BytesIO(), "PNG")
     (design.folder / "noise.png").write_bytes(file.getvalue())
-    asset = design.call("upload_asset", path="noise.png")["ref"]
+    asset = design.call("upload_asset", path="noise.png")["src"]
     reply = design.reply("get_screenshot", {"nodeId": design.call("create_image", src=asset)["id"]})
     assert 400_000 < len(reply["images"][0]["data"]) * 3 / 4 <= 700_000
     assert "Shrunk from 700×700" in reply["result"]["note"]

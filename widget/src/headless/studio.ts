@@ -15,7 +15,7 @@ export class Studio {
     const others = page ? painter.children(page).filter((id) => id !== root) : [];
     this.hidden = others.flatMap((id) => painter.element(id)?.parentElement ?? []);
     for (const holder of this.hidden) holder.style.opacity = "0";
-    painter.setCamera(camera);
+    painter.setCamera(camera, false);
     painter.iframe.style.visibility = "";
     document.documentElement.style.background = background;
     this.staged = true;
@@ -25,7 +25,7 @@ export class Studio {
   clear(): void {
     if (!this.staged) return;
     for (const holder of this.hidden.splice(0)) holder.style.opacity = "";
-    this.painter.setCamera(HOME);
+    this.painter.setCamera(HOME, false);
     this.painter.iframe.style.visibility = "hidden";
     this.staged = false;
   }
