@@ -570,8 +570,7 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> dict[str, Any]:
-        """Take back your newest step on a page, and name it. What others changed since stays, and is listed in
-        conflicts.
+        """Take back your newest step on a page, and name it. What others changed since stays, listed in conflicts.
 
         Args:
             page: A page's id or name. Default: the person's page.

@@ -118,7 +118,7 @@ def test_nodes_that_a_merge_left_without_a_parent_come_to_the_page(design):
     lines = [line for line in design.path.read_text().splitlines() if not line.startswith(f'"{parent}"')]
     (design.folder / "merged.centina").write_text("\n".join(lines))
     merged = beside(design, "merged.centina")
-    assert merged.records()[child]["place"][0] == merged.call("ping")["page"]["id"]
+    assert merged.records()[child]["place"][0] == merged.call("ping")["page"]
 
 
 def test_a_rename_keeps_the_history_and_a_copy_starts_its_own(design):

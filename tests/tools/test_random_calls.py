@@ -1,5 +1,6 @@
 """Whatever calls are made, in whatever order, the promises of the log hold."""
 
+import json
 import random
 
 import pytest
@@ -77,18 +78,18 @@ def test_random_calls(design, seed):
             states.append(now)
     assert refusals and len(states) > 15
 
-    page = view.heard("patch")[-1].get("page") or design.call("ping")["page"]["id"]
-    assert shown(view) == shown(design.view(page=page))
+    page = view.heard("patch")[-1]["paint"]["page"]
+    assert shown(view) == shown(fresh := design.view())
+    view.close()
+    fresh.close()
 
     copy = design.folder / "copy.centina"
-    until(lambda: not design.hosted.host._workspace.documents[design.path].stored.unsaved)
+    until(lambda: json.loads(design.path.read_bytes())["records"] == states[-1])
     copy.write_bytes(design.path.read_bytes())
     reopened = design.hosted.link(folder=design.folder, document=copy.name)
     assert reopened.records() == states[-1]
     assert reopened.call("get_bounds", page=page)["rows"] == design.call("get_bounds", page=page)["rows"]
 
-    for link in [link for link in design.hosted._links if "view" in link.hello]:
-        link.close()
     for state in reversed(states[:-1]):
         design.call("undo")
         assert design.records() == state
