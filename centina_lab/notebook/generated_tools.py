@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from centina_lab.notebook.node import Node, Nodes
     from centina_lab.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset(['export_png'])
+OVERWRITING: frozenset[str] = frozenset(['export_png', 'get_component'])
 """The tools that ask before they replace a file."""
 
 
@@ -289,6 +289,32 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("dict[str, Any]", self._call_given("get_compass_info", node_id=node_id, offset=offset, branch=branch))
+
+    def get_component(
+        self,
+        node_id: Node | str,
+        *,
+        framework: Literal['html', 'react', 'solid'] | None = None,
+        path: str | PathLike[str] | None = None,
+        overwrite: bool | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """A node as code, without its canvas position: HTML with inline styles, which write_html takes back, or a React
+        or Solid function component. States, media queries and fonts go in a scoped <style>. In a reply, stored
+        images are the asset: references listed in `assets`; a file stands alone, with them as data: URIs.
+
+        Args:
+            framework: Default: 'html'.
+            path: Write it to this .html, .jsx or .tsx file instead.
+            overwrite: Replace a file that exists. Default: True.
+            offset: From continueWith.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("get_component", node_id=node_id, framework=framework, path=path, overwrite=overwrite, offset=offset, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def get_computed_styles(
         self,

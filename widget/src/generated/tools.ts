@@ -14,6 +14,7 @@ export interface ToolArgs {
   get_bounds: Bounds;
   get_canvas_info: Listing;
   get_compass_info: Compass;
+  get_component: GetComponent;
   get_computed_styles: ComputedStyles;
   get_guides: OnPage;
   get_node_info: NodeInfo;
@@ -468,6 +469,23 @@ export interface Listing {
  */
 export interface Compass {
   nodeId: string;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetComponent".
+ */
+export interface GetComponent {
+  nodeId: string;
+  framework?: "html" | "react" | "solid";
+  /**
+   * Write it to this .html, .jsx or .tsx file instead.
+   */
+  path?: string | null;
+  overwrite?: boolean;
   /**
    * From continueWith.
    */

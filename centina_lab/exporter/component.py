@@ -1,0 +1,60 @@
+"""A node as one piece of code, with inline styles."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from centina_lab.exporter import html, styles
+from centina_lab.exporter.framing import Piece
+from centina_lab.exporter.jsx import Jsx, template_literal
+from centina_lab.markup.bundled_fonts import Face, faces_for
+from centina_lab.markup.css_text import unquoted
+from centina_lab.markup.scaffold import PART
+from centina_lab.model.records import Record
+
+Framework = Literal["html", "react", "solid"]
+
+
+def component_name(layer_name: str) -> str:
+    name = styles.slug(layer_name, 40).title().replace("-", "")
+    # These would hide what the compiled code relies on.
+    is_usable = name[:1].isalpha() and name not in ("React", "Object", "Fragment")
+    return name if is_usable else f"Component{name}"
+
+
+def bundled_fonts(piece: Piece) -> list[Record]:
+    """The bundled faces that the piece's text needs, as font records."""
+    elements = list(piece.top.walk())
+    values = {value for each in elements for _, value in (*each.declarations(), *each.attrs.items())}
+    css = " ".join([*values, *(f"<{each.tag}>" for each in elements)])
+    own = {each["family"] for each in piece.definitions if each["kind"] == "font"}
+    # Generated text, such as the numbers of a list, is in no node.
+    records = map(_font_record, faces_for(css, f"{piece.top.text()}{css}0"))
+    return [record for record in records if record["family"] not in own]
+
+
+def _font_record(face: Face) -> Record:
+    return {"kind": "font", "family": unquoted(face["font-family"]), "css": face, "bundled": True}
+
+
+def code_of(piece: Piece, framework: Framework, name: str) -> str:
+    bundled = [styles.definition(each) for each in piece.definitions if "bundled" in each]
+    own = [styles.definition(each) for each in piece.definitions if "bundled" not in each]
+    support = styles.joined([*piece.scaffold_rules, *bundled])
+    sheet = styles.joined([*own, styles.take_variants(piece.top)])
+    if framework != "html":
+        sheet = styles.joined([support, sheet])
+        constant = f"const css = {template_literal(sheet)};\n\n" if sheet else ""
+        return constant + Jsx(framework).function(name, [piece.top], sheet="css" if sheet else "")
+    for element in piece.top.walk():
+        if element.name:
+            element.attrs = {"data-layer-name": element.name, **element.attrs}
+    sheets = html.style_element(support, f' {PART}="support"') + html.style_element(sheet)
+    return f"{sheets}{html.markup(piece.top)}\n"
+
+
+def as_file(code: str, framework: Framework) -> bytes:
+    """A browser that opens a bare fragment has to be told its encoding."""
+    declared = framework == "html" and re.search(r"[^\0-\x7f]", code)
+    return (f'<meta charset="utf-8">\n{code}' if declared else code).encode()
