@@ -15,15 +15,8 @@ from centina_lab.render.photo import Photo
 
 log = logging.getLogger(__name__)
 
-_AUTO_PORT_OFFSET = 6333
 _SECONDS = 10
 _JUPYTER_PAGE = re.compile(r"/(centina/edit|lab|doc|notebooks)(/|$)")
-
-
-def devtools_address(setting: str, server_url: str) -> str:
-    if setting != "auto":
-        return setting
-    return f"http://127.0.0.1:{(urlsplit(server_url).port or 80) + _AUTO_PORT_OFFSET}"
 
 
 async def photograph_live(browser: Browser, address: str, view: str, node: str, most_side: int) -> Photo | None:

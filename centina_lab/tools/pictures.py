@@ -13,7 +13,7 @@ from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import Rect
 from centina_lab.model.limits import MAX_EXPORT_PIXELS
 from centina_lab.model.values import Number, brief
-from centina_lab.render.live_tab import devtools_address, photograph_live
+from centina_lab.render.live_tab import photograph_live
 from centina_lab.render.photo import Photo, photograph, pixel_size, squeezed
 from centina_lab.render.tab import Tab
 from centina_lab.tools.person import Area
@@ -95,8 +95,7 @@ async def get_screenshot(call: Call, args: GetScreenshot) -> Result:
     live = None
     as_it_is = not (args.rect or call.scene.overlay_ids()) and args.scale == 1
     if call.settings.devtools_url and as_it_is and subject.root and (view := call.view()) and view.page == subject.page:
-        address = devtools_address(call.settings.devtools_url, call.settings.url)
-        live = await photograph_live(call.workspace.browser, address, view.id, args.node_id, _MOST_SIDE)
+        live = await photograph_live(call.workspace.browser, call.settings.devtools_url, view.id, args.node_id, _MOST_SIDE)
     reply = await _for_a_reply(call, args.node_id, subject, args.scale, live)
     assert isinstance(reply.result, dict)
     return Pictured({**reply.result, "source": "tab"}, reply.images) if live else reply
