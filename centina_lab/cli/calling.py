@@ -34,7 +34,8 @@ def edit(target: Target, script: BinaryIO) -> None:
 
     It stops at the first failure, and the calls before it stay done. For all or nothing, use the tool `batch`.
     """
-    steps = _steps(parse_json(script.read(), script.name), script.name)
+    source = getattr(script, "name", "<stdin>")
+    steps = _steps(parse_json(script.read(), source), source)
     for number, (tool, args) in enumerate(steps, 1):
         try:
             show(tool, target.call_as_typed(tool, args))

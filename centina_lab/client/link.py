@@ -32,6 +32,8 @@ def denied(instance: Instance, status: int) -> UnavailableError:
             f"The server at {instance.url} has no Centina extension.",
             fix="Check the address, or install centina-lab there and restart Jupyter.",
         )
+    if status == 500:
+        return UnavailableError(f"Centina at {instance.url} failed.", fix="The server's log has the cause.")
     return not_running(instance.url)
 
 

@@ -7,7 +7,6 @@ import json
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from jupyter_server.base.websocket import WebSocketMixin
 from tornado import web
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
@@ -21,9 +20,10 @@ _SHORT = 4096
 """Hellos and the like are shorter than this, so longer messages are passed on unread."""
 
 
-class SocketHandler(WebSocketMixin, GuardedHandler, WebSocketHandler):
+class SocketHandler(GuardedHandler, WebSocketHandler):
     action = "execute"
-    check_origin = GuardedHandler.check_origin  # The mixin's needs a method that only kernels have.
+    ping_interval = 30  # Proxies close a socket that is silent.
+    ping_timeout = 0  # A kernel that holds the GIL cannot answer, and must not lose its transaction for that.
     _connection: Connection | None = None
 
     @property
@@ -36,7 +36,6 @@ class SocketHandler(WebSocketMixin, GuardedHandler, WebSocketHandler):
         await super().get(*args, **kwargs)
 
     def open(self, *args: Any, **kwargs: Any) -> None:
-        super().open(*args, **kwargs)
         self.set_nodelay(True)
         loop = asyncio.get_running_loop()
 
@@ -74,8 +73,6 @@ class SocketHandler(WebSocketMixin, GuardedHandler, WebSocketHandler):
 
     def on_close(self) -> None:
         self.service.sockets.discard(self)
-        if self.ping_callback:
-            self.ping_callback.stop()
         if self._connection:
             self._connection.closed()
             self._connection = None

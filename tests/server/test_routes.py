@@ -128,7 +128,7 @@ def test_calls_count_as_activity_and_pings_do_not(jupyter):
 def test_only_the_user_can_read_the_announcement_and_the_token(jupyter):
     jupyter.agent_token()
     files = [*jupyter.machine.runtime.glob("centina-server-*"), *jupyter.machine.runtime.glob("centina-*.token")]
-    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600, 0o600]
+    assert len(files) > 1 and {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
 
 
 def test_agents_can_be_turned_off_and_the_start_loads_nothing_heavy(machine):
