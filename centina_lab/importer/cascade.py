@@ -136,7 +136,7 @@ class _Marks:
 def _resolve(tag: str, entries: list[_Entry]) -> tuple[tuple[Declaration, ...], Variants]:
     base: list[Declaration] = []
     pending: list[tuple[str, str, list[Declaration]]] = []
-    for _, on, when, css in entries:
+    for _, on, when, css in _without_reverted(entries):
         if on or when:
             pending.append((on, when, list(css)))
             continue
@@ -152,6 +152,23 @@ def _resolve(tag: str, entries: list[_Entry]) -> tuple[tuple[Declaration, ...], 
             for (on, when), group in groupby(own, lambda variant: variant[:2]):
                 variants.append((on, when, in_effect(each for variant in group for each in variant[2])))
     return tuple(base), variants
+
+
+def _without_reverted(entries: list[_Entry]) -> list[_Entry]:
+    """`revert-layer` takes back what its own layer has said of a property. No layers are left after an import."""
+    if not any(value == "revert-layer" for entry in entries for _, value in entry.css):
+        return entries
+    reverted: defaultdict[tuple[Any, ...], list[str]] = defaultdict(list)
+    kept = []
+    for entry in reversed(entries):
+        names, css = reverted[entry.rank[:3], entry.on, entry.when], []
+        for name, value in reversed(entry.css):
+            if value == "revert-layer":
+                names.append(name)
+            elif not any(overlaps(name, each) for each in names):
+                css.append((name, value))
+        kept.append(entry._replace(css=tuple(reversed(css))))
+    return kept[::-1]
 
 
 def _yield_to(earlier: list[Declaration], later: tuple[Declaration, ...]) -> None:

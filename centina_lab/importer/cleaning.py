@@ -7,8 +7,8 @@ import re
 from centina_lab.importer.dom import Element
 from centina_lab.importer.losses import Loss, Losses
 from centina_lab.importer.pictures import choose_source
-from centina_lab.markup.allowlist import HTML_TAGS, MATH_TAGS, SVG_TAGS, URL_ATTRIBUTES, allows_attribute
-from centina_lab.markup.css_text import Declaration, url
+from centina_lab.markup.allowlist import HTML_TAGS, MATH_TAGS, OPEN_ATTRIBUTE, SVG_TAGS, URL_ATTRIBUTES, allows_attribute
+from centina_lab.markup.css_text import Declaration, outside_literals, quoted, url
 from centina_lab.model.errors import ToolError
 from centina_lab.model.limits import MAX_DEPTH
 from centina_lab.model.values import canonical_color
@@ -24,10 +24,11 @@ _FORM_ATTRIBUTES = frozenset({"action", "formaction", "formmethod", "enctype", "
 _WITHOUT_EFFECT = re.compile(r"style|xmlns.*|version|baseProfile|xml:.*|.*(sodipodi|inkscape).*|crossorigin|item.*")
 _SYNONYMS = {"xlink:href": "href", "xml:lang": "lang", "data-layer-name": "layer-name"}
 _ATTRIBUTE_MARGINS = {
-    **{f"{side}margin": (side,) for side in ("top", "right", "bottom", "left")},
-    "marginheight": ("top", "bottom"),
-    "marginwidth": ("left", "right"),
+    **dict.fromkeys(("topmargin", "marginheight"), ("top", "bottom")),
+    **dict.fromkeys(("leftmargin", "marginwidth"), ("left", "right")),
 }
+_TABLE_PARTS = frozenset({"table", "thead", "tbody", "tfoot", "tr"})
+_ATTR = re.compile(r"attr\(([\w-]+)\)")
 
 
 def clean(html: Element, window: tuple[float, float], losses: Losses) -> None:
@@ -35,9 +36,17 @@ def clean(html: Element, window: tuple[float, float], losses: Losses) -> None:
         if part.tag == "body":
             _style_body(part)
         else:
-            for _ in (each for each in part.walk() if each.tag == "script"):
-                losses.add(Loss.ELEMENT, "<script>")
+            _read_head(part, html, losses)
     _clean(html, window, losses, 0)
+
+
+def _read_head(head: Element, html: Element, losses: Losses) -> None:
+    for each in head.walk():
+        if each.tag == "script":
+            losses.add(Loss.ELEMENT, "<script>")
+        elif each.tag == "meta" and each.attrs.get("name", "").lower() == "color-scheme":
+            schemes = re.findall("light|dark", each.attrs.get("content", ""))
+            html.css = (("color-scheme", " ".join(schemes) or "normal"), *html.css)
 
 
 def _clean(element: Element, window: tuple[float, float], losses: Losses, depth: int) -> None:
@@ -45,6 +54,8 @@ def _clean(element: Element, window: tuple[float, float], losses: Losses, depth:
         raise ToolError(f"The markup is nested more than {MAX_DEPTH} deep.", fix="Look for unclosed tags.", path="html")
     attrs = element.attrs
     attrs.pop("style", None)
+    if element.variants:
+        _spell_out_attributes(element)
     if attrs:
         _clean_attributes(element, losses)
     kept: list[Element | str] = []
@@ -52,6 +63,8 @@ def _clean(element: Element, window: tuple[float, float], losses: Losses, depth:
         if isinstance(child, str):
             kept.append(f"{kept.pop()}{child}" if kept and isinstance(kept[-1], str) else child)
             continue
+        if child.tag == "form" and element.tag in _TABLE_PARTS:
+            continue  # The parser leaves such a form empty, and a browser hides it.
         if child.tag == "img":
             choose_source(child, element, window)
         elif child.tag == "video" and (
@@ -98,10 +111,29 @@ def _leave_room(element: Element) -> None:
     element.css = (*room, *element.css)
 
 
+def _spell_out_attributes(element: Element) -> None:
+    """Generated content may quote an attribute that the canvas does not paint as it was written."""
+
+    def written(call: re.Match[str]) -> str:
+        stays = OPEN_ATTRIBUTE.fullmatch(call[1]) or call[1] in ("title", "alt", "value", "placeholder")
+        return call[0] if stays else quoted(element.attrs.get(call[1], ""))
+
+    def spelt(value: str) -> str:
+        return outside_literals(value, lambda text: _ATTR.sub(written, text))
+
+    if any(name == "content" and "attr(" in value for _, _, css in element.variants for name, value in css):
+        element.variants = [
+            (on, when, [(name, spelt(value) if name == "content" else value) for name, value in css])
+            for on, when, css in element.variants
+        ]
+
+
 def _clean_attributes(element: Element, losses: Losses) -> None:
     attrs = element.attrs
     for old in attrs.keys() & _SYNONYMS.keys():
         attrs.setdefault(_SYNONYMS[old], attrs.pop(old))
+    if attrs.get("contenteditable", "false") != "false" and not element.children:
+        element.css = (("min-height", "1lh"), *element.css)
     if attrs.get("xml:space") == "preserve":
         element.css = (("white-space", "pre"), *element.css)
     if (picture := attrs.pop("background", "").strip()) and element.tag in ("body", "table", "tr", "td", "th"):

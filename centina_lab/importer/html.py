@@ -24,7 +24,7 @@ from centina_lab.importer.sources import Sources, absolute
 from centina_lab.markup.allowlist import allows_declaration, is_resource
 from centina_lab.markup.bundled_fonts import with_bundled
 from centina_lab.markup.conditions import unframed
-from centina_lab.markup.css_text import Declaration, urls_in, with_urls
+from centina_lab.markup.css_text import Declaration, split, urls_in, variables_in, with_urls
 from centina_lab.markup.element_ids import painted_references, renamed, with_suffix
 from centina_lab.markup.lifting import Context
 from centina_lab.markup.mapping import DEFAULT_WINDOW
@@ -100,7 +100,7 @@ async def read_markup(
 
     defined = await run_cascade(elements, sheets, ask, suffix)
     await call.progress(2, 4, "Making nodes")
-    context = _context(elements)
+    context = _context(elements, whole)
     clean(root, window, losses)
 
     exported = [each for each in body.elements() if PART in each.attrs] if PART in html else []
@@ -172,13 +172,23 @@ def _declarations(elements: Iterable[Element]) -> set[Declaration]:
     return {declaration for css in blocks.values() for declaration in css}
 
 
-def _context(elements: list[Element]) -> Context:
+def _context(elements: list[Element], whole: bool) -> Context:
     css = _declarations(elements)
     turned = any(each.attrs.get("dir", "ltr").lower() != "ltr" or each.tag == "bdi" for each in elements) or any(
         value not in ("ltr", "horizontal-tb") for name, value in css if name in ("direction", "writing-mode")
     )
     rare_fonts = any(name.startswith(_RESET_BY_FONT) for name, _ in css)
-    return Context(left_to_right=not turned, plain_fonts=not rare_fonts)
+    return Context(left_to_right=not turned, plain_fonts=not rare_fonts, odd_variables=_odd_variables(css, whole))
+
+
+def _odd_variables(css: set[Declaration], whole: bool) -> frozenset[str]:
+    defined = [(name, value) for name, value in css if name.startswith("--")]
+    odd = {name for name, value in defined if len(split(value)) != 1}
+    if whole:
+        odd |= {name for _, value in css for name in variables_in(value)} - {name for name, _ in defined}
+    while more := {name for name, value in defined if value.startswith("var(") and odd & {*variables_in(value)}} - odd:
+        odd |= more
+    return frozenset(odd)
 
 
 async def _settle_values(

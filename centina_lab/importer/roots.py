@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable
 from centina_lab.importer.dom import Element
 from centina_lab.importer.losses import Loss, Losses
 from centina_lab.markup.conditions import split_pseudo_element
-from centina_lab.markup.css_text import Declaration, split
+from centina_lab.markup.css_text import Declaration, split, variables_in
 from centina_lab.markup.lifting import in_effect
 from centina_lab.markup.longhands import is_inherited
 from centina_lab.markup.scaffold import PART, WINDOW
 from centina_lab.markup.sheet import Variants
 from centina_lab.model.values import as_number, canonical_color
 
-_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
+_UNNAMED_SIZE_QUERY = re.compile(r"@container\s*(not\s*)?\((?!style)")
 _BOLD_AND_SIZED = dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), ("font-size", "font-weight"))
 _OWN_TEXT_STYLE = {
     **_BOLD_AND_SIZED,
@@ -39,14 +39,32 @@ def page_frame(html: Element, body: Element, window: tuple[float, float], title:
         frame.variants += _only(element.variants, needed.__contains__)
     frame.css += css
     frame.variants += variants
+    if not _has_background(css) and any(name == "mix-blend-mode" for each in body.walk() for name, _ in each.css):
+        # Nothing blends with a window's own white.
+        html.css += (("isolation", "isolate"),)
     scheme = dict(html.css).get("color-scheme", "")
     if "dark" in scheme and "light" not in scheme:
         frame.css += (("color-scheme", scheme), ("color", "CanvasText"))
     scrolled = any(name.startswith("overflow") and value != "visible" for name, value in in_effect(html.css))
     _take(html if scrolled else body, lambda name: name in ("overflow", "overflow-x", "overflow-y"))
     html.css = _with_plain_font_size(html.css)
+    _drop_idle_queries(html)
     html.fields, body.fields = {"name": "html"}, {"name": "body"}
     return frame
+
+
+def _drop_idle_queries(element: Element) -> None:
+    """With no container around it, a size query never holds in a browser. Here it would find the frame."""
+    blocks = (element.css, *(css for _, _, css in element.variants))
+    contains = any(name in ("container", "container-type") for css in blocks for name, _ in css)
+    element.variants = [
+        (on, when, css)
+        for on, when, css in element.variants
+        if not _UNNAMED_SIZE_QUERY.search(when) or (contains and split_pseudo_element(on)[1])
+    ]
+    if not contains:
+        for child in element.elements():
+            _drop_idle_queries(child)
 
 
 def _frame_fields(width: float, height: float) -> dict[str, object]:
@@ -76,7 +94,7 @@ def _variables_behind(css: list[Declaration], *holders: Element) -> set[str]:
     defined = [each for holder in holders for block in (holder.css, *(v[2] for v in holder.variants)) for each in block]
     needed: set[str] = set()
     values = [value for _, value in css]
-    while names := {name for value in values for name in _VARIABLE.findall(value)} - needed:
+    while names := {name for value in values for name in variables_in(value)} - needed:
         needed |= names
         values = [value for name, value in defined if name in names]
     return needed

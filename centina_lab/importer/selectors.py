@@ -56,6 +56,10 @@ def selector_list(tokens: list[Token]) -> list[list[Token]]:
 def nested_in(parents: list[str], tokens: list[Token]) -> list[str]:
     """The selectors of a nested rule, written out in full."""
     full = []
+    analysed = [analyse(parent) for parent in parents]
+    if len({each.specificity for each in analysed}) > 1 and not any(each.on for each in analysed):
+        # & weighs as much as the heaviest of its parents, whichever of them matches.
+        parents = [f":is({', '.join(parents)})"]
     for selector in selector_list(tokens):
         text = text_of(selector)
         for parent in parents:

@@ -40,10 +40,10 @@ RUN_TAGS = INLINE_TAGS | SVG_TEXT_TAGS | {"img"}
 
 URL_ATTRIBUTES = _words("cite href poster src")
 ATTRIBUTES = URL_ATTRIBUTES | _words(
-    """abbr accept align alt autocomplete bgcolor border cellpadding cellspacing checked clear color cols colspan
-    compact controls datetime decoding dir disabled download face for frame headers height hidden high hreflang hspace
-    id inputmode label lang list loading loop low max maxlength min minlength multiple muted name noshade nowrap open
-    optimum pattern placeholder playsinline popover readonly rel required reversed role rows rowspan rules scope
+    """abbr accept align alt autocomplete bgcolor border bordercolor cellpadding cellspacing checked clear color cols
+    colspan compact controls datetime decoding dir disabled download face for frame headers height hidden high hreflang
+    hspace id inputmode label lang list loading loop low max maxlength min minlength multiple muted name noshade nowrap
+    open optimum pattern placeholder playsinline popover readonly rel required reversed role rows rowspan rules scope
     selected size span start step summary tabindex target title translate type valign value vspace width wrap
 
     alignment-baseline amplitude azimuth baseFrequency baseline-shift bias clip-path clip-rule clipPathUnits

@@ -16,6 +16,7 @@ LITERAL = re.compile(rf"{_BARE_URL}|{_STRING}", re.IGNORECASE)
 _URL_OR_STRING = re.compile(rf"({_BARE_URL}|{_WORD_START}url\(\s*(?:{_STRING})\s*\))|{_STRING}", re.IGNORECASE)
 _PLAIN = re.compile(r"[\w #%.,+-]*", re.ASCII)
 _ESCAPES_ITS_PLACE = re.compile(r"""[;{}!\\"'\0]|/\*|url\((?!\s*\x01)""", re.IGNORECASE)
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 _BRACKET = re.compile(r"[()\[\]]")
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|\n|(.))", re.DOTALL)
 _PIECE = re.compile(rf"{LITERAL.pattern}|\\.|.", re.IGNORECASE | re.DOTALL)
@@ -92,6 +93,10 @@ def with_urls(value: str, change: Callable[[str], str]) -> str:
         return match[0] if (new := change(old)) == old else url(new)
 
     return _URL_OR_STRING.sub(rewrite, value) if "(" in value else value
+
+
+def variables_in(value: str) -> list[str]:
+    return _VARIABLE.findall(value) if "var(" in value else []
 
 
 def block(declarations: Iterable[Declaration]) -> str:

@@ -20,8 +20,9 @@ _NO_LOOSE_TEXT = (
 _TABLE_PARTS = frozenset({"table", "tbody", "tfoot", "thead", "tr"})
 _BLOCKS = frozenset({"block", "flex", "grid", "flow-root", "list-item", "table", "-webkit-box"})
 _ITEMISING = frozenset({"flex", "grid", "inline-flex", "inline-grid"})
+_MAY_ITEMISE = ("flex", "grid", "contents", "box", "var(")
 _ATOMIC = frozenset({"inline-block", "inline-flex", "inline-grid", "inline-table", "table-cell"})
-_KEEPS_SPACE = ("pre", "break-spaces")
+_KEEPS_SPACE = ("pre", "break-spaces", "var(")
 
 
 class Flow(NamedTuple):
@@ -38,7 +39,7 @@ class Flow(NamedTuple):
     may_itemise: bool
     """In at least one variant, each child is a flex or grid item."""
     preserves: bool | None
-    """Its white space shows as written; `None` when that is inherited."""
+    """Its white space may show as written; `None` when that is inherited."""
 
 
 def flow_of_element(
@@ -47,6 +48,7 @@ def flow_of_element(
     base = dict(css)
     default = "none" if hidden else "block" if tag in _BLOCK_TAGS else "inline-block" if tag == "button" else "inline"
     displays, lifted, generated = {base.get("display", default)}, _is_lifted(base), False
+    preserves = _preserves(base)
     for on, _, declarations in variants:
         if pseudo_element := split_pseudo_element(on)[1]:
             generated |= "before" in pseudo_element or "after" in pseudo_element
@@ -54,19 +56,23 @@ def flow_of_element(
             changes = dict(declarations)
             displays.add(changes.get("display") or base.get("display", default))
             lifted |= _is_lifted(changes)
+            preserves = _preserves(changes) or preserves
     shown = displays - {"none"} or {"block"}
-    written = base.get("white-space-collapse") or base.get("white-space")
-    preserves = written.startswith(_KEEPS_SPACE) if written and written != "inherit" else None
     rows_only = tag in _TABLE_PARTS and "display" not in base and len(displays) == 1
     return Flow(
         block=displays <= _BLOCKS and not lifted,
         inline=all(display.startswith(("inline", "ruby", "none")) for display in displays) and not lifted,
         trims=shown <= _BLOCKS | _ATOMIC and (not generated or shown <= _ITEMISING),
         spaceless=shown <= _ITEMISING or rows_only or tag in _NO_LOOSE_TEXT,
-        may_itemise=any("flex" in display or "grid" in display or display == "contents" for display in displays),
-        preserves=True if written is None and tag in ("pre", "textarea") else preserves,
+        may_itemise=any(word in display for display in displays for word in _MAY_ITEMISE),
+        preserves=True if preserves is None and tag in ("pre", "textarea") else preserves,
     )
 
 
 def _is_lifted(css: Mapping[str, str]) -> bool:
     return css.get("position", "static") not in ("static", "relative", "sticky") or css.get("float", "none") != "none"
+
+
+def _preserves(css: Mapping[str, str]) -> bool | None:
+    written = css.get("white-space-collapse") or css.get("white-space")
+    return None if written in (None, "inherit", "unset", "revert") else str(written).lower().startswith(_KEEPS_SPACE)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from centina_lab.markup.css_text import Declaration
+from centina_lab.markup.css_text import Declaration, variables_in
 from centina_lab.markup.longhands import CORNER_RADII, LOGICAL, longhands
 from centina_lab.markup.mapping import OUT_OF_FLOW
 from centina_lab.markup.readers import FIELDS, READERS
@@ -45,6 +45,8 @@ class Context(NamedTuple):
     left_to_right: bool = True
     plain_fonts: bool = True
     """Nothing sets the rarer properties that `font` resets."""
+    odd_variables: frozenset[str] = frozenset()
+    """Those that may hold several words or none, so that a shorthand cannot be split around them."""
 
 
 Slots = dict[str, tuple[Any, str]]
@@ -94,6 +96,8 @@ def lift(css: tuple[Declaration, ...], context: Context) -> Record:
 @lru_cache(maxsize=16384)
 def _read(name: str, value: str, context: Context) -> Slots | None:
     if (name in LOGICAL and not context.left_to_right) or (name == "font" and not context.plain_fonts):
+        return None
+    if not context.odd_variables.isdisjoint(variables_in(value)) and expand(name, value):
         return None
     if (parts := expand(name, value)) is None and len(physical := LOGICAL.get(name, ())) == 1:
         parts = [(physical[0], value)]

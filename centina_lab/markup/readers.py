@@ -101,6 +101,8 @@ def _shadows(value: str) -> list[dict[str, Any]] | None:
         sizes = [_length(word) for word in words if word not in colors]
         if len(colors) > 1 or None in sizes or not 2 <= len(sizes) <= 4:
             return None
+        if len(sizes) == 2 and colors and colors[0].startswith("var("):
+            return None  # The variable may be the blur.
         shadow |= dict(zip(("x", "y", "blur", "spread"), sizes, strict=False))
         shadows.append(shadow | ({"color": _color(colors[0])} if colors else {}))
     return shadows

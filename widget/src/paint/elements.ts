@@ -45,6 +45,8 @@ export function dress(
     if (value === undefined) element.removeAttribute(name);
     else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
+  // A slider clamps its value to the limits that it has at the time.
+  if (attrs?.value !== undefined && attrs.type) element.setAttribute("value", attrs.value);
   element.setAttribute("style", withUrls(css, resolve));
 }
 

@@ -55,12 +55,10 @@ export class PageBoxes {
 
   /** What is fixed to a window never makes it scroll. */
   private scrolled(): number {
-    const fixed = [...this.window.querySelectorAll<HTMLElement>('[style*="position:fixed"]')];
-    const styles = fixed.map((element) => element.getAttribute("style") ?? "");
-    for (const element of fixed) element.style.setProperty("scale", "0", "important");
-    for (const element of fixed) element.style.setProperty("inset", "auto auto 100% 0", "important");
+    const { style } = this.window;
+    style.cssText += ";transform:none;position:relative";
     const height = this.window.scrollHeight;
-    for (const [index, element] of fixed.entries()) element.setAttribute("style", styles[index] as string);
+    style.cssText = SCAFFOLD.window;
     return height;
   }
 }

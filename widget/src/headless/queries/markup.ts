@@ -34,6 +34,8 @@ export function parseMarkup(source: Source): Row[] {
   return ([...numbers.keys()] as Element[]).map((element) => {
     const attributes: Record<string, string> = Object.create(null);
     for (const name of element.getAttributeNames()) attributes[name] = (element.getAttribute(name) ?? "");
+    // Of the radio buttons that share a name, only the last one stays checked.
+    if (element instanceof HTMLInputElement && !element.checked) delete attributes.checked;
     const children: Row[2] = [];
     for (let child = element.firstChild; child; child = child.nextSibling) {
       if (child.nodeType === Node.ELEMENT_NODE) children.push(numbers.get(child) as number);
