@@ -12,6 +12,7 @@ from centina_lab.editing.structure import destination, is_drawing
 from centina_lab.importer.html import read_markup
 from centina_lab.importer.insertion import insert
 from centina_lab.importer.sources import SUFFIXES, decoded, read_file
+from centina_lab.live.writing import write_imported
 from centina_lab.markup.editing import is_free
 from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import rect_json
@@ -38,6 +39,9 @@ class WriteHtml(Args):
     width: WindowSize | None = Field(None, description="Show the markup as a page in a window this wide.")
     height: WindowSize | None = None
     tailwind: bool = Field(False, description="Compile Tailwind v4 classes.")
+    key: Annotated[str, Field(min_length=1, max_length=200)] | None = Field(
+        None, description="Writing again with this key updates what it wrote, and keeps edits made since."
+    )
 
 
 @tool("core", Effect.WRITE, seconds=LONG)
@@ -49,12 +53,14 @@ async def write_html(call: Call, args: WriteHtml) -> Result:
     section, header, main, nav or footer takes 1280. A whole page, or markup given a `width`, becomes one frame that
     shows it as a `width` × `height` window would (1280 × 800). Read `warnings` for what was not kept.
     """
+    if args.key and args.mode != "insert-children":
+        raise ToolError(f"A key updates what it wrote, so it cannot {args.mode}.", fix="Leave out one.", path="mode")
     html, file = await _markup(call, args)
     parent, index, x, y, replaced = _spot(call, args)
     imported = await read_markup(
         call,
         html,
-        salt=new_id(),
+        salt=args.key or new_id(),
         width=args.width,
         height=args.height,
         tailwind=args.tailwind,
@@ -67,15 +73,16 @@ async def write_html(call: Call, args: WriteHtml) -> Result:
     call.check()
     for id in replaced:
         call.draft.delete(id)
-    await insert(call, imported, parent, index, x, y)
-    rects = await call.rects(imported.roots)
-    return {
-        "ids": imported.roots,
-        "nodes": len(imported.nodes),
-        "worldRects": [rect_json(rect) for rect in rects.values()],
-        "named": {name: id for id, name in reversed(imported.named.items())},
-        "warnings": imported.warnings,
-    }
+    if args.key:
+        asked = args.target_id is not None or args.page is not None
+        outcome = await write_imported(call, args.key, imported, parent, index, x, y, asked=asked)
+        ids, written = outcome.roots, {"nodes": outcome.nodes, "named": outcome.named, **outcome.conflicts_json()}
+    else:
+        await insert(call, imported, parent, index, x, y)
+        named = {name: id for id, name in reversed(imported.named.items())}
+        ids, written = imported.roots, {"nodes": len(imported.nodes), "named": named}
+    rects = [rect_json(rect) for rect in (await call.rects(ids)).values()]
+    return {"ids": ids, "worldRects": rects, **written, "warnings": imported.warnings}
 
 
 async def _markup(call: Call, args: WriteHtml) -> tuple[str, Path | None]:

@@ -136,8 +136,8 @@ export class Painter {
     return [...found];
   }
 
-  setCamera(camera: Camera): void {
-    const panning = this.panTimer !== undefined && camera.zoom === this.camera.zoom;
+  setCamera(camera: Camera, mayPan = true): void {
+    const panning = mayPan && this.panTimer !== undefined && camera.zoom === this.camera.zoom;
     this.camera = { x: camera.x, y: camera.y, zoom: camera.zoom };
     const style = this.surface?.world.style;
     if (!style) return;
@@ -283,8 +283,10 @@ export class Painter {
     return [...this.pages].filter((page) => ids.has(page));
   }
 
+  /** A page inside another comes first, since its height is part of the outer one's. */
   private fit(pages: Iterable<string>): void {
-    for (const id of pages) this.drawn.get(id)?.page?.fit(this.nodes.get(id)?.window ?? 0);
+    const depth = (id?: string): number => (id ? 1 + depth(this.nodes.get(id)?.parent) : 0);
+    for (const id of [...pages].sort((a, b) => depth(b) - depth(a))) this.drawn.get(id)?.page?.fit(this.nodes.get(id)?.window ?? 0);
   }
 
   private refitSoon(): void {
