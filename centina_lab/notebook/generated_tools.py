@@ -643,6 +643,7 @@ class ToolMethods:
         width: float | None = None,
         height: float | None = None,
         tailwind: bool | None = None,
+        key: str | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
@@ -663,10 +664,11 @@ class ToolMethods:
             page: A page's id or name. Default: the person's page.
             width: Show the markup as a page in a window this wide.
             tailwind: Compile Tailwind v4 classes.
+            key: Writing again with this key updates what it wrote, and keeps edits made since.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return self._as_nodes(self._call_given("write_html", html=html, path=path, data=data, mode=mode, target_id=target_id, index=index, x=x, y=y, page=page, width=width, height=height, tailwind=tailwind, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return self._as_nodes(self._call_given("write_html", html=html, path=path, data=data, mode=mode, target_id=target_id, index=index, x=x, y=y, page=page, width=width, height=height, tailwind=tailwind, key=key, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def align_nodes(
         self,

@@ -831,6 +831,10 @@ export interface WriteHtml {
    * Compile Tailwind v4 classes.
    */
   tailwind?: boolean;
+  /**
+   * Writing again with this key updates what it wrote, and keeps edits made since.
+   */
+  key?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
