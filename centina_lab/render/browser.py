@@ -16,6 +16,7 @@ from playwright.async_api import Error as PlaywrightError
 from centina_lab.model.errors import UnavailableError
 from centina_lab.model.scene import Scene
 from centina_lab.render.find import find_browser
+from centina_lab.render.flags import SEALED
 from centina_lab.render.site import STATIC, Site
 from centina_lab.render.tab import Loader, Tab, TabLostError
 
@@ -23,14 +24,6 @@ _T = TypeVar("_T")
 _MOST_TABS = 4
 _IDLE_SECONDS = 600
 _FIX = "Run `centina doctor --fix`."
-_ARGUMENTS = (
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--no-proxy-server",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-)
 
 
 class Browser:
@@ -156,7 +149,7 @@ class Browser:
         for sandbox in (False,) if is_root else (True, False):
             try:
                 chromium = await launch(
-                    executable_path=program, args=_ARGUMENTS, chromium_sandbox=sandbox, handle_sigint=False
+                    executable_path=program, args=SEALED, chromium_sandbox=sandbox, handle_sigint=False
                 )
                 break
             except PlaywrightError as error:

@@ -10,6 +10,7 @@ from real_editor import EditorTab
 from real_lab import Lab
 
 from centina_lab.render.find import find_browser
+from centina_lab.render.flags import LEAN
 
 RED = "<div layer-name='Red' style='width:120px;height:80px;background:#f00'></div>"
 
@@ -28,7 +29,7 @@ def test_the_open_page_comes_from_the_tab_and_another_from_the_headless_browser(
     lab.start()
     try:
         with sync_playwright() as playwright:
-            options = {"executable_path": find_browser(), "args": [f"--remote-debugging-port={port}"]}
+            options = {"executable_path": find_browser(), "args": [*LEAN, f"--remote-debugging-port={port}"]}
             browser = playwright.chromium.launch_persistent_context(tmp_path / "profile", no_viewport=True, **options)
             tab = EditorTab(lab, browser.new_page(), "live.centina")
             far = tab.html(RED, x=5000, y=5000)["Red"]
