@@ -1,4 +1,4 @@
-# Sourced by start and test, from the repository's root: brings .venv, the editor and the browser up to date.
+# Sourced by start and test, from the repository's root: brings .venv and the editor up to date.
 # EXTRAS names the optional dependencies to install.
 
 if [ ! -x .venv/bin/python ]; then
@@ -13,13 +13,25 @@ if [ ! -x .venv/bin/python ]; then
 fi
 PATH="$PWD/.venv/bin:$PATH"
 export PATH
+# Only the modules that get used are compiled, on first import, and that must be kept.
+unset PYTHONDONTWRITEBYTECODE
+
+pip_install() {
+  python -m pip install --quiet --disable-pip-version-check "$@"
+}
+
+# uv is many times quicker, but does not read pip's settings, so whoever has chosen an index stays with pip.
+install_with_uv() {
+  ! python -m pip config list | grep -qE '\.(index-url|no-index)=' &&
+    pip_install uv &&
+    uv pip install --quiet --python .venv --editable ".[$EXTRAS]"
+}
 
 stamp=".venv/installed-$EXTRAS"
 if ! cmp -s pyproject.toml "$stamp"; then
   echo "Installing Centina Lab into .venv …" >&2
   python -c 'import pip' 2>/dev/null || python -m ensurepip >/dev/null
-  python -m pip install --quiet --disable-pip-version-check --editable ".[$EXTRAS]"
+  install_with_uv || pip_install --no-compile --editable ".[$EXTRAS]"
   cp pyproject.toml "$stamp"
 fi
 python scripts/build_widget.py
-centina doctor --fix --quiet

@@ -98,7 +98,7 @@ def start_private(root: Path, avoid: Collection[str] = ()) -> Instance:
         log = root_file(root, "log")
         with log.open("wb") as output:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "centina_lab.server.private", str(root)],
+                [sys.executable, "-P", "-m", "centina_lab.server", str(root)],
                 cwd=log.parent,
                 env={**os.environ, "JUPYTER_RUNTIME_DIR": str(log.parent.resolve())},
                 stdin=subprocess.DEVNULL,

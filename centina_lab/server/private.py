@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import secrets
-import sys
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
@@ -43,7 +42,3 @@ def main(root: str) -> None:
     app.initialize([], find_extensions=False)
     app.no_browser_open_file = True
     app.start()
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])
