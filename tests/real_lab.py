@@ -54,6 +54,11 @@ def isolated_environment(folder):
     )
 
 
+def block_socket(page):
+    """Leave the widgets of a tab only their comm. Call it before the tab loads."""
+    page.route_web_socket("**/centina/socket", lambda route: route.close())
+
+
 class Lab:
     """JupyterLab and Notebook 7 on one server, with a root of its own."""
 
@@ -112,7 +117,13 @@ class Lab:
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE) as response:
             return json.loads(response.read() or "null")
 
-    def end_sessions(self):
+    @contextmanager
+    def page(self, browser):
+        """A fresh browser tab. Every kernel ends with it."""
+        with browser.new_context(viewport={"width": 1440, "height": 1000}) as context:
+            context.grant_permissions(["clipboard-read", "clipboard-write"])
+            context.set_default_timeout(PATIENCE * 1000)
+            yield context.new_page()
         for session in self.request("GET", "api/sessions"):
             self.request("DELETE", f"api/sessions/{session['id']}")
 
@@ -229,6 +240,10 @@ class NotebookTab:
         errors = ["\n".join(each["traceback"]) for each in outputs if each["output_type"] == "error"]
         assert not errors, re.sub(r"\x1b\[[\d;]*m", "", errors[0])
         return "".join("".join(each.get("text") or each["data"].get("text/plain", "")) for each in outputs).strip()
+
+    def remove_cells(self):
+        """All but the first."""
+        self._on_panel("panel.content.model.sharedModel.deleteCellRange(1, panel.content.widgets.length)")
 
     def cell_count(self):
         return self._on_panel("panel.content.widgets.length")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from centina_lab.workspace.protocol import Welcome
 
 _SWITCHING = ("open_document", "open_project")
+_DRAWING = ("write_html", "place_content")
 
 
 @dataclass
@@ -68,6 +69,7 @@ class Canvas(DataMethods, CanvasWidget):
     ) -> None:
         self._local = _Local()
         self._bindings: dict[tuple[str, str], Binding] = {}
+        self._has_drawn = False
         DataMethods.__init__(self)
         CanvasWidget.__init__(self, document_path(path), height=height)
         try:
@@ -105,6 +107,7 @@ class Canvas(DataMethods, CanvasWidget):
         Raises:
             ToolError: The tool refused, and nothing changed. The message says why, and what to do.
         """
+        __tracebackhide__ = True
         if tool in _SWITCHING:
             raise ToolError("A canvas stays with its document.", fix="Create another: Canvas(path).")
         given = {**(args or {}), **with_json_names(more)}
@@ -113,6 +116,9 @@ class Canvas(DataMethods, CanvasWidget):
         result = self._request(tool, to_json(given))
         if isinstance(result, dict):
             _print_conflicts(result)
+        if tool in _DRAWING and not (self._has_drawn or self._local.transaction):
+            self._has_drawn = True
+            self._show_first_frames(result.get("ids") or [result.get("id")])
         return result
 
     def node(self, reference: Node | str) -> Node:
@@ -235,6 +241,7 @@ class Canvas(DataMethods, CanvasWidget):
         return str(self.call("list_nodes", {"page": proposal["value"], "depth": 0})["page"])
 
     def _request(self, tool: str, args: dict[str, Any], *, merge: str | None = None) -> Any:
+        __tracebackhide__ = True
         if self._closed:
             raise CentinaError("This canvas is closed.", fix=f"Open it again: {self!r}.")
         transaction = self._local.transaction.id if self._local.transaction else None
@@ -246,7 +253,14 @@ class Canvas(DataMethods, CanvasWidget):
             self._catch_up()
         return result_of(tool, reply)
 
+    def _show_first_frames(self, ids: list[str]) -> None:
+        """An editor on an empty page would show only a corner of what the first cell draws."""
+        if self.comm is not None and [node.id for node in self.roots] == ids:
+            with suppress(ToolError):  # The editor is not open yet, or the person is moving its camera.
+                self.call("set_viewport")
+
     def _call_given(self, tool: str, /, **args: Any) -> Any:
+        __tracebackhide__ = True
         return self.call(tool, **{name.rstrip("_"): value for name, value in args.items() if value is not None})
 
     def _as_node(self, result: Any) -> Node:

@@ -150,7 +150,10 @@ class DataMethods(ToolMethods):
     def _place(self, name: str, snapshot: Snapshot, *, into: Node | str | None = None, **options: Any) -> Node:
         content = {part: snapshot[part] for part in ("html", "table") if part in snapshot}
         target = None if into is None else self.node(into)
-        return self._as_node(self._call_given("place_content", name=name, content=content, into=target, **options))
+        placed = self._call_given("place_content", name=name, content=content, into=target, **options)
+        for warning in placed["warnings"]:  # A single node is returned, which has no place for them.
+            print(f"Warning: {warning}")
+        return self._as_node(placed)
 
     def _default_name(self, title: str) -> str:
         """The same on every run of a cell, and on every run of the whole notebook, but different for each object."""

@@ -16,6 +16,7 @@ MAX_FIGURE_SHAPES = 10_000
 _NAMED = "layer:"
 _GROUP = re.compile(rf'<g id="(?:{_NAMED}([^"]*)|(?:matplotlib\.)?([A-Za-z2]+)_\d+)"')
 _SHAPE = re.compile(r"<(?:path|use|text|image)\b")
+_DEFAULT_FONT = re.compile(r"""'DejaVu Sans', 'Bitstream Vera Sans'[^;"]*""")
 _UNUSED = re.compile(r"<defs>\s*<style.*?</style>\s*</defs>|<metadata>.*?</metadata>|<!--.*?-->", re.S)
 
 
@@ -40,6 +41,8 @@ def figure_svg(figure: Any) -> str:
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "centina"}), _named_parts(figure):
         figure.savefig(output, format="svg", metadata={"Date": None})
     svg = _UNUSED.sub("", output.getvalue())
+    # Matplotlib's own font is not one that a browser has, so each machine would draw another. Ours is no wider.
+    svg = _DEFAULT_FONT.sub("Inter, sans-serif", svg)
     if (shapes := len(_SHAPE.findall(svg))) > MAX_FIGURE_SHAPES:
         problem = f"The figure has {shapes:,} shapes, too many to design with: the limit is {MAX_FIGURE_SHAPES:,}."
         raise ToolError(problem, fix="Draw its dense parts with rasterized=True; the text stays text.")

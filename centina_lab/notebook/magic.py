@@ -12,6 +12,7 @@ from centina_lab.model.errors import CentinaError
 
 if TYPE_CHECKING:
     from centina_lab.notebook.canvas import Canvas
+    from centina_lab.notebook.node import Node
 
 _newest: list[Canvas] = []
 
@@ -23,7 +24,8 @@ class _Parser(argparse.ArgumentParser):
 
 _parser = _Parser(
     add_help=False,
-    usage="%%centina NAME [--canvas VARIABLE] [--into LAYER] [--page PAGE] [--width N] [--height N] [--tailwind]",
+    usage="%%centina NAME [--canvas VARIABLE] [--into LAYER] [--page PAGE] [--width N] [--height N] [--tailwind] "
+    "[--quiet]",
 )
 _parser.add_argument("name", nargs="+", metavar="NAME")
 for _option in ("--canvas", "--into", "--page"):
@@ -31,6 +33,7 @@ for _option in ("--canvas", "--into", "--page"):
 for _option in ("--width", "--height"):
     _parser.add_argument(_option, type=int)
 _parser.add_argument("--tailwind", action="store_true", default=None)
+_parser.add_argument("--quiet", action="store_true")
 
 
 def register(shell: Any, canvas: Canvas | None = None) -> None:
@@ -38,10 +41,11 @@ def register(shell: Any, canvas: Canvas | None = None) -> None:
     if canvas is not None:
         _newest[:] = [canvas]
 
-    def centina(line: str, cell: str) -> None:
+    def centina(line: str, cell: str) -> Node | None:
         """Write this cell's HTML to the frame called NAME. Running it again updates the frame and keeps hand edits.
 
-        %%centina NAME [--canvas VARIABLE] [--into LAYER] [--page PAGE] [--width N] [--height N] [--tailwind]
+        %%centina NAME [--canvas VARIABLE] [--into LAYER] [--page PAGE] [--width N] [--height N]
+            [--tailwind] [--quiet]
 
         --canvas    The variable that holds the canvas. Default: the one created last.
         --into      The layer to put the frame in. Default: the page.
@@ -49,13 +53,15 @@ def register(shell: Any, canvas: Canvas | None = None) -> None:
         --width     Treat the HTML as a whole web page, in a window this wide
         --height    and this high.
         --tailwind  Apply Tailwind's classes.
+        --quiet     Show no picture of the frame under the cell.
         """
         options = vars(_parser.parse_args(_words(line)))
-        target = _canvas(shell, options.pop("canvas"))
+        target, quiet = _canvas(shell, options.pop("canvas")), options.pop("quiet")
         try:
-            target._place(" ".join(options.pop("name")), {"html": cell}, **options)
+            frame = target._place(" ".join(options.pop("name")), {"html": cell}, **options)
         except CentinaError as error:
             raise UsageError(str(error)) from None
+        return None if quiet else frame
 
     shell.register_magic_function(centina, "cell")
 

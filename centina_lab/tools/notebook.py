@@ -9,6 +9,7 @@ from pydantic import Field
 
 from centina_lab.editing.structure import destination, is_drawing
 from centina_lab.importer.html import read_markup
+from centina_lab.importer.losses import Loss
 from centina_lab.live.layers import Layers, copies, filling, lay_out, repeat_key
 from centina_lab.live.tables import table_html
 from centina_lab.live.writing import as_one_frame, write_imported, write_keyed
@@ -152,7 +153,8 @@ async def _place(call: Call, args: Placing, name: str, html: str, **options: Any
     outcome = await write_imported(call, name, as_one_frame(imported, name), parent, None, args.x, args.y, asked=asked)
     [id] = outcome.roots
     rect = rect_json((await call.rects([id]))[id])
-    return {"id": id, "worldRect": rect, "warnings": imported.warnings, **outcome.conflicts_json()}
+    losses = [warning for warning in imported.warnings if not warning.startswith(Loss.RAW)]
+    return {"id": id, "worldRect": rect, "warnings": losses, **outcome.conflicts_json()}
 
 
 def _bodies(call: Call, parent: str) -> Iterator[str]:

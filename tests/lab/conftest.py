@@ -29,12 +29,8 @@ def lab_browser():
 @pytest.fixture
 def lab_page(lab, lab_browser):
     """A fresh tab, for `open_notebook` or for any address of `lab`."""
-    context = lab_browser.new_context(viewport={"width": 1440, "height": 1000})
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(PATIENCE * 1000)
-    yield context.new_page()
-    context.close()
-    lab.end_sessions()
+    with lab.page(lab_browser) as page:
+        yield page
 
 
 @pytest.fixture

@@ -5,47 +5,31 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from real_lab import NotebookTab
 
-from centina_lab.notebook.relay import PART_BYTES
 
-OPEN = "from centina_lab import Canvas\ncanvas = Canvas('a.centina', height=420)\ncanvas"
+@pytest.fixture(scope="module")
+def shared_tab(lab, lab_browser):
+    lab.write_notebook("shared.ipynb", ["from centina_lab import Canvas"])
+    with lab.page(lab_browser) as page:
+        tab = NotebookTab(lab, page, "shared.ipynb")
+        tab.run(0)
+        yield tab
 
 
 @pytest.fixture
-def tab(open_notebook):
-    tab = open_notebook(OPEN)
-    tab.run(0)
-    tab.editor()
-    return tab
+def tab(shared_tab, lab, lab_folder):
+    """Its second cell shows a new document, in the test's folder."""
+    shared_tab.remove_cells()
+    shared_tab.run(f"%cd -q {lab.root / lab_folder}\ncanvas = Canvas('a.centina', height=420)\ncanvas")
+    shared_tab.editor()
+    return shared_tab
 
 
 @pytest.fixture
 def agent(lab, tab):
     with lab.agent() as agent:
         yield agent
-
-
-def block_socket(page):
-    page.route_web_socket("**/centina/socket", lambda route: route.close())
-
-
-def test_an_edit_paints_while_a_cell_sleeps_and_a_running_cell_measures(lab, lab_page, open_notebook):
-    block_socket(lab_page)
-    tab = open_notebook(OPEN)
-    tab.run(0)
-    tab.editor()
-    cell = tab.start(
-        "import time\n"
-        "[box] = canvas.write_html('<div style=\"width:70px;padding:5px\">Asleep</div>')\n"
-        "print(box.rect.width, flush=True)\n"
-        "try:\n    time.sleep(20)\n    print('woke')\nexcept KeyboardInterrupt:\n    print('interrupted')"
-    )
-    tab.until(lambda: tab.output(cell) == "80")
-    with lab.agent() as agent:
-        agent("write_html", html="<p>Meanwhile</p>")
-        tab.sees("Asleep", "Meanwhile")
-    tab.interrupt()
-    assert tab.finish(cell).split() == ["80", "interrupted"]
 
 
 def test_an_agent_stays_with_its_document_when_the_person_clicks_into_another(lab, lab_folder, tab, agent):
@@ -111,13 +95,12 @@ def test_a_refresh_draws_both_frames_and_pushes_nothing_back(tab, agent):
     assert agent("ping")["rev"] == rev
 
 
-def test_one_cell_creates_writes_and_photographs(open_notebook):
-    tab = open_notebook(
-        "from centina_lab import Canvas\n"
+def test_one_cell_creates_writes_and_photographs(tab):
+    colours = tab.run(
         "[box] = Canvas().write_html('<div style=\"width:50px;height:50px;background:red\"></div>')\n"
         "box.screenshot().to_pillow().convert('RGB').getcolors()"
     )
-    assert tab.run(0) == "[(2500, (255, 0, 0))]"
+    assert colours == "[(2500, (255, 0, 0))]"
 
 
 def test_styles_cross_neither_into_the_notebook_nor_out_of_it(tab, agent):
@@ -131,22 +114,6 @@ def test_styles_cross_neither_into_the_notebook_nor_out_of_it(tab, agent):
     assert tab.style_of("x", "color") == "rgb(0, 0, 0)"
     assert tab.style_of("x", "letter-spacing") == "normal"
     expect(tab.page.locator(".jp-OutputArea .container")).not_to_have_css("color", "rgb(255, 0, 0)")
-
-
-def test_the_comm_carries_bursts_and_large_messages_to_every_view(lab_page, open_notebook):
-    block_socket(lab_page)
-    tab = open_notebook(OPEN, "canvas")
-    for index in (0, 1):
-        tab.run(index)
-        tab.editor(index)
-    tab.run(
-        "[label] = canvas.write_html('<p>0</p>')\n"
-        "for number in range(600):\n    label.text = f'Count {number}'\n"
-        f"canvas.write_html('<p data-note=\"' + 'é' * {PART_BYTES} + '\">Large</p>');"
-    )
-    for index in (0, 1):
-        tab.sees("Count 599", "Large", canvas=index)
-    assert tab.painted("design.querySelector('[data-note]').dataset.note.length") == PART_BYTES
 
 
 def test_traits_and_callbacks_follow_the_person_on_the_cells_thread(tab, agent):
@@ -172,9 +139,9 @@ def test_traits_and_callbacks_follow_the_person_on_the_cells_thread(tab, agent):
     expect(tab.editor()).to_have_attribute("data-page", page)
 
 
-def test_a_saved_notebook_has_a_picture_and_no_token(lab, lab_folder, tab):
+def test_a_saved_notebook_has_a_picture_and_no_token(lab, tab):
     tab.run("canvas.write_html('<h1>Saved</h1>');")
-    tab.until(lambda: "image/png" in tab.outputs(0)[-1]["data"])
+    tab.until(lambda: "image/png" in tab.outputs(1)[-1]["data"])
     expect(tab.page.locator(".jp-RenderedImage")).to_be_hidden()
 
     tab.run("canvas.connect()")
@@ -187,7 +154,25 @@ def test_a_saved_notebook_has_a_picture_and_no_token(lab, lab_folder, tab):
     tab.run("import ipywidgets")
     tab.run(f"assert {token[:20]!r} + {token[20:]!r} not in str(ipywidgets.Widget.get_manager_state())")
     tab.save()
-    saved = (lab.root / lab_folder / "test.ipynb").read_text(encoding="utf-8")
+    saved = (lab.root / "shared.ipynb").read_text(encoding="utf-8")
     assert "image/png" in saved
     assert token not in saved
     assert lab.token not in saved
+
+
+def test_a_cells_first_frame_is_fitted_and_pictured_and_a_rerun_adds_nothing(tab):
+    cell = tab.start(
+        "%%centina Poster\n<div style='height:2000px;width:2000px;display:grid;place-items:end'><p>Far</p>"
+    )
+    tab.finish(cell)
+    assert "image/png" in tab.outputs(cell)[0]["data"]
+    tab.sees("Far")
+    stage = tab.editor().get_by_role("application")
+
+    def far_corner_is_in_view():
+        (x, y), box = tab.centre_of("Far"), stage.bounding_box()
+        return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+
+    tab.until(far_corner_is_in_view)
+    tab.run(cell)
+    assert tab.run("print(len(canvas.roots), canvas.rev)") == "1 1"

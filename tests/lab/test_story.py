@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from real_lab import CURRENT, OLDER, NotebookTab
+from real_lab import CURRENT, OLDER, NotebookTab, block_socket
 
 PAGE = (Path(__file__).with_name("bakery.html")).read_text(encoding="utf-8")
 OPEN = "from centina_lab import Canvas\ncanvas = Canvas('story.centina')\ncanvas"
@@ -34,7 +34,7 @@ def rect_of(agent, id):
 )
 def test_the_main_job(lab, lab_page, lab_folder, open_notebook, transport, protocol, app, socket):
     if socket == "blocked":
-        lab_page.route_web_socket("**/centina/socket", lambda route: route.close())
+        block_socket(lab_page)
     tab = open_notebook(OPEN, app=app)
     tab.run(0)
     editor = tab.editor()
