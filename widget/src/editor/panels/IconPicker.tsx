@@ -10,7 +10,6 @@ import { SearchList } from "./controls/Search";
 
 interface FoundIcon {
   name: string;
-  tags: string[];
   svg: string;
 }
 
@@ -29,11 +28,15 @@ const SUGGESTIONS = "check star heart house user mail search";
 export function IconPicker() {
   const editor = useEditor();
   const [query, setQuery] = useState("");
-  const [icons, setIcons] = useState<FoundIcon[]>([]);
+  const [found, setFound] = useState<{ query?: string; icons: FoundIcon[] }>({ icons: [] });
   useEffect(() => {
+    let newest = true;
     void editor
-      .read("search_icons", { query: query.slice(0, 200) || SUGGESTIONS, limit: 40, svg: true })
-      .then((found) => setIcons(found?.icons ?? []));
+      .read("search_icons", { query: query.slice(0, 200) || SUGGESTIONS, limit: 36, svg: true })
+      .then((reply) => newest && setFound({ query, icons: reply?.icons ?? [] }));
+    return () => {
+      newest = false;
+    };
   }, [query]);
 
   const close = () => {
@@ -47,20 +50,19 @@ export function IconPicker() {
     });
     if (icon) show(editor, [icon.id]);
   };
-  const choices = icons.map(({ name, tags, svg }) => ({
+  const choices = found.icons.map(({ name, svg }) => ({
     key: name,
     content: (
       <>
         <span class="glyph" style={{ maskImage: `url("data:image/svg+xml,${encodeURIComponent(svg)}")` }} />
-        <span class="label">{name}</span>
-        <span class="grow hint">{tags.join(", ")}</span>
+        <span class="label hint">{name}</span>
       </>
     ),
     choose: () => insert(name),
   }));
   return (
     <Dialog bare class="palette" title="Insert an icon" onClose={close}>
-      <SearchList label="Search icons" find={() => choices} onQuery={setQuery} />
+      <SearchList label="Search icons" find={() => choices} onQuery={setQuery} stale={found.query !== query} columns={6} />
     </Dialog>
   );
 }

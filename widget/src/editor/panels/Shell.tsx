@@ -22,7 +22,7 @@ import { usePanels } from "./visibility";
 /** Everything around the stage. */
 export function Shell({ editor, children }: { editor: Editor; children: ComponentChildren }) {
   const ref = useRef<HTMLDivElement>(null);
-  const height = useSignal(editor.options.height ?? 560);
+  const { height } = editor.ui;
   const layersWidth = useSignal(216);
   const panels = usePanels(editor, ref);
   useFocusKeeper(editor, ref);

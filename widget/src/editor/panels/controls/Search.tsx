@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
+import { clamp } from "./numbers";
 
 export const matchesWords = (query: string, text: string) =>
   query
@@ -18,23 +19,39 @@ interface SearchListProps {
   label: string;
   find(query: string): Choice[];
   onQuery?(query: string): void;
+  /** The choices answer an earlier query, so Enter waits for the new ones. */
+  stale?: boolean;
+  /** The key of the choice to start on. */
+  current?: string;
+  /** Lays the choices out as a grid. */
+  columns?: number;
 }
 
 /** A search box over a list: the focus stays in the box while the arrow keys walk the choices. */
-export function SearchList({ label, find, onQuery }: SearchListProps) {
+export function SearchList({ label, find, onQuery, stale, current, columns }: SearchListProps) {
   const [query, setQuery] = useState("");
-  const [wanted, setActive] = useState(0);
+  const [wanted, setActive] = useState<number | undefined>(undefined);
+  const [entered, setEntered] = useState(false);
   const list = useRef<HTMLDivElement>(null);
   const id = useId();
   const choices = find(query.trim());
-  const active = Math.min(wanted, choices.length - 1);
-  useLayoutEffect(() => list.current?.children[active]?.scrollIntoView({ block: "nearest" }), [active]);
+  const active = clamp(wanted ?? choices.findIndex(({ key }) => key === current), 0, choices.length - 1);
+  useLayoutEffect(() => {
+    list.current?.children[active]?.scrollIntoView({ block: "nearest" });
+  }, [active]);
+  useLayoutEffect(() => {
+    if (!entered || stale) return;
+    setEntered(false);
+    choices[active]?.choose();
+  });
 
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "ArrowDown") setActive((active + 1) % choices.length || 0);
-    else if (event.key === "ArrowUp") setActive((active || choices.length) - 1);
-    else if (event.key === "Enter" && !event.isComposing) choices[active]?.choose();
-    else return;
+    const across = columns ? { ArrowRight: 1, ArrowLeft: -1 } : {};
+    const step = { ArrowDown: columns ?? 1, ArrowUp: -(columns ?? 1), ...across }[event.key];
+    if (event.isComposing || !(step || event.key === "Enter")) return;
+    if (step) setActive((((active + step) % choices.length) + choices.length) % choices.length || 0);
+    else if (stale) setEntered(true);
+    else choices[active]?.choose();
     event.preventDefault();
   };
   return (
@@ -60,7 +77,7 @@ export function SearchList({ label, find, onQuery }: SearchListProps) {
           }}
         />
       </div>
-      <div ref={list} id={id} class="choices" role="listbox" aria-label="Results" hidden={!choices.length}>
+      <div ref={list} id={id} class={columns ? "choices grid" : "choices"} style={{ "--columns": columns }} role="listbox" aria-label="Results" hidden={!choices.length}>
         {choices.map((choice, at) => (
           // biome-ignore lint/a11y: the combobox holds the focus and takes the keys
           <div
@@ -75,7 +92,7 @@ export function SearchList({ label, find, onQuery }: SearchListProps) {
           </div>
         ))}
       </div>
-      {!choices.length && query && <p class="hint centred">Nothing matches “{query}”.</p>}
+      {!choices.length && <p class="hint centred">{stale ? "Loading…" : `Nothing matches “${query}”.`}</p>}
     </>
   );
 }

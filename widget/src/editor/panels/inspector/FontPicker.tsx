@@ -75,7 +75,7 @@ function FontList(props: { current: string; clearable: boolean; onChoose(value: 
     choose: () => props.onChoose(value),
   });
   const find = (query: string): Choice[] => {
-    if (!fonts) return [{ key: ":loading", content: <span class="hint">Loading…</span>, choose() {} }];
+    if (!fonts) return [];
     const found = fonts.filter(({ family }) => matchesWords(query, family));
     const exact = found.some(({ family }) => family.toLowerCase() === query.toLowerCase());
     return [
@@ -104,7 +104,7 @@ function FontList(props: { current: string; clearable: boolean; onChoose(value: 
   };
   return (
     <>
-      <SearchList label="Search fonts" find={find} />
+      <SearchList label="Search fonts" find={find} stale={!fonts} current={props.current} />
       <footer>
         <Button icon="plus" onClick={add}>
           Add a font file…
