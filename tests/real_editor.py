@@ -6,6 +6,10 @@ from real_lab import eventually
 
 from centina_lab.client.client import Client
 
+_STATE = "document.querySelector('.centina-editor')?.dataset"
+_STAGE = "document.querySelector('.centina-editor').shadowRoot.querySelector('.stage')"
+_CAMERA = "[...centinaViews.values()][0].camera()"
+
 
 def agent_for(lab, document, name="Scout"):
     actor = {"id": secrets.token_hex(4), "kind": "agent", "name": name}
@@ -28,7 +32,7 @@ class EditorTab:
         self.agent = agent_for(lab, document)
         self.host, self.stage = page.locator(".centina-editor"), page.locator(".stage")
         page.goto(f"{lab.url}centina/edit/{document}?token={lab.token}")
-        self.until(lambda: self.state("page"))
+        self._wait("state?.page")
 
     def open_beside(self, lab, document):
         """Another tab of the same browser window, which shares its clipboard."""
@@ -39,7 +43,7 @@ class EditorTab:
         self.settle()
         result = self.agent.result(tool, args)
         if isinstance(result, dict) and "rev" in result:
-            self.until(lambda: int(self.state("rev")) >= result["rev"])
+            self._wait(f"state.rev >= {result['rev']}")
         return result
 
     def html(self, markup, **args):
@@ -63,7 +67,7 @@ class EditorTab:
         return [row[0] for row in self.call("get_bounds", depth=0)["rows"]]
 
     def state(self, name):
-        return self.host.get_attribute(f"data-{name}")
+        return self.page.evaluate(f"{_STATE}.{name}")
 
     @property
     def selection(self):
@@ -71,14 +75,24 @@ class EditorTab:
 
     @property
     def camera(self):
-        return self.page.evaluate("[...centinaViews.values()][0].camera()")
+        return self.page.evaluate(_CAMERA)
 
     def until(self, check, seconds=30):
         return eventually(check, seconds, pause=lambda seconds: self.page.wait_for_timeout(seconds * 400))
 
     def settle(self):
         """Wait until every edit made in the tab has been answered."""
-        self.until(lambda: self.state("save") == "saved")
+        self._wait("state.save === 'saved'")
+
+    def _wait(self, condition):
+        """One round trip, where Playwright's own waiting takes several."""
+        script = f"""async () => {{
+          for (const end = Date.now() + 60_000; Date.now() < end; await new Promise((next) => setTimeout(next, 5))) {{
+            const state = {_STATE};
+            if ({condition}) return true;
+          }}
+        }}"""
+        assert self.page.evaluate(script), f"Never {condition}"
 
     def on_screen(self, place):
         """The window coordinates of a node's centre, a world point, or the middle of a locator."""
@@ -88,7 +102,7 @@ class EditorTab:
         if isinstance(place, str):
             x, y, width, height = self.rect(place)
             place = x + width / 2, y + height / 2
-        stage, camera = self.stage.bounding_box(), self.camera
+        stage, camera = self.page.evaluate(f"[{_STAGE}.getBoundingClientRect().toJSON(), {_CAMERA}]")
         return tuple(stage[axis] + (at - camera[axis]) * camera["zoom"] for axis, at in zip("xy", place, strict=True))
 
     def handle(self, kind, **data):

@@ -27,6 +27,7 @@ from centina_lab.model.order import key_at
 from centina_lab.model.records import DOCUMENT, Record
 from centina_lab.model.values import Number
 from centina_lab.workspace.call import Call
+from centina_lab.workspace.placement import clear_spot
 
 _PAGE = "clip"
 _ASSET_ROOM = MAX_REQUEST_BYTES // 2
@@ -175,4 +176,9 @@ async def _place(call: Call, rects: dict[str, Rect], x: float | None, y: float |
             ):
                 write_fields(call, id, {"layout.boxSizing": "border-box", field: fixed(rects[id][side])})
     if on_page and None in (x, y):
-        left, top = await call.clear_spot_for(area, list(rects), x, y)
+        others = await call.rects(id for id in draft.children(draft.parent(next(iter(rects)))) if id not in rects)
+        view = call.view()
+        seen = view.rect if view and view.page == call.edited_page else None
+        left, top = clear_spot([area], [rect for rect in others.values() if rect], seen, x, y)[0]
+        for id, rect in rects.items():
+            draft.update(id, {"layout.x": rounded(left + rect.x - area.x), "layout.y": rounded(top + rect.y - area.y)})

@@ -108,8 +108,16 @@ def _is_private(address: str, allowed: Collection[str]) -> bool:
     return _LOCAL_NAME.fullmatch(host) is not None
 
 
-def is_stored(address: str) -> bool:
-    return address.startswith(("asset:", "font:"))
+def stored_in(piece: Piece) -> list[str]:
+    """The addresses that only Centina can load."""
+    return [address for address in addresses_in(piece) if address.startswith(("asset:", "font:"))]
+
+
+async def inline_stored(call: Call, piece: Piece) -> list[str]:
+    """Returns warnings."""
+    files, warnings = await load(call, stored_in(piece))
+    inline(piece, files)
+    return warnings
 
 
 async def load(call: Call, addresses: list[str]) -> tuple[dict[str, Resource], list[str]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import io
 import zipfile
 import zlib
@@ -9,12 +10,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
+from centina_lab.assets.library import folder_of
 from centina_lab.assets.media import identify
 from centina_lab.assets.references import asset_ids
+from centina_lab.exporter.cutouts import gallery
 from centina_lab.model.errors import DocumentError, ToolError
 from centina_lab.model.limits import MAX_REQUEST_BYTES
 from centina_lab.store.assets import ASSET_ID, AssetFolder, asset_id
 from centina_lab.store.file import Encoder, Header, decode, replace_file
+from centina_lab.workspace.call import Call
 from centina_lab.workspace.paths import SUFFIX
 
 MAX_PACK_BYTES = 512 * 2**20
@@ -34,6 +38,22 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
             method = zipfile.ZIP_STORED if name.endswith(_ALREADY_COMPRESSED) else zipfile.ZIP_DEFLATED
             archive.writestr(entry, data, method)
     return buffer.getvalue()
+
+
+async def pack(call: Call) -> tuple[bytes, list[str]]:
+    """The zip, and warnings. Assets that nothing in the document names any more stay behind."""
+    index, warnings = await gallery(call)
+    header, records = call.document.stored.header, dict(call.scene.document().records)
+    name, folder = call.document.path.name, folder_of(call)
+    call.leave_queue()
+
+    def write() -> bytes:
+        ids = {*asset_ids(records.values()), *(id for id, record in records.items() if record["kind"] == "asset")}
+        stored = filter(None, map(folder.find, sorted(ids)))
+        assets = {f"{header.assets}/{file.name}": file.read_bytes() for file in stored}
+        return zipped({name: Encoder().encode(header, records), "index.html": index.encode(), **assets})
+
+    return await asyncio.to_thread(write), warnings
 
 
 class Pack:

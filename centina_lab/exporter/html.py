@@ -67,14 +67,14 @@ def indented(text: str, levels: int = 1) -> str:
 
 def document(html: Element, title: str, head: str) -> str:
     """A whole file. `html` holds the body, and `head` is markup."""
+    head = f"{indented(head, 2)}\n" if head else ""
     return (
         f"<!doctype html>\n{opening_tag(html)}\n"
         "  <head>\n"
         '    <meta charset="utf-8">\n'
         '    <meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"    <title>{escaped(title)}</title>\n"
-        f"{indented(head, 2)}\n"
-        "  </head>\n"
+        f"{head}  </head>\n"
         f"  {markup(html.elements()[0], INDENT, bool(html.flow().preserves))}\n"
         "</html>\n"
     )

@@ -7,7 +7,14 @@ import re
 from centina_lab.importer.dom import Element
 from centina_lab.importer.losses import Loss, Losses
 from centina_lab.importer.pictures import choose_source
-from centina_lab.markup.allowlist import HTML_TAGS, MATH_TAGS, OPEN_ATTRIBUTE, SVG_TAGS, URL_ATTRIBUTES, allows_attribute
+from centina_lab.markup.allowlist import (
+    HTML_TAGS,
+    MATH_TAGS,
+    OPEN_ATTRIBUTE,
+    SVG_TAGS,
+    URL_ATTRIBUTES,
+    allows_attribute,
+)
 from centina_lab.markup.css_text import Declaration, outside_literals, quoted, url
 from centina_lab.model.errors import ToolError
 from centina_lab.model.limits import MAX_DEPTH

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from centina_lab.notebook.node import Node, Nodes
     from centina_lab.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset(['export_png', 'get_component'])
+OVERWRITING: frozenset[str] = frozenset(['export_png', 'get_component', 'export_code', 'export_pdf', 'pack_document'])
 """The tools that ask before they replace a file."""
 
 
@@ -1001,6 +1001,84 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("add_font", path=path, url=url, data=data, family=family, weight=weight, style=style, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def export_code(
+        self,
+        node_id: Node | str,
+        *,
+        path: str | PathLike[str] | None = None,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        framework: Literal['html', 'react', 'solid'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Write a node as a folder of source files: an HTML page, or a React or Solid app for Vite, with a style sheet
+        and its images and fonts. A whole frame becomes a real page, with ordinary media queries and units.
+
+        Args:
+            path: A folder, or a .zip file. Default: a folder with the node's name.
+            save: false returns the file as base64 `data` instead. For programs. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            framework: Default: 'html'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("export_code", path=path, save=save, overwrite=overwrite, node_id=node_id, framework=framework, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def export_pdf(
+        self,
+        node_ids: Sequence[Node | str],
+        *,
+        path: str | PathLike[str] | None = None,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Print nodes to a PDF, one to a page, each at its own size: 96 px are an inch, so A4 is 794 × 1123. Text stays
+        text, and fonts are embedded.
+
+        Args:
+            node_ids: One for each page of the PDF. A page of the canvas stands for its frames.
+            path: Default: the first node's name.
+            save: false returns the file as base64 `data` instead. For programs. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("export_pdf", path=path, save=save, overwrite=overwrite, node_ids=node_ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def insert_icon(
+        self,
+        name: str,
+        *,
+        parent_id: Node | str | None = None,
+        index: int | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        size: float | None = None,
+        color: str | None = None,
+        stroke_width: float | None = None,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Add a Lucide icon as an editable SVG node, to a parent or to the page.
+
+        Args:
+            name: From search_icons.
+            size: Default: 24.
+            color: Default: the colour of the text around it.
+            stroke_width: On the icon's 24 × 24 grid. Default: 2.
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("insert_icon", name=name, parent_id=parent_id, index=index, x=x, y=y, size=size, color=color, stroke_width=stroke_width, page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def list_assets(
         self,
         *,
@@ -1031,6 +1109,27 @@ class ToolMethods:
             script: Only the families that can set this script.
         """
         return cast("dict[str, Any]", self._call_given("list_fonts", offset=offset, script=script, branch=branch))
+
+    def pack_document(
+        self,
+        *,
+        path: str | PathLike[str] | None = None,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Make one zip of the design: the document, its assets, and an index.html that shows it without Centina.
+
+        Args:
+            path: Default: the document's name, as .zip.
+            save: false returns the file as base64 `data` instead. For programs. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("pack_document", path=path, save=save, overwrite=overwrite, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def search_icons(
         self,

@@ -15,12 +15,20 @@ from centina_lab.assets.library import describe_asset, store_asset
 from centina_lab.assets.references import asset_ids
 from centina_lab.assets.resources import load_resource
 from centina_lab.assets.uploads import Upload, read_upload
+from centina_lab.editing.positioning import fixed, set_free
+from centina_lab.editing.structure import destination, is_drawing
 from centina_lab.markup.bundled_fonts import FAMILIES
+from centina_lab.markup.editing import is_free
+from centina_lab.markup.names import default_name
 from centina_lab.markup.sheet import RULE_KINDS
+from centina_lab.model.errors import ToolError
+from centina_lab.model.geometry import rect_json
+from centina_lab.model.records import Record, new_id
+from centina_lab.model.values import Color, Number
 from centina_lab.store.assets import MIME_TYPES
 from centina_lab.tools.documents import Listing
 from centina_lab.tools.paging import within_room
-from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Ids, Result, tool
+from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Ids, Index, PageArg, Result, tool
 from centina_lab.workspace.call import Call
 
 _SUFFIXES = (*MIME_TYPES, ".jpeg", ".jfif", ".m4v")
@@ -140,6 +148,44 @@ async def search_icons(call: Call, args: SearchIcons) -> Result:
     found = icons.search_icons(args.query, args.offset + args.limit)[args.offset :]
     rows = [{**icon, "svg": icons.icon_svg(icon["name"])} if args.svg else {**icon} for icon in found]
     return within_room(call, "icons", rows, lambda count: {**args.given(), "offset": args.offset + count})
+
+
+class InsertIcon(Args):
+    name: str = Field(min_length=1, max_length=200, description="From search_icons.")
+    parent_id: str | None = None
+    index: Index | None = None
+    x: Number | None = None
+    y: Number | None = None
+    size: Annotated[Number, Field(gt=0, le=100_000)] = 24
+    color: Color | None = Field(None, description="Default: the colour of the text around it.")
+    stroke_width: Annotated[Number, Field(gt=0, le=24, description="On the icon's 24 × 24 grid.")] = 2
+    page: PageArg = None
+
+
+@tool("assets", Effect.WRITE)
+async def insert_icon(call: Call, args: InsertIcon) -> Result:
+    """Add a Lucide icon as an editable SVG node, to a parent or to the page."""
+    name, shapes = icons.icon_shapes(args.name)
+    parent = destination(call, args.parent_id, args.page)
+    if is_drawing(call.draft[parent]):
+        raise ToolError("An SVG holds only shapes.", fix="Put the icon beside it.", path="parentId")
+    drawing = _drawn("svg", {**icons.icon_attributes(args.stroke_width), "aria-hidden": "true"}, name)
+    look = {"layout.mode": "block", "layout.width": fixed(args.size), "layout.height": fixed(args.size)}
+    place = call.draft.places(parent, args.index)[0]
+    call.draft.put(id := new_id(), {**drawing, **look, "layout.shrink": 0, "place": place})
+    call.draft.update(id, {"textStyle.color": args.color})
+    for (tag, attrs), place in zip(shapes, call.draft.places(id, None, len(shapes)), strict=True):
+        call.draft.put(new_id(), {**_drawn(tag, attrs, default_name(tag)), "place": place})
+    if call.draft.is_root(id):
+        await call.place_roots([id], x=args.x, y=args.y)
+    elif args.x is not None or args.y is not None or is_free(call.scene, id):
+        set_free(call, id)
+        call.draft.update(id, {"layout.x": args.x or 0, "layout.y": args.y or 0})
+    return {"id": id, "name": name, "worldRect": rect_json((await call.rects([id]))[id])}
+
+
+def _drawn(tag: str, attrs: dict[str, str], name: str) -> Record:
+    return {"kind": "node", "type": "svg", "tag": tag, "name": name, **{f"attrs.{key}": attrs[key] for key in attrs}}
 
 
 class GetResource(Args):

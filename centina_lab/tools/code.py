@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import asyncio
+from typing import Any
 
 import orjson
 from pydantic import Field
 
 from centina_lab.exporter import addresses, framing
+from centina_lab.exporter.archive import zipped
 from centina_lab.exporter.component import Framework, as_file, bundled_fonts, code_of, component_name
+from centina_lab.exporter.pdf import print_nodes
+from centina_lab.exporter.project import project
+from centina_lab.exporter.styles import slug
+from centina_lab.model.errors import ToolError
+from centina_lab.tools.packing import Saved
 from centina_lab.tools.paging import Offset
-from centina_lab.tools.registry import LONG, Args, Effect, Result, tool
+from centina_lab.tools.registry import LONG, Args, Effect, Ids, Result, tool
 from centina_lab.workspace.call import Call
 
 _SUFFIXES = {"html": (".html", ".htm"), "react": (".jsx", ".tsx"), "solid": (".jsx", ".tsx")}
+_LEAST_PART = 1000
+_MOST_LISTED = 100
 
 
 class GetComponent(Args):
@@ -33,26 +42,20 @@ async def get_component(call: Call, args: GetComponent) -> Result:
     file = None if args.path is None else call.new_file(args.path, _SUFFIXES[args.framework], args.overwrite)
     piece = await framing.component(call, args.node_id)
     name = component_name(call.draft[args.node_id]["name"])
-    call.release()
-    warnings = addresses.drop_private(call, piece)
     fonts = bundled_fonts(piece)
-    piece.definitions += fonts if file else []
-    stored = [each for each in addresses.addresses_in(piece) if addresses.is_stored(each)]
+    reply: dict[str, Any] = {"framework": args.framework, "componentName": name}
+    warnings = addresses.drop_private(call, piece)
     if file:
-        files, missing = await addresses.load(call, stored)
-        addresses.inline(piece, files)
-        warnings += missing
-    code = await asyncio.to_thread(code_of, piece, args.framework, name)
-    reply = {"framework": args.framework, "componentName": name, **({"warnings": warnings} if warnings else {})}
-    if file:
-        return {**reply, **await call.write_file(file, as_file(code, args.framework))}
-    lists = {"assets": stored, "fonts": list(dict.fromkeys(font["family"] for font in fonts))}
+        piece.definitions += fonts
+        warnings += await addresses.inline_stored(call, piece)
+        code = await asyncio.to_thread(code_of, piece, args.framework, name)
+        return {**reply, **await call.write_file(file, as_file(code, args.framework)), "warnings": warnings}
+    families = list(dict.fromkeys(font["family"] for font in fonts))
+    lists = {"assets": addresses.stored_in(piece), "fonts": families, "warnings": warnings}
     reply |= {key: values for key, values in lists.items() if values}
-    rest = code[args.offset :]
-    if (
-        call.caller.actor.kind != "agent"
-        or (part := _fitting(rest, call.reply_room - len(orjson.dumps(reply)))) == rest
-    ):
+    rest = (await asyncio.to_thread(code_of, piece, args.framework, name))[args.offset :]
+    part = _fitting(rest, call.reply_room - len(orjson.dumps(reply))) if call.caller.actor.kind == "agent" else rest
+    if part == rest:
         return {**reply, "code": rest}
     more = {**args.given(), "offset": args.offset + len(part)}
     return {**reply, "code": part, "truncated": True, "continueWith": more, "hint": "With path, a file gets it whole."}
@@ -60,7 +63,57 @@ async def get_component(call: Call, args: GetComponent) -> Result:
 
 def _fitting(code: str, room: int) -> str:
     """As many whole lines as take no more than `room` characters in JSON."""
-    part = code[: max(room, 1000)]
-    while len(part) > 1000 and (size := len(orjson.dumps(part))) > room:
-        part = part[: max(len(part) * room // size - 1, 1000)]
+    part = code[: max(room, _LEAST_PART)]
+    while len(part) > _LEAST_PART and (size := len(orjson.dumps(part))) > room:
+        part = part[: max(len(part) * room // size - 1, _LEAST_PART)]
     return code if part == code else part[: part.rfind("\n") + 1] or part
+
+
+class ExportCode(Saved):
+    node_id: str
+    framework: Framework = "html"
+    path: str | None = Field(None, description="A folder, or a .zip file. Default: a folder with the node's name.")
+
+
+@tool("assets", Effect.OUTSIDE, seconds=LONG)
+async def export_code(call: Call, args: ExportCode) -> Result:
+    """Write a node as a folder of source files: an HTML page, or a React or Solid app for Vite, with a style sheet
+    and its images and fonts. A whole frame becomes a real page, with ordinary media queries and units.
+    """
+    title = call.node(args.node_id)["name"]
+    stem = slug(title, 60) or "design"
+    is_zip = not args.save or (args.path or "").lower().endswith(".zip")
+    archive = args.file(call, f"{stem}.zip") if is_zip else None
+    if (folder := None if is_zip else call.path(args.path or stem, None)) and folder.is_file():
+        raise ToolError(f"{folder.name} is a file.", fix="Name a folder, or a .zip file.", path="path")
+    piece = await framing.page(call, args.node_id)
+    call.leave_queue()
+    piece.definitions += bundled_fonts(piece)
+    warnings = addresses.drop_private(call, piece)
+    loaded, missing = await addresses.load(call, addresses.stored_in(piece))
+    files = await asyncio.to_thread(project, piece, args.framework, title, loaded, call.draft)
+    reply = {"framework": args.framework, "files": list(files)[:_MOST_LISTED], "warnings": warnings + missing}
+    if folder is None:
+        return {**await args.deliver(call, archive, f"{stem}.zip", await asyncio.to_thread(zipped, files)), **reply}
+    targets = {call.new_file(str(folder / name), None, args.overwrite): data for name, data in files.items()}
+    for done, (target, data) in enumerate(targets.items()):
+        await call.progress(done, len(targets), target.name)
+        await call.write_file(target, data)
+    return {**call.file_reply(folder / "index.html"), "path": str(folder), **reply}
+
+
+class ExportPdf(Saved):
+    node_ids: Ids = Field(description="One for each page of the PDF. A page of the canvas stands for its frames.")
+    path: str | None = Field(None, description="Default: the first node's name.")
+
+
+@tool("assets", Effect.OUTSIDE, seconds=LONG)
+async def export_pdf(call: Call, args: ExportPdf) -> Result:
+    """Print nodes to a PDF, one to a page, each at its own size: 96 px are an inch, so A4 is 794 × 1123. Text stays
+    text, and fonts are embedded.
+    """
+    title = call.node(args.node_ids[0], "nodeIds[0]", pages=True)["name"]
+    name = f"{slug(title, 60) or 'design'}.pdf"
+    file = args.file(call, name)
+    data, warnings = await print_nodes(call, args.node_ids, title)
+    return {**await args.deliver(call, file, name, data), "warnings": warnings}

@@ -95,7 +95,9 @@ async def get_screenshot(call: Call, args: GetScreenshot) -> Result:
     live = None
     as_it_is = not (args.rect or call.scene.overlay_ids()) and args.scale == 1
     if call.settings.devtools_url and as_it_is and subject.root and (view := call.view()) and view.page == subject.page:
-        live = await photograph_live(call.workspace.browser, call.settings.devtools_url, view.id, args.node_id, _MOST_SIDE)
+        live = await photograph_live(
+            call.workspace.browser, call.settings.devtools_url, view.id, args.node_id, _MOST_SIDE
+        )
     reply = await _for_a_reply(call, args.node_id, subject, args.scale, live)
     assert isinstance(reply.result, dict)
     return Pictured({**reply.result, "source": "tab"}, reply.images) if live else reply

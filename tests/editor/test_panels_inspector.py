@@ -31,7 +31,7 @@ def test_every_typed_field_can_be_set(panels):
             covered.add(field)
 
     panels.select("Parent")
-    panels.show_more("size", "spacing", "appearance", "blur")
+    panels.show_more("position", "size", "spacing", "appearance", "blur")
     check(
         "Parent",
         ("X", "40", "layout.x", 40),
@@ -319,3 +319,14 @@ def test_copy_for_agent_and_downloads(panels):
     panels.page.keyboard.press("Escape")
     packed = zipfile.ZipFile(io.BytesIO(download("Download the design as a zip")[1]))
     assert any(id.encode() in packed.read(name) for name in packed.namelist() if name.endswith(".centina"))
+
+
+def test_a_folded_section_stays_folded_until_it_is_used(panels):
+    ids = panels.write(BOX.format("A", "") + BOX.format("B", ""))
+    panels.select("A")
+    panels.set("Fill section")
+    panels.select("B")
+    expect(panels.control("Fill colour")).to_be_hidden()
+    panels.set("Add fill")
+    panels.control("Remove fill").last.click()
+    panels.stored(ids["B"], "style.fills", [{"type": "solid", "color": "#00000033"}])

@@ -45,6 +45,16 @@ def test_the_palette_and_menus_run_the_action_table(panels):
     panels.has_selection(ids["Words"])
 
 
+def test_an_icon_is_found_and_inserted(panels):
+    card = panels.write(CARD)["Card"]
+    panels.select("Card")
+    panels.set("Insert icon…")
+    # Enter comes before the results do.
+    panels.page.keyboard.type("rocket\n")
+    panels.has_children(card, "Words", "rocket")
+    panels.has_selection(panels.editor.children(card)[1])
+
+
 def test_an_empty_canvas_says_how_to_begin(panels):
     expect(panels.page.get_by_role("heading", name="Start designing")).to_be_visible()
     panels.set("Connect an agent")

@@ -1,9 +1,10 @@
 import type { Run, Styling } from "../generated/model";
+import type { ToolArgs } from "../generated/tools";
 import type { Rect } from "./geometry";
 
-export type ToolName = string;
-export type Args<_T extends ToolName> = object;
-export type ToolCall = { tool: ToolName; args: object };
+export type ToolName = keyof ToolArgs;
+export type Args<T extends ToolName> = ToolArgs[T];
+export type ToolCall = { [T in ToolName]: { tool: T; args: Args<T> } }[ToolName];
 
 export interface NodeInfo extends Styling {
   id: string;

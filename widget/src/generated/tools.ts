@@ -52,14 +52,19 @@ export interface ToolArgs {
   ungroup_nodes: NodeIds;
   update_nodes: UpdateNodes;
   add_font: AddFont;
+  export_code: ExportCode;
+  export_pdf: ExportPdf;
+  insert_icon: InsertIcon;
   list_assets: Listing;
   list_fonts: ListFonts;
+  pack_document: PackDocument;
   search_icons: SearchIcons;
   upload_asset: UploadAsset;
   list_notebook_data: ListData;
   place_notebook_data: PlaceData;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
+  copy_nodes: CopyNodes;
   dump_document: NoArgs;
   end_agent_sessions: NoArgs;
   fill_layers: FillLayers;
@@ -67,11 +72,13 @@ export interface ToolArgs {
   get_still: Args;
   list_nodes: ListNodes;
   offer_notebook_data: OfferData;
+  paste_nodes: PasteNodes;
   place_content: PlaceContent;
   repeat_node: RepeatNode;
   resolve_node: ResolveNode;
   rollback_transaction: EndTransaction;
   save_document: NoArgs;
+  unpack_document: UnpackDocument;
   yield_document: YieldDocument;
 }
 /**
@@ -1076,6 +1083,71 @@ export interface AddFont {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportCode".
+ */
+export interface ExportCode {
+  /**
+   * A folder, or a .zip file. Default: a folder with the node's name.
+   */
+  path?: string | null;
+  /**
+   * false returns the file as base64 `data` instead. For programs.
+   */
+  save?: boolean;
+  overwrite?: boolean;
+  nodeId: string;
+  framework?: "html" | "react" | "solid";
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportPdf".
+ */
+export interface ExportPdf {
+  /**
+   * Default: the first node's name.
+   */
+  path?: string | null;
+  /**
+   * false returns the file as base64 `data` instead. For programs.
+   */
+  save?: boolean;
+  overwrite?: boolean;
+  /**
+   * One for each page of the PDF. A page of the canvas stands for its frames.
+   *
+   * @minItems 1
+   */
+  nodeIds: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "InsertIcon".
+ */
+export interface InsertIcon {
+  /**
+   * From search_icons.
+   */
+  name: string;
+  parentId?: string | null;
+  index?: number | null;
+  x?: number | null;
+  y?: number | null;
+  size?: number;
+  /**
+   * Default: the colour of the text around it.
+   */
+  color?: string | null;
+  /**
+   * On the icon's 24 × 24 grid.
+   */
+  strokeWidth?: number;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "ListFonts".
  */
 export interface ListFonts {
@@ -1101,6 +1173,21 @@ export interface ListFonts {
         | "multilingual"
       )
     | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PackDocument".
+ */
+export interface PackDocument {
+  /**
+   * Default: the document's name, as .zip.
+   */
+  path?: string | null;
+  /**
+   * false returns the file as base64 `data` instead. For programs.
+   */
+  save?: boolean;
+  overwrite?: boolean;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -1202,6 +1289,16 @@ export interface EndTransaction {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CopyNodes".
+ */
+export interface CopyNodes {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "FillLayers".
  */
 export interface FillLayers {
@@ -1279,6 +1376,21 @@ export interface Column {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PasteNodes".
+ */
+export interface PasteNodes {
+  clip: string;
+  parentId?: string | null;
+  index?: number | null;
+  x?: number | null;
+  y?: number | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "PlaceContent".
  */
 export interface PlaceContent {
@@ -1319,6 +1431,29 @@ export interface RepeatNode {
  */
 export interface ResolveNode {
   node: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "UnpackDocument".
+ */
+export interface UnpackDocument {
+  /**
+   * A zip from pack_document. Give this or data.
+   */
+  path?: string | null;
+  /**
+   * Such a zip in base64.
+   */
+  data?: string | null;
+  /**
+   * What to call data in messages.
+   */
+  name?: string;
+  /**
+   * The document to make. Default: its own name, numbered if that is taken.
+   */
+  to?: string | null;
+  overwrite?: boolean;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

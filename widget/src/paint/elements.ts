@@ -25,6 +25,8 @@ function shownValue(tag: string, name: string, value: string, resolve: Resolve):
   // A link only has to look like one, and never like one that the viewer has visited.
   if (tag === "a") return /^(https?|mailto|tel):/i.test(value) ? value : "about:invalid";
   if (name === "href" && tag !== "image" && tag !== "feImage") return value.startsWith("#") ? value : undefined;
+  // With no base, a relative address is no address at all, and a browser draws the image as one without a source.
+  if (tag === "img" && /^(?![a-z][\w+.-]*:|#)./i.test(value)) return undefined;
   return value && resolve(value);
 }
 

@@ -21,7 +21,12 @@ interface Drawn {
 
 const PAN_PAUSE = 200;
 const isSameBox = (a: PaintNode, b: PaintNode) =>
-  a.tag === b.tag && a.type === b.type && !a.stage === !b.stage && !a.window === !b.window && a.space === b.space && a.spaceAtEnd === b.spaceAtEnd;
+  a.tag === b.tag &&
+  a.type === b.type &&
+  !a.stage === !b.stage &&
+  !a.window === !b.window &&
+  a.space === b.space &&
+  a.spaceAtEnd === b.spaceAtEnd;
 
 /** Draws one page in a sandboxed frame, and measures it. */
 export class Painter {
@@ -286,7 +291,8 @@ export class Painter {
   /** A page inside another comes first, since its height is part of the outer one's. */
   private fit(pages: Iterable<string>): void {
     const depth = (id?: string): number => (id ? 1 + depth(this.nodes.get(id)?.parent) : 0);
-    for (const id of [...pages].sort((a, b) => depth(b) - depth(a))) this.drawn.get(id)?.page?.fit(this.nodes.get(id)?.window ?? 0);
+    for (const id of [...pages].sort((a, b) => depth(b) - depth(a)))
+      this.drawn.get(id)?.page?.fit(this.nodes.get(id)?.window ?? 0);
   }
 
   private refitSoon(): void {

@@ -92,8 +92,9 @@ async function commit(editor: Editor, ids: string[], place: Place | undefined, b
 function duplicationInPlace(editor: Editor, ids: string[]): ToolCall[] {
   const moves = ids.flatMap((id, index) => {
     const stage = !editor.tree.has(editor.tree.parent(id)) && editor.painter.element(id)?.parentElement;
-    const { left, top } = stage ? getComputedStyle(stage) : { left: "", top: "" };
-    return stage ? { id: `$0.newIds.${index}`, x: pixels(left), y: pixels(top) } : [];
+    if (!stage) return [];
+    const [x, y] = getComputedStyle(stage).translate.split(" ");
+    return { id: `$0.newIds.${index}`, x: pixels(x), y: pixels(y) };
   });
   const duplicate: ToolCall = { tool: "duplicate_nodes", args: { ids } };
   return moves.length ? [duplicate, { tool: "move_nodes", args: { moves } }] : [duplicate];

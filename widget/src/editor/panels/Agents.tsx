@@ -106,6 +106,10 @@ export function ConnectAgent({ onClose }: { onClose(): void }) {
         <Command label="server command" text="centina mcp" />
         <p>Then ask it for something:</p>
         <Command label="example prompt" text={`Open ${editor.document.value} in Centina and design a pricing page.`} />
+        <p class="hint">
+          If Jupyter runs on another computer, as on Binder or a hub, run <code>canvas.connect()</code> in a cell
+          instead.
+        </p>
       </div>
     </Dialog>
   );

@@ -62,7 +62,13 @@ export function IconPicker() {
   }));
   return (
     <Dialog bare class="palette" title="Insert an icon" onClose={close}>
-      <SearchList label="Search icons" find={() => choices} onQuery={setQuery} stale={found.query !== query} columns={6} />
+      <SearchList
+        label="Search icons"
+        find={() => choices}
+        onQuery={setQuery}
+        stale={found.query !== query}
+        columns={6}
+      />
     </Dialog>
   );
 }

@@ -33,7 +33,7 @@ export function parseMarkup(source: Source): Row[] {
   const numbers = numbered(parse(source));
   return ([...numbers.keys()] as Element[]).map((element) => {
     const attributes: Record<string, string> = Object.create(null);
-    for (const name of element.getAttributeNames()) attributes[name] = (element.getAttribute(name) ?? "");
+    for (const name of element.getAttributeNames()) attributes[name] = element.getAttribute(name) ?? "";
     // Of the radio buttons that share a name, only the last one stays checked.
     if (element instanceof HTMLInputElement && !element.checked) delete attributes.checked;
     const children: Row[2] = [];
@@ -50,7 +50,9 @@ export function parseMarkup(source: Source): Row[] {
 }
 
 /** What the browser makes of each selector (the elements' indices, or null if invalid), condition and declaration. */
-export function matchMarkup(asked: Source & { selectors: string[]; conditions: string[]; declarations: [string, string][] }) {
+export function matchMarkup(
+  asked: Source & { selectors: string[]; conditions: string[]; declarations: [string, string][] },
+) {
   const page = parse(asked.selectors.length ? asked : { html: "", xml: false });
   const numbers = numbered(page);
   const matches = (selector: string) => {

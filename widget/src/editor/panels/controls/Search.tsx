@@ -77,7 +77,15 @@ export function SearchList({ label, find, onQuery, stale, current, columns }: Se
           }}
         />
       </div>
-      <div ref={list} id={id} class={columns ? "choices grid" : "choices"} style={{ "--columns": columns }} role="listbox" aria-label="Results" hidden={!choices.length}>
+      <div
+        ref={list}
+        id={id}
+        class={columns ? "choices grid" : "choices"}
+        style={{ "--columns": columns }}
+        role="listbox"
+        aria-label="Results"
+        hidden={!choices.length}
+      >
         {choices.map((choice, at) => (
           // biome-ignore lint/a11y: the combobox holds the focus and takes the keys
           <div

@@ -13,7 +13,7 @@ import { Element, Media } from "./element";
 import { Fills } from "./Fills";
 import { InParent, Layout, Spacing } from "./layout";
 import { Guide, Position } from "./position";
-import { Line, Section } from "./Section";
+import { Section } from "./Section";
 import { Size } from "./Size";
 import { Subject } from "./subject";
 import { Text } from "./Text";
@@ -102,13 +102,13 @@ function Fields({ subject }: { subject: Subject }) {
             <Media {...props} />
             <Layout {...props} />
             <Spacing {...props} />
-            <InParent {...props} />
             <Appearance {...props} />
             <Fills {...props} />
             <Border {...props} />
             <Shadows {...props} />
             <Effects {...props} />
             {!isText && <Text {...props} />}
+            <InParent {...props} />
             <Variants {...props} />
             <OtherStyles {...props} />
             <Element {...props} />
@@ -123,11 +123,9 @@ function Fields({ subject }: { subject: Subject }) {
 function NothingSelected() {
   const editor = useEditor();
   const button = (id: string, icon: "download" | "keyboard") => (
-    <Line>
-      <Button icon={icon} disabled={!editor.page.value} onClick={() => actionById(id).run(editor)}>
-        {actionById(id).label}
-      </Button>
-    </Line>
+    <Button icon={icon} disabled={!editor.page.value} onClick={() => actionById(id).run(editor)}>
+      {actionById(id).label}
+    </Button>
   );
   return (
     <div class="sections idle">

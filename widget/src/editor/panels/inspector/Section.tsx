@@ -1,7 +1,9 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton } from "../controls/Button";
 import { type Bound, common, entry, MIXED } from "../controls/bound";
+import { Icon } from "../controls/Icon";
 
 export const isSet = (...bounds: { values: readonly unknown[] }[]) =>
   bounds.some(({ values }) => values.some((value) => value !== undefined));
@@ -15,25 +17,39 @@ interface SectionProps {
   children?: ComponentChildren;
 }
 
+/** The titles of the folded sections, kept from one selection to the next. */
+const folded = signal<readonly string[]>([]);
+
 export function Section({ title, buttons, more, moreInUse = false, children }: SectionProps) {
   const [asked, setAsked] = useState<boolean | undefined>(undefined);
-  const open = asked ?? moreInUse;
+  const shown = !folded.value.includes(title);
+  const open = shown && (asked ?? moreInUse);
+  const show = (next: boolean) => {
+    if (next !== shown) folded.value = next ? folded.value.filter((each) => each !== title) : [...folded.value, title];
+  };
   return (
     <fieldset class="section" aria-label={title}>
       <div class="panel-heading">
-        <h3 class="grow">{title}</h3>
-        {buttons}
-        {more && (
-          <IconButton
-            icon="slidersHorizontal"
-            label={`More ${title.toLowerCase()} settings`}
-            pressed={open}
-            onClick={() => setAsked(!open)}
-          />
-        )}
+        <h3>
+          <button type="button" aria-label={`${title} section`} aria-expanded={shown} onClick={() => show(!shown)}>
+            {title}
+            <Icon name={shown ? "chevronDown" : "chevronRight"} />
+          </button>
+        </h3>
+        <div class="section-buttons" onClickCapture={() => show(true)}>
+          {buttons}
+          {more && (
+            <IconButton
+              icon="slidersHorizontal"
+              label={`More ${title.toLowerCase()} settings`}
+              pressed={open}
+              onClick={() => setAsked(!open)}
+            />
+          )}
+        </div>
       </div>
       {/* Once someone works in the section, clearing the last rare field must not take it from under them. */}
-      <div class="rows" onFocusIn={() => open && setAsked(true)}>
+      <div class="rows" hidden={!shown} onFocusIn={() => open && setAsked(true)}>
         {children}
         {open && more}
       </div>

@@ -31,8 +31,14 @@ export function Position({ subject }: { subject: Subject }) {
     (value) => (value === "flow" ? undefined : value),
     (_, value) => value,
   );
+  const zIndex = subject.field("layout", "zIndex");
+  const more = (
+    <Labelled label="Z index">
+      <NumberField label="Z index" placeholder="Auto" bound={zIndex} />
+    </Labelled>
+  );
   return (
-    <Section title="Position">
+    <Section title="Position" more={more} moreInUse={isSet(zIndex)}>
       <Line>
         <fieldset class="segments" aria-label="Align horizontally">
           <ActionButton id="align-left" icon="alignStartVertical" />
@@ -62,18 +68,17 @@ export function Position({ subject }: { subject: Subject }) {
           unit="°"
           bound={withFallback(subject.field("layout", "rotation"), 0)}
         />
-        <NumberField label="Z index" prefix="Z" placeholder="Auto" bound={subject.field("layout", "zIndex")} />
-      </Line>
-      {nested && (
-        <Labelled label="Placement">
+        {nested ? (
           <Select
             label="Placement"
             unset={free && !isSet(position) ? "Free" : "In flow"}
             options={POSITIONS}
             bound={position}
           />
-        </Labelled>
-      )}
+        ) : (
+          <span />
+        )}
+      </Line>
       {nested && free && (
         <>
           <p class="hint caption">Constraints</p>
@@ -114,7 +119,7 @@ function Constraint({ subject, axis }: { subject: Subject; axis: "h" | "v" }) {
     <Line>
       <Select label={`${name} constraint`} options={options} bound={withFallback(mode, start)} />
       {chosen === undefined || chosen === MIXED ? (
-        <span class="gap" />
+        <span />
       ) : chosen === "both" ? (
         <div class="field pair">
           <NumberField label={`${name} inset`} bound={property(anchor, "inset")} />
