@@ -10,6 +10,7 @@ import statistics
 import sys
 import tempfile
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
@@ -64,7 +65,7 @@ def report_frames(page: Page, name: str, step: Callable[[int], None]) -> None:
     for index in range(STEPS):
         step(index)
     times = page.evaluate("(() => { const times = frameTimes; frameTimes = null; return times })()")
-    frames = sorted(later - earlier for earlier, later in zip(times, times[1:], strict=False))
+    frames = sorted(later - earlier for earlier, later in pairwise(times))
     within = sum(frame <= 20 for frame in frames) / len(frames)
     print(
         f"{name}: {within:.1%} of {len(frames)} frames within 20 ms, 95th percentile "

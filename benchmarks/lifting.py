@@ -3,7 +3,7 @@
 Run `python benchmarks/lifting.py FOLDER` in a checkout, with a folder of .html files. It starts a Chromium of its own.
 
 A declaration counts once for each node that it styles, unless a later one wholly overrides it, and counts as lifted
-only if no part of it stays in `rawCss`. Variants and the inline runs of a text hold CSS by design, and are listed apart.
+only if no part of it stays in `rawCss`. Variants and the inline runs of a text hold CSS by design: they are apart.
 """
 
 from __future__ import annotations

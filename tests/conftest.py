@@ -4,6 +4,11 @@ import os
 
 import pytest
 from hosting import Hosted
+from playwright.sync_api import expect, sync_playwright
+from reference import Reference
+
+from centina_lab.render.find import find_browser
+from centina_lab.render.flags import LEAN
 
 os.environ["CENTINA_OFFLINE"] = "1"
 
@@ -19,3 +24,18 @@ def design(hosted):
     """An agent's link to a new document, in a folder of its own."""
     yield hosted.link(folder=hosted.new_folder(), document="design.centina")
     hosted.close_links()
+
+
+# While Playwright runs, no other test on this thread can start an event loop, so it does not outlast a module.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=[*LEAN, "--no-proxy-server"])
+        expect.set_options(timeout=15_000)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def reference(browser):
+    return Reference(browser)

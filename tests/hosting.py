@@ -107,6 +107,12 @@ class Link:
     def records(self):
         return self.call("dump_document")["records"]
 
+    def saved(self):
+        """The file's bytes, once it has caught up."""
+        records = self.records()
+        until(lambda: json.loads(self.path.read_bytes())["records"] == records)
+        return self.path.read_bytes()
+
     def node(self, id):
         return self.call("get_node_info", ids=[id])["nodes"][0]
 

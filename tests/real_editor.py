@@ -77,7 +77,7 @@ class EditorTab:
     def camera(self):
         return self.page.evaluate(_CAMERA)
 
-    def until(self, check, seconds=30):
+    def until(self, check, seconds=15):
         return eventually(check, seconds, pause=lambda seconds: self.page.wait_for_timeout(seconds * 400))
 
     def settle(self):
@@ -105,7 +105,7 @@ class EditorTab:
         stage, camera = self.page.evaluate(f"[{_STAGE}.getBoundingClientRect().toJSON(), {_CAMERA}]")
         return tuple(stage[axis] + (at - camera[axis]) * camera["zoom"] for axis, at in zip("xy", place, strict=True))
 
-    def handle(self, kind, **data):
+    def handle(self, kind, /, **data):
         """A part of the overlay, such as `handle("resize", grip="1 1")`."""
         return self.page.locator(f"[data-handle={kind}]" + "".join(f'[data-{k}="{v}"]' for k, v in data.items()))
 

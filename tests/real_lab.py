@@ -124,6 +124,9 @@ class Lab:
             context.grant_permissions(["clipboard-read", "clipboard-write"])
             context.set_default_timeout(PATIENCE * 1000)
             yield context.new_page()
+        self.end_sessions()
+
+    def end_sessions(self):
         for session in self.request("GET", "api/sessions"):
             self.request("DELETE", f"api/sessions/{session['id']}")
 

@@ -91,7 +91,7 @@ class Panels:
     def until(self, read, expected):
         with suppress(AssertionError):
             self.editor.until(lambda: read() == expected)
-        assert read() == expected, self.page.locator(".toast").all_inner_texts()
+        assert read() == expected, (read(), self.page.locator(".toast").all_inner_texts())
 
     def stored(self, id, field, expected):
         self.until(lambda: self.record(id).get(field), expected)

@@ -21,14 +21,18 @@ def name_of(rule: Record) -> str:
 
 
 def rules_used(records: Records, nodes: Iterable[Record]) -> list[Record]:
-    """The rules whose name occurs in the nodes' styles."""
+    """The rules whose name occurs in the nodes' styles, or in the keyframes that they run."""
     rules = [records[id] for kind in RULE_KINDS for id in records.ids(kind)]
     words: set[str] = set()
     for node in nodes if rules else ():
         words.update((node.get("textStyle.fontFamily", ""), node.get("attrs.font-family", "")))
         words.update(f"{name} {value}" for _, name, value in declarations_in(node))
-    text = " ".join(words).lower()
-    names = {name for name in set(map(name_of, rules)) if re.search(_whole(name.lower()), text)}
+        words.update(text for name in node if name not in ("text", "runs") and "var(" in (text := str(node[name])))
+    names: set[str] = set()
+    while text := " ".join(words).lower():
+        found = {name for name in set(map(name_of, rules)) - names if re.search(_whole(name.lower()), text)}
+        names |= found
+        words = {str(rule["steps"]) for rule in rules if "steps" in rule and name_of(rule) in found}
     return [rule for rule in rules if name_of(rule) in names]
 
 

@@ -18,8 +18,10 @@ from centina_lab.client.catalog import PACKAGE
 
 _EXTENSION = "centina_lab.server"
 _PLAYWRIGHT = [sys.executable, "-m", "playwright"]
+_APT = ["apt-get", "install", "-y", "--no-install-recommends", "fonts-liberation"]
+# The steps of each, run until there is a browser.
 _PACKAGE_MANAGERS = (
-    (["apt-get", "update"], ["apt-get", "install", "-y", "--no-install-recommends", "chromium", "fonts-liberation"]),
+    (["apt-get", "update"], [*_APT, "chromium-headless-shell"], [*_APT, "chromium"]),
     (["dnf", "install", "-y", "chromium"],),
     (["zypper", "--non-interactive", "install", "chromium"],),
     (["pacman", "-S", "--noconfirm", "--needed", "chromium"],),
@@ -102,9 +104,11 @@ def _check_browser(fix: bool) -> tuple[bool, str]:
 def _launch(path: str) -> tuple[bool, str]:
     from playwright.sync_api import Error, sync_playwright
 
+    from centina_lab.render.flags import LEAN
+
     try:
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+            browser = playwright.chromium.launch(executable_path=path, args=LEAN)
             browser.close()
             return True, f"{path} {browser.version}"
     except Error as error:
@@ -123,7 +127,8 @@ def _install_browser() -> None:
             as_user = manager in ("brew", "winget") or not shutil.which("sudo") or getattr(os, "geteuid", int)() == 0
             sudo = [] if as_user else ["sudo"] if sys.stdin.isatty() else ["sudo", "--non-interactive"]
             for step in steps:
-                _run([*sudo, *step])
+                if not find_browser():
+                    _run([*sudo, *step])
             return
 
 

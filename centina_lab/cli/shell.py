@@ -214,7 +214,7 @@ class _Shell:
         if not space:
             start, choices = word, [*(usage.split()[0] for usage in _COMMANDS), *self._tools]
         elif word.startswith(":"):
-            files = [path.name for path in self._target.folder.glob("*.centina")]
+            files = [path.name for path in self._target.folder.glob("?*.centina")]
             options = {
                 ":schema": self._tools,
                 ":tools": self._catalog["groups"],

@@ -47,14 +47,14 @@ class Span(NamedTuple):
 class Box(NamedTuple):
     rect: Rect
     spans: tuple[Span, Span]
-    scale: float
-    """World units to one of its own, which differ inside an SVG."""
+    axes: tuple[float, float, float, float]
+    """A step right on the page and a step down, each as an x and a y of its own. Turned and scaled parents count."""
 
 
 async def boxes(call: Call, ids: Iterable[str]) -> dict[str, Box]:
     """Of the nodes that are drawn."""
     answers = await call.ask_each("boxes", ids)
-    return {id: Box(Rect(*a[0]), (Span(*a[1]), Span(*a[2])), a[3]) for id, a in answers.items() if a}
+    return {id: Box(Rect(*a[0]), (Span(*a[1]), Span(*a[2])), tuple(a[3])) for id, a in answers.items() if a}
 
 
 def write_fields(call: Call, id: str, fields: Mapping[str, Any]) -> list[str]:
@@ -119,7 +119,8 @@ def anchor_at(mode: str, span: Span) -> dict[str, Any]:
 
 def shift(call: Call, id: str, box: Box, dx: float, dy: float) -> None:
     """Move a free node or a shape by a distance on the page."""
-    for axis, span, delta in zip(AXES, box.spans, (dx / box.scale, dy / box.scale), strict=True):
+    own = (dx * box.axes[0] + dy * box.axes[2], dx * box.axes[1] + dy * box.axes[3])
+    for axis, span, delta in zip(AXES, box.spans, own, strict=True):
         if abs(delta) < _CLOSE / 2:
             continue
         record = call.draft[id]

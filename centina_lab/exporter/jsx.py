@@ -88,7 +88,10 @@ class Jsx:
             lines.append("")
             for index, each in enumerate(line):
                 if isinstance(each, str):
-                    lines[-1] += self._text(each, index == 0, index == len(line) - 1)
+                    text = self._text(each, index == 0, index == len(line) - 1)
+                    # Solid compiles a plain string into HTML, whose parser drops the line break after <pre>.
+                    is_dropped = element.tag in ("pre", "textarea") and each is children[0] and each[0] == "\n"
+                    lines[-1] += f"{{[{string(each)}]}}" if is_dropped and self.dialect == "solid" else text
                     continue
                 # Between two tags, JSX ignores a line break.
                 if index and not any(isinstance(other, str) for other in line):

@@ -45,7 +45,7 @@ async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: s
     analysed = [selector for selectors in lists.values() for selector in selectors]
     # One selector that the browser does not know voids its whole list, so each list is tried as it was written.
     asked = [*map(",".join, lists), *(text for each in analysed for text in (each.match, *each.triggers))]
-    scopes = [each.scope for each in (*sheets.rules, *sheets.definitions)]
+    scopes = [rule.scope for rule in sheets.rules] + [definition.scope for definition in sheets.definitions]
     blocks = [*inline.values(), *(rule.declarations for rule in sheets.rules)]
     matches, supported, accepted = await _answers(ask, asked, scopes, blocks)
 
@@ -72,14 +72,15 @@ async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: s
         style = element.attrs.get("style", "")
         if (key := (style, element.tag, *matched.get(index, ()))) not in resolved:
             own = _by_importance(inline[style], accepted, sheets.losses)
-            found = [entries[each] for each in key[2:]] + [_Entry((weight, True), "", "", css) for weight, css in own]
+            found = [entries[each] for each in matched.get(index, ())]
+            found += [_Entry((weight, True), "", "", css) for weight, css in own]
             resolved[key] = _resolve(element.tag, sorted(found, key=lambda entry: entry.rank))
         element.css, element.variants = resolved[key]
     return [each for each in sheets.definitions if supported.issuperset(each.scope.supports)]
 
 
 async def _answers(
-    ask: Ask, selectors: list[str], scopes: list[Scope], blocks: list[Iterable[Authored]]
+    ask: Ask, selectors: list[str], scopes: list[Scope], blocks: Iterable[Iterable[Authored]]
 ) -> tuple[dict[str, list[int] | None], set[str], dict[Declaration, bool]]:
     selectors = list(dict.fromkeys(selectors))
     conditions = list({condition for scope in scopes for condition in scope.supports})

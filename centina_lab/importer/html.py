@@ -38,6 +38,7 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _WHOLE_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _SVG_FILE = re.compile(r"\s*(?:<\?xml|<!doctype\s+svg)", re.IGNORECASE)
 _FIRST_TAG = re.compile(r"<(?!style|link|meta)([a-zA-Z]+)")
+_UNREADABLE = re.compile(r"\w{0,20}\ufffd\w{0,20}")
 _HOLDER = "data-centina-holder"
 _TABLE_CONTEXTS = {
     **dict.fromkeys(("td", "th"), "<table><tbody><tr"),
@@ -79,6 +80,8 @@ async def read_markup(
     losses, suffix = Losses(), blake2b(salt.encode(), digest_size=3).hexdigest()
     window = (width or DEFAULT_WINDOW[0], height or DEFAULT_WINDOW[1])
     bare = _COMMENT.sub("", html)
+    for word in _UNREADABLE.findall(bare) if "\ufffd" in bare else ():
+        losses.add(Loss.ENCODING, word)
     whole = bool(width or height or (_WHOLE_PAGE.search(bare) and not _SVG_FILE.match(bare)))
     source = {"html": html if whole else _in_context(html, bare, in_drawing), "xml": bool(_SVG_FILE.match(bare))}
     elements = elements_from(await call.ask("parseMarkup", source))

@@ -18,6 +18,7 @@ class Loss(StrEnum):
     INVALID = "Left out CSS that the browser does not accept"
     UNSAFE = "Left out CSS that is not allowed"
     RULE = "Left out at-rules"
+    ENCODING = "Some characters could not be read. Save the file as UTF-8, or name its encoding in <meta charset>"
     UNLOADED = "Could not load"
     PAGE_STYLE = "Only a whole page, or markup given a width, takes these styles of html and body"
     RENAMED = "Renamed, because the document uses the name for something else"

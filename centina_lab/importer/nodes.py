@@ -197,7 +197,8 @@ class Nodes:
             fields = {name: value for name, value in {**fields, "style.rawCss": raw}.items() if value != {}}
             fields["visible"] = False
         for name in raw:
-            self._losses.add(Loss.RAW, "custom properties" if name.startswith("--") else name)
+            if not name.startswith("--"):
+                self._losses.add(Loss.RAW, name)
         return {**fields, "variants": _stored(element.variants)} if element.variants else fields
 
 

@@ -106,7 +106,7 @@ def analyse(text: str) -> Selector:
 def _compounds(tokens: list[Token]) -> list[_Compound]:
     compounds = [_Compound("", [])]
     for token in tokens:
-        combinator, pieces = compounds[-1]
+        pieces = compounds[-1].pieces
         if token.type == "whitespace" or (token.type == "literal" and token.value in ">+~"):
             written = " " if token.type == "whitespace" else f" {token.value} "
             if pieces:
@@ -121,7 +121,7 @@ def _compounds(tokens: list[Token]) -> list[_Compound]:
 
 
 def _written(compounds: list[_Compound]) -> str:
-    return "".join(combinator + (tinycss2.serialize(sum(pieces, [])) or "*") for combinator, pieces in compounds)
+    return "".join(combinator + ("".join(map(tinycss2.serialize, pieces)) or "*") for combinator, pieces in compounds)
 
 
 def _pseudo_class(piece: Piece) -> str:

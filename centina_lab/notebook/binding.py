@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 import uuid
 from typing import TYPE_CHECKING, Any
@@ -34,7 +35,7 @@ class Binding:
         if not hasattr(widget, "observe") or not widget.has_trait("value"):
             fix = "Give a widget such as IntSlider or ColorPicker."
             raise ToolError(f"A {type(widget).__name__} has no value to follow.", fix=fix, path="widget")
-        self._drag, self._last_moved, self._own_rev = "", 0.0, 0
+        self._drag, self._last_moved, self._own_rev = "", -math.inf, 0
         self._following = False
         if not self._follow():
             self._write(widget.value)
@@ -62,7 +63,7 @@ class Binding:
 
     def _on_canvas(self, change: Change) -> None:
         if change.rev > self._own_rev and self.node.id in change.ids:
-            self._last_moved = 0
+            self._last_moved = -math.inf
             self._follow()
 
     def _write(self, value: Any) -> None:

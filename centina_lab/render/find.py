@@ -17,6 +17,7 @@ _PLAYWRIGHT_PROGRAMS = (
     "chromium-*/*/*.app/Contents/MacOS/*",
 )
 _ON_PATH = (
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -16,5 +16,7 @@ LEAN = (
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    # The headless shell would hint fallback fonts harder than a browser with a window does.
+    "--font-render-hinting=slight",
 )
 SEALED = (*LEAN, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")

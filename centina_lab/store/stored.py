@@ -91,7 +91,7 @@ class StoredDocument:
         """Where the file went, if it is gone and its twin lies beside it."""
         if self.path.exists() or self._stamp is None:
             return None
-        for file in self.path.parent.glob(f"*{self.path.suffix}"):
+        for file in self.path.parent.glob(f"?*{self.path.suffix}"):
             if (file.stat().st_mtime_ns, file.stat().st_size) == self._stamp and _hash_of(
                 file.read_bytes()
             ) == self._hash:

@@ -3,12 +3,9 @@
 import secrets
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 from real_editor import EditorTab
 from real_lab import Lab
 from real_panels import Panels
-
-from centina_lab.render.find import find_browser
 
 
 @pytest.fixture(scope="session")
@@ -18,25 +15,15 @@ def editor_server(tmp_path_factory):
     lab.stop()
 
 
-# While Playwright runs, no other test on this thread can start an event loop, so it does not outlast a module.
-@pytest.fixture(scope="module")
-def editor_browser():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser())
-        expect.set_options(timeout=30_000)
-        yield browser
-        browser.close()
-
-
 @pytest.fixture
-def open_editor(editor_server, editor_browser):
+def open_editor(editor_server, browser):
     """Open a tab, by default on a new document. Options, such as `color_scheme`, are those of a browser context."""
     tabs, errors = [], []
 
     def open_editor(document=None, server=editor_server, **options):
         options = {"viewport": {"width": 1440, "height": 900}, **options}
-        context = editor_browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
-        context.set_default_timeout(30_000)
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+        context.set_default_timeout(15_000)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         tabs.append(EditorTab(server, page, document or f"{secrets.token_hex(4)}.centina"))

@@ -7,10 +7,10 @@ from real_lab import Lab, NotebookTab
 from real_panels import Panels
 
 
-def test_at_home_in_a_notebook(editor_server, editor_browser):
+def test_at_home_in_a_notebook(editor_server, browser):
     cells = ["from centina_lab import Canvas\ncanvas = Canvas('home.centina', height=400)\ncanvas"]
     editor_server.write_notebook("home.ipynb", cells)
-    with editor_browser.new_context(viewport={"width": 1300, "height": 900}) as context:
+    with browser.new_context(viewport={"width": 1300, "height": 900}) as context:
         context.set_default_timeout(90_000)
         page = context.new_page()
         tab = NotebookTab(editor_server, page, "home.ipynb")

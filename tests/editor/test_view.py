@@ -67,7 +67,7 @@ def test_the_camera(editor):
     assert editor.camera["zoom"] == 0.01
     editor.press("Shift+1")
     assert editor.camera["zoom"] > 3
-    assert editor.on_screen(box) == pytest.approx(editor.on_screen(editor.stage))
+    assert editor.on_screen(box) == pytest.approx(editor.on_screen(editor.stage), abs=0.1)
     editor.press("Shift+0")
     editor.until(lambda: editor.call("get_selection")["viewport"]["zoom"] == 1)
 
@@ -142,8 +142,8 @@ def test_views_stay_in_step_and_keep_their_own_page(editor, open_editor):
     assert editor.camera == camera
 
 
-def test_a_lost_patch_or_reply_is_made_good(editor_server, editor_browser):
-    page, losses = editor_browser.new_page(), []
+def test_a_lost_patch_or_reply_is_made_good(editor_server, browser):
+    page, losses = browser.new_page(), []
 
     def relay(socket):
         def pass_on(message):

@@ -3,10 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from real_lab import PATIENCE, Lab, NotebookTab
-
-from centina_lab.render.find import find_browser
+from real_lab import Lab, NotebookTab
 
 
 @pytest.fixture(scope="session")
@@ -16,20 +13,10 @@ def lab(tmp_path_factory):
     lab.stop()
 
 
-# While Playwright runs, no other test on this thread can start an event loop, so it does not outlast a module.
-@pytest.fixture(scope="module")
-def lab_browser():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser())
-        expect.set_options(timeout=PATIENCE * 1000)
-        yield browser
-        browser.close()
-
-
 @pytest.fixture
-def lab_page(lab, lab_browser):
+def lab_page(lab, browser):
     """A fresh tab, for `open_notebook` or for any address of `lab`."""
-    with lab.page(lab_browser) as page:
+    with lab.page(browser) as page:
         yield page
 
 

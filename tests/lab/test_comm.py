@@ -7,10 +7,10 @@ from centina_lab.notebook.relay import PART_BYTES
 
 
 @pytest.fixture(scope="module")
-def tab(lab, lab_browser):
+def tab(lab, browser):
     """Two views of one canvas."""
     lab.write_notebook("comm.ipynb", ["from centina_lab import Canvas\ncanvas = Canvas(height=300)\ncanvas", "canvas"])
-    with lab.page(lab_browser) as page:
+    with lab.page(browser) as page:
         block_socket(page)
         tab = NotebookTab(lab, page, "comm.ipynb")
         for index in (0, 1):

@@ -9,9 +9,9 @@ from real_lab import NotebookTab
 
 
 @pytest.fixture(scope="module")
-def shared_tab(lab, lab_browser):
+def shared_tab(lab, browser):
     lab.write_notebook("shared.ipynb", ["from centina_lab import Canvas"])
-    with lab.page(lab_browser) as page:
+    with lab.page(browser) as page:
         tab = NotebookTab(lab, page, "shared.ipynb")
         tab.run(0)
         yield tab

@@ -59,7 +59,8 @@ def test_the_inverse_of_a_diff_restores_the_records(seed):
     before, draft = dict(document.records), edited(document, chance, "new", 10)
     diff = draft.diff()
     document.adopt(draft.changed)
-    assert apply(back := Draft(document), inverse(diff)) == []
+    back = Draft(document)
+    assert apply(back, inverse(diff)) == []
     document.adopt(back.changed)
     assert document.records == before
 

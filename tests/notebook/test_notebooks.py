@@ -51,7 +51,7 @@ def test_a_lesson_runs_twice_and_adds_nothing_the_second_time(folder, name):
         notebook = execute(nbformat.read(COURSE / name, 4), folder)
         assert len(colours_in(still_in(notebook))) > 100
         assert "Conflict" not in printed(notebook)
-        [file] = folder.glob("*.centina")
+        [file] = folder.glob("?*.centina")
         with Canvas(file) as canvas:
             return canvas.to_frame()
 

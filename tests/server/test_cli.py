@@ -166,8 +166,12 @@ def test_a_skills_examples_run(run, skill):
     examples = "".join(re.findall(r"```centina\n(.*?)```", skills.load()[skill], re.DOTALL)).splitlines()
     assert len(examples) > 4
     named = {}
+
+    def id_of(name):
+        return json.dumps(named[name[1]])
+
     for example in examples:
-        tool, arguments = re.sub(r'"<(\w+)>"', lambda name: json.dumps(named[name[1]]), example).split(" ", 1)
+        tool, arguments = re.sub(r'"<(\w+)>"', id_of, example).split(" ", 1)
         if tool == "select_nodes":  # The arguments are checked first.
             assert "No editor tab is open" in run("call", tool, arguments, status=1).stderr
             continue

@@ -13,10 +13,7 @@ import pytest
 from machine import Machine, free_port
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
-from playwright.sync_api import sync_playwright
 from real_lab import PATIENCE, eventually
-
-from centina_lab.render.find import find_browser
 
 PROXY = Path(__file__).parents[2] / "widget/node_modules/configurable-http-proxy/bin/configurable-http-proxy"
 PUBLIC = "designs.localhost"
@@ -112,21 +109,18 @@ def test_another_user_is_refused_everywhere(hub):
             assert response.status_code == 403 or "/hub/" in response.headers["Location"], name
 
 
-def test_the_editor_works_on_a_users_cookie_alone(hub):
+def test_the_editor_works_on_a_users_cookie_alone(hub, browser):
     hub.call(hub.tokens["ada"], "open_document", path="shown.centina", create=True)
     hub.call(hub.tokens["ada"], "write_html", html="<p>On the hub</p>")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=["--no-proxy-server"])
 
-        def visit(name):
-            page = browser.new_page()
-            page.set_default_timeout(PATIENCE * 1000)
-            page.goto(f"{hub.public}user/ada/centina/edit/shown.centina")
-            page.get_by_label("Username").fill(name)
-            page.get_by_label("Password").fill("any")
-            page.get_by_role("button", name="Sign in").click()
-            return page
+    def visit(name):
+        page = browser.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(f"{hub.public}user/ada/centina/edit/shown.centina")
+        page.get_by_label("Username").fill(name)
+        page.get_by_label("Password").fill("any")
+        page.get_by_role("button", name="Sign in").click()
+        return page
 
-        visit("ada").locator(".centina-editor").frame_locator("iframe").get_by_text("On the hub").wait_for()
-        visit("bob").get_by_text("403").first.wait_for()
-        browser.close()
+    visit("ada").locator(".centina-editor").frame_locator("iframe").get_by_text("On the hub").wait_for()
+    visit("bob").get_by_text("403").first.wait_for()

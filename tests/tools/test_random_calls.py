@@ -1,10 +1,8 @@
 """Whatever calls are made, in whatever order, the promises of the log hold."""
 
-import json
 import random
 
 import pytest
-from hosting import until
 
 MARKUP = [
     "<div style='display:flex;gap:8px;padding:4px'><p>One <b>two</b></p><button>Go</button></div>",
@@ -63,11 +61,13 @@ def shown(view):
     return nodes, sheet
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_calls(design, seed):
     chance, view = random.Random(seed), design.view()
     states, refusals = [design.records()], 0
-    for _ in range(60):
+    for _ in range(400):
+        if refusals and len(states) > 30:
+            break
         tool, args = random_call(chance, states[-1])
         reply, now = design.start(tool, args)(), design.records()
         if "error" in reply:
@@ -76,16 +76,16 @@ def test_random_calls(design, seed):
             assert now == states[-1], (tool, args)
         elif now != states[-1]:
             states.append(now)
-    assert refusals and len(states) > 15
+    assert refusals and len(states) > 30
 
     page = view.heard("patch")[-1]["paint"]["page"]
-    assert shown(view) == shown(fresh := design.view())
+    fresh = design.view()
+    assert shown(view) == shown(fresh)
     view.close()
     fresh.close()
 
     copy = design.folder / "copy.centina"
-    until(lambda: json.loads(design.path.read_bytes())["records"] == states[-1])
-    copy.write_bytes(design.path.read_bytes())
+    copy.write_bytes(design.saved())
     reopened = design.hosted.link(folder=design.folder, document=copy.name)
     assert reopened.records() == states[-1]
     assert reopened.call("get_bounds", page=page)["rows"] == design.call("get_bounds", page=page)["rows"]

@@ -18,6 +18,9 @@ interface Clip {
 /** Nodes travel in an attribute of the HTML flavour, so that other programs paste only their text. */
 const CLIP = /data-centina-ids="([^"]*)" data-centina-clip="([^"]*)"/;
 
+/** A clipboard wraps any copied fragment in these, which would make it a whole page. */
+const PAGE_TAGS = /<\/?(?:!doctype|html|head|body)(?:\s[^>]*)?>/gi;
+
 /** A copy that has yet to reach the clipboard, for a paste that follows at once. */
 let underway: Promise<Clip | undefined> | undefined;
 /** The last copy in this tab, for the menu's Paste where the browser keeps the clipboard from scripts. */
@@ -67,7 +70,7 @@ export async function insert(editor: Editor, { files, html, text }: Transfer, at
 
   const to = at ?? destinationOfSelection(editor);
   // Code editors also offer markup as highlighted HTML, which would paste a picture of the source.
-  const markup = /^\s*<[a-z!?][\s\S]*>\s*$/i.test(text) ? text : html;
+  const markup = /^\s*<[a-z!?][\s\S]*>\s*$/i.test(text) ? text : html.replace(PAGE_TAGS, "");
   if (files.length) show(editor, await insertFiles(editor, files, to));
   else if (markup) show(editor, await insertMarkup(editor, { html: markup }, to));
   else if (text.trim()) show(editor, await insertText(editor, text.trim(), to));

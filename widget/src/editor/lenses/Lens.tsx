@@ -102,7 +102,7 @@ function Type({ camera, nodes }: { camera: Camera; nodes: Drawn[] }) {
 }
 
 const widthOf = (text: string) => text.length * TAG.character + TAG.padding;
-const familyOf = ({ fontFamily }: TextFigures) => fontFamily.split(",")[0]?.replaceAll('"', "") ?? "";
+const familyOf = ({ fontFamily }: TextFigures) => fontFamily.split(",")[0]?.replace(/"| Variable"/g, "") ?? "";
 
 /** Leaves out labels that would cover an earlier one, which belongs to an outer node. Zooming in makes room. */
 function Labels({ labels }: { labels: Label[] }) {

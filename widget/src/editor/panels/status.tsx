@@ -66,7 +66,7 @@ export function Toasts() {
   return (
     <div class="toasts" aria-live="polite">
       {editor.toasts.value.map(({ id, kind, text }) => (
-        <div key={id} class="toast" data-kind={kind}>
+        <div key={id} class="toast" data-kind={kind} role={kind === "error" ? "alert" : undefined}>
           {kind === "error" && <Icon name="circleAlert" />}
           <p>{text}</p>
           <IconButton icon="x" label="Dismiss" onClick={() => editor.dismiss(id)} />

@@ -40,12 +40,15 @@ function Names({ editor }: { editor: Editor }) {
     const hasName = (id: string) => tree.node(id)?.type === "box" && tree.children(id).length > 0;
     return measured(editor, tree.roots().filter(hasName));
   });
+  // An agent's label takes the place of the name.
+  const crafted = useComputed(
+    () => new Set(editor.agents.value.map(({ nodes }) => editor.tree.outermost(nodes)[0])),
+  ).value;
   const camera = editor.camera.value;
   const selection = editor.selection.value;
   editor.motion.value;
   editor.stageSize.value;
   const view = editor.visibleRect();
-  const crafted = new Set(editor.agents.value.flatMap(({ nodes }) => nodes));
   const shown = frames.value.filter(
     ({ id, rect }) => rect.width * camera.zoom >= LEAST_NAMED_PIXELS && overlaps(rect, view) && !crafted.has(id),
   );
@@ -83,7 +86,7 @@ function Shimmers({ editor }: { editor: Editor }) {
       {crafted.value.map(({ id, rect, agent, isLabelled }) => (
         <div key={agent.id + id} class="stage-shimmer" data-crafting={id} style={covering(editor.camera.value, rect)}>
           {isLabelled && (
-            <span class="stage-shimmer-label">
+            <span class="stage-shimmer-label" data-handle={editor.tree.isLocked(id) ? undefined : "name"} data-id={id}>
               <b>{agent.name}</b> Crafting…
             </span>
           )}

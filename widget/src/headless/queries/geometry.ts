@@ -4,11 +4,23 @@ export const rects = perNode((_, rect) => rect);
 
 export const bounds = perNode((element, rect) => [...rect, getComputedStyle(element).overflow !== "visible"]);
 
+/** How an element's ancestors turn and scale it. */
+function turnsAround(element: Element): DOMMatrix {
+  const matrix = new DOMMatrix();
+  for (let up = element.parentElement; up; up = up.parentElement) {
+    const { rotate, scale, transform } = getComputedStyle(up);
+    const [x = 1, y = x] = scale === "none" ? [] : scale.split(" ").map(Number);
+    const own = new DOMMatrix().rotate(Number.parseFloat(rotate) || 0).scale(x, y);
+    matrix.preMultiplySelf(own.multiply(new DOMMatrix(transform)));
+  }
+  return matrix;
+}
+
 /** What moving and resizing need to know; `Box` in editing/positioning.py names the numbers. */
 export const boxes = perNode((element, rect) => {
   const style = getComputedStyle(element);
   const shape = (element as SVGGraphicsElement).ownerSVGElement ? (element.parentNode as SVGGraphicsElement) : null;
-  const matrix = shape?.getScreenCTM?.();
+  const { a, b, c, d } = (shape?.getScreenCTM?.() ?? turnsAround(element)).inverse();
   const holder = (style.position === "absolute" && (element as HTMLElement).offsetParent) || element.parentElement;
   const outer = (holder ?? element).getBoundingClientRect();
   const edges = sides(getComputedStyle(holder ?? element), "border-*-width");
@@ -31,5 +43,5 @@ export const boxes = perNode((element, rect) => {
     const inset = Number.parseFloat(shape ? (shifts[axis] ?? "") : axis ? style.top : style.left);
     return [size, corner - edges[start] - margin[start], room, Number.isNaN(inset) ? null : inset, trim];
   };
-  return [rect, span(0, 3, 1), span(1, 0, 2), matrix ? Math.hypot(matrix.a, matrix.b) || 1 : 1];
+  return [rect, span(0, 3, 1), span(1, 0, 2), Number.isNaN(a) ? [1, 0, 0, 1] : [a, b, c, d]];
 });

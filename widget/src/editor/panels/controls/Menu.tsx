@@ -69,6 +69,7 @@ export function Menu({ label, anchor, side, groups, onClose, onChosen }: MenuPro
                 tabIndex={-1}
                 role={item.checked === undefined ? "menuitem" : "menuitemcheckbox"}
                 aria-label={item.label}
+                aria-description={item.keys}
                 aria-checked={item.checked}
                 aria-haspopup={item.submenu && "menu"}
                 aria-expanded={item.submenu && open?.label === item.label}
@@ -82,7 +83,7 @@ export function Menu({ label, anchor, side, groups, onClose, onChosen }: MenuPro
               >
                 <span class="tick">{item.checked && <Icon name="check" />}</span>
                 <span class="grow">{item.label}</span>
-                {item.keys && <span class="keys">{item.keys}</span>}
+                {item.keys && <span class="keys" data-keys={item.keys} />}
                 {item.submenu && <Icon name="chevronRight" />}
               </button>
             ))}

@@ -47,7 +47,8 @@ export function SearchList({ label, find, onQuery, stale, current, columns }: Se
 
   const onKeyDown = (event: KeyboardEvent) => {
     const across = columns ? { ArrowRight: 1, ArrowLeft: -1 } : {};
-    const step = { ArrowDown: columns ?? 1, ArrowUp: -(columns ?? 1), ...across }[event.key];
+    const steps: Record<string, number | undefined> = { ArrowDown: columns ?? 1, ArrowUp: -(columns ?? 1), ...across };
+    const step = steps[event.key];
     if (event.isComposing || !(step || event.key === "Enter")) return;
     if (step) setActive((((active + step) % choices.length) + choices.length) % choices.length || 0);
     else if (stale) setEntered(true);
