@@ -49,6 +49,7 @@ def isolated_environment(folder):
         | {name: str(folder / name.lower()) for name in names}
         | {
             "CENTINA_OFFLINE": "1",
+            "PYTHONPATH": str(Path(__file__).with_name("quick_start")),
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
         }
     )

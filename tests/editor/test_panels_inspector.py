@@ -225,12 +225,13 @@ def test_the_colour_picker_makes_gradients_and_image_fills(panels):
     panels.stored(id, "style.fills", [{"type": "solid", "color": "#ff000080"}])
     panels.page.keyboard.press("Control+z")
     panels.stored(id, "style.fills", [{"type": "solid", "color": "#00ff0080"}])
+    expect(panels.control("Fill colour")).to_have_value("00FF00")
     panels.drag_across(panels.control("Alpha"), 0.5, 1.1)
 
     panels.set("Linear")
     panels.set("Angle", "90")
     panels.set("Stop 2")
-    panels.set("Colour code", "0000ffff")
+    panels.set("Colour code", "0000ff")
     panels.set("Add stop")
     panels.drag_across(panels.control("Gradient stops"), 0.5, 0.25)
     stops = [{"color": color, "position": at} for color, at in [("#00ff00", 0), ("#008080", 0.25), ("#0000ff", 1)]]

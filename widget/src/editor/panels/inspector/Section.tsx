@@ -36,7 +36,8 @@ export function Section({ title, buttons, more, moreInUse = false, children }: S
             <Icon name={shown ? "chevronDown" : "chevronRight"} />
           </button>
         </h3>
-        <div class="section-buttons" onClickCapture={() => show(true)}>
+        {/* biome-ignore lint/a11y: it only hears the clicks of the buttons inside, which keys cause too */}
+        <div class="section-buttons" onClick={() => show(true)}>
           {buttons}
           {more && (
             <IconButton

@@ -1,0 +1,3 @@
+"""Hides jsonschema's optional grammar for IRIs, whose import takes two seconds of every Jupyter server's start."""
+
+raise ImportError
