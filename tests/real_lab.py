@@ -21,7 +21,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import Implementation
 
-PATIENCE = 90
+PATIENCE = 45
 CURRENT, OLDER = "2026-07-28", "2025-06-18"
 _WITH_TEXT = "[...design.body.querySelectorAll('*')].findLast((element) => element.textContent === argument)"
 _SETTINGS = {
@@ -39,7 +39,7 @@ def eventually(check, seconds=PATIENCE, pause=time.sleep):
     return result
 
 
-def isolated_environment(folder):
+def isolated_environment(folder, python=sys.executable):
     """Jupyter's and IPython's folders, apart from the user's own."""
     names = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     names += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
@@ -50,7 +50,7 @@ def isolated_environment(folder):
         | {
             "CENTINA_OFFLINE": "1",
             "PYTHONPATH": str(Path(__file__).with_name("quick_start")),
-            "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+            "PATH": os.pathsep.join([str(Path(python).parent), os.environ["PATH"]]),
         }
     )
 
@@ -63,12 +63,13 @@ def block_socket(page):
 class Lab:
     """JupyterLab and Notebook 7 on one server, with a root of its own."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, python=sys.executable):
+        self.python = Path(python)
         self.root = folder / "root"
         self.root.mkdir()
         self.log = folder / "server.log"
         self.token = secrets.token_hex(16)
-        self.environment = isolated_environment(folder)
+        self.environment = isolated_environment(folder, python)
         for plugin, settings in _SETTINGS.items():
             file = Path(self.environment["JUPYTERLAB_SETTINGS_DIR"], f"{plugin}.jupyterlab-settings")
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -92,9 +93,10 @@ class Lab:
             "LanguageServerManager.autodetect": False,
             "JupyterNotebookApp.expose_app_in_browser": True,
         }
-        command = [sys.executable, "-m", "jupyterlab", "--no-browser", *(f"--{k}={v}" for k, v in options.items())]
+        command = [self.python, "-m", "jupyterlab", "--no-browser", *(f"--{k}={v}" for k, v in options.items())]
         with self.log.open("ab") as log:
-            self.process = psutil.Popen(command, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            self.process = psutil.Popen(command, cwd=self.root, env=self.environment, **streams)
         eventually(self._answers)
         return self
 
@@ -144,7 +146,7 @@ class Lab:
             # Playwright keeps this thread's event loop to itself.
             portal = stack.enter_context(start_blocking_portal())
             if transport == "stdio":
-                command = str(Path(sys.executable).with_name("centina"))
+                command = str(self.python.with_name("centina"))
                 server = StdioServerParameters(
                     command=command, args=["mcp"], env=self.environment, cwd=self.root / folder
                 )
@@ -174,6 +176,9 @@ class Agent:
 
     def reply(self, tool, **args):
         return self._portal.call(self._client.call_tool, tool, args)
+
+    def prompts(self):
+        return self._portal.call(self._client.list_prompts).prompts
 
     def __call__(self, tool, **args):
         """The result of a call that must succeed."""

@@ -60,10 +60,10 @@ def _layer(fill: dict[str, Any]) -> str:
 
 
 def _background(fills: list[dict[str, Any]]) -> str:
-    if not fills or fills[0]["type"] != "solid":
-        return ", ".join(map(_layer, reversed(fills))) or "none"
-    color: str = fills[0]["color"]
-    return f"{_background(fills[1:])} {color}" if len(fills) > 1 else color
+    """Only the bottom layer can be a plain colour."""
+    color = fills[0]["color"] if fills and fills[0]["type"] == "solid" else ""
+    layers = ", ".join(map(_layer, reversed(fills[1:] if color else fills)))
+    return f"{layers} {color}".strip() or "none"
 
 
 def _four(shorthand: str, keys: tuple[str, ...], names: tuple[str, ...]) -> Writer:

@@ -329,5 +329,6 @@ def test_a_folded_section_stays_folded_until_it_is_used(panels):
     panels.select("B")
     expect(panels.control("Fill colour")).to_be_hidden()
     panels.set("Add fill")
+    expect(panels.control("Remove fill")).to_have_count(2)
     panels.control("Remove fill").last.click()
     panels.stored(ids["B"], "style.fills", [{"type": "solid", "color": "#00000033"}])

@@ -176,3 +176,14 @@ def test_a_cells_first_frame_is_fitted_and_pictured_and_a_rerun_adds_nothing(tab
     tab.until(far_corner_is_in_view)
     tab.run(cell)
     assert tab.run("print(len(canvas.roots), canvas.rev)") == "1 1"
+
+
+def test_a_design_opens_from_the_file_browser_and_lab_never_writes_it(lab, lab_folder, tab):
+    tab.run("other = Canvas('filed.centina')\nother.write_html('<p>On file</p>');")
+    tab.page.evaluate("(path) => void jupyterapp.commands.execute('filebrowser:go-to-path', {path})", lab_folder)
+    tab.page.locator(".jp-DirListing-item", has_text="filed.centina").dblclick()
+    editor = tab.page.frame_locator("iframe[title='Centina editor']")
+    expect(editor.frame_locator("iframe").get_by_text("On file")).to_be_visible()
+    tab.page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    tab.page.evaluate("jupyterapp.shell.currentWidget.close()")
+    tab.until(lambda: b"On file" in (lab.root / lab_folder / "filed.centina").read_bytes())

@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import anyio
 import httpx2
 import pytest
+from anyio.from_thread import start_blocking_portal
 from machine import Machine, free_port
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
@@ -43,7 +43,7 @@ class Hub:
             "SimpleLocalProcessSpawner": {"home_dir_template": str(machine.folder / "{username}")},
             "Spawner": {
                 "args": ["--allow-root", *(f"--ServerApp.jpserver_extensions={name}=False" for name in others)],
-                "env_keep": ["PATH", "CENTINA_OFFLINE", "CENTINA_BROWSER"],
+                "env_keep": ["PATH", "PYTHONPATH", "CENTINA_OFFLINE", "CENTINA_BROWSER"],
                 "http_timeout": PATIENCE,
             },
         }
@@ -75,7 +75,8 @@ class Hub:
             ):
                 return await client.call_tool(tool, args)
 
-        reply = anyio.run(session)
+        with start_blocking_portal() as portal:  # Playwright keeps this thread's event loop to itself.
+            reply = portal.call(session)
         assert not reply.is_error, reply.content
         return json.loads(reply.content[0].text)
 

@@ -1,5 +1,7 @@
 """create_box and update_styles."""
 
+import itertools
+
 import pytest
 
 
@@ -116,3 +118,15 @@ def test_an_error_names_every_offending_entry(design):
     message = design.refused("update_styles", nodes=nodes)
     assert "nodes[1].id: No node has the id 'gone'" in message
     assert "nodes[2].style.rawCss.colr" in message
+
+
+def test_fills_of_any_kinds_stack_with_the_last_on_top(design):
+    def fill(kind, color):
+        stops = [{"color": color}] * 2
+        return {"type": kind, **({"color": color} if kind == "solid" else {"stops": stops})}
+
+    box = design.box(width=4, height=4)
+    for kinds in itertools.product(("solid", "linear", "radial"), repeat=3):
+        fills = [fill(*each) for each in zip(kinds, ("#ff0000", "#0000ff", "#00ff0000"), strict=True)]
+        design.call("update_styles", nodes=[{"id": box, "style": {"fills": fills}}])
+        assert design.picture("get_screenshot", nodeId=box).convert("RGB").getcolors() == [(16, (0, 0, 255))]
