@@ -32,7 +32,7 @@ def test_a_fresh_installation_does_the_main_job(tmp_path, without_node, browser,
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     python = tmp_path / "env/bin/python"
     if source == "git":
-        subprocess.run([python, "-m", "pip", "install", "-q", f"centina-lab[lab] @ git+{ROOT.as_uri()}"], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", f"git+{ROOT.as_uri()}", "jupyterlab"], check=True)
     else:
         subprocess.run(["git", "clone", "-q", ROOT, clone := tmp_path / "clone"], check=True)
         environment = os.environ | {"PATH": f"{python.parent}:{os.environ['PATH']}"}
