@@ -66,6 +66,11 @@ class Link:
     def path(self):
         return self.folder / self.hello["document"]
 
+    @property
+    def stored(self):
+        """The host's own object for the document, for what no tool shows."""
+        return self.hosted.host._workspace.documents[self.path].stored
+
     def another(self, **options):
         """A second caller on the same document."""
         return self.hosted.link(folder=self.folder, document=self.hello["document"], **options)

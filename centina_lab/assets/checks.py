@@ -41,7 +41,7 @@ async def check_references(call: Call, record_fields: Mapping[str, Any], path: s
     for reference in references_in(record_fields):
         if error := _fault(call, reference) or _nowhere(reference):
             refuse(reference.field, error.problem, error.fix)
-    for field, stack in _stacks(record_fields):
+    for field, stack in font_stacks(record_fields):
         if await unusable(call, [stack]):
             nearest = await nearest_family(call, stack[0])
             if field != _FONT_FIELD:
@@ -56,7 +56,7 @@ async def reference_warnings(call: Call, records: Iterable[Record]) -> list[str]
     references: dict[tuple[str, str], Reference] = {}
     for record in filter(_may_refer, records):
         references |= {(reference.url, reference.kind): reference for reference in references_in(record)}
-        stacks |= {tuple(stack): stack for _, stack in _stacks(record)}
+        stacks |= {tuple(stack): stack for _, stack in font_stacks(record)}
     for reference in references.values():
         if reference.url.startswith("asset:") and (error := _fault(call, reference)):
             call.refuse("html", error.problem, error.fix)
@@ -74,7 +74,7 @@ async def reference_warnings(call: Call, records: Iterable[Record]) -> list[str]
     return warnings
 
 
-def _stacks(fields: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+def font_stacks(fields: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
     if stack := fields.get(_FONT_FIELD):
         yield _FONT_FIELD, families_in(typed_stack(stack))
     for field, name, value in declarations_in(fields):

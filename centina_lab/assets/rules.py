@@ -11,7 +11,8 @@ from centina_lab.assets.references import declarations_in
 from centina_lab.markup.css_text import quoted, split, unquoted
 from centina_lab.markup.sheet import RULE_KINDS
 from centina_lab.model.document import Draft, Records
-from centina_lab.model.records import Record, new_id
+from centina_lab.model.records import Record, group_of, new_id
+from centina_lab.model.variables import variables_behind
 
 _NAMING_PROPERTIES = {"font": ("font", "font-family"), "keyframes": ("animation", "animation-name")}
 
@@ -28,6 +29,8 @@ def rules_used(records: Records, nodes: Iterable[Record]) -> list[Record]:
         words.update((node.get("textStyle.fontFamily", ""), node.get("attrs.font-family", "")))
         words.update(f"{name} {value}" for _, name, value in declarations_in(node))
         words.update(text for name in node if name not in ("text", "runs") and "var(" in (text := str(node[name])))
+    behind = variables_behind(records, re.findall(r"--[\w-]+", " ".join(words)))
+    words.update(str(group_of(variable, "values")) for variable in behind)
     names: set[str] = set()
     while text := " ".join(words).lower():
         found = {name for name in set(map(name_of, rules)) - names if re.search(_whole(name.lower()), text)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import orjson
@@ -18,13 +18,14 @@ from centina_lab.editing.positioning import fixed, set_flowing, set_free, write_
 from centina_lab.editing.structure import copy_subtrees, is_drawing
 from centina_lab.markup.mapping import is_shape
 from centina_lab.markup.sheet import RULE_KINDS
-from centina_lab.model.document import Document, Records
+from centina_lab.model import variables
+from centina_lab.model.document import Document, Draft, Records
 from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import Rect, rounded
 from centina_lab.model.integrity import assemble, record_fault
 from centina_lab.model.limits import MAX_REQUEST_BYTES
 from centina_lab.model.order import key_at
-from centina_lab.model.records import DOCUMENT, Record
+from centina_lab.model.records import DOCUMENT, Record, patched
 from centina_lab.model.values import Number
 from centina_lab.workspace.call import Call
 from centina_lab.workspace.placement import clear_spot
@@ -46,7 +47,7 @@ class _Root(_Part):
     """The fields that its ancestors gave it."""
 
 
-class _Asset(_Part):
+class CarriedAsset(_Part):
     name: str
     data: str
 
@@ -56,7 +57,9 @@ class _Clip(_Part):
     roots: list[_Root]
     nodes: dict[str, Record]
     rules: list[Record]
-    assets: list[_Asset]
+    assets: list[CarriedAsset]
+    variables: list[Record]
+    collections: list[Record]
 
 
 async def copy(call: Call, ids: Sequence[str]) -> str:
@@ -66,14 +69,31 @@ async def copy(call: Call, ids: Sequence[str]) -> str:
     nodes = {id: records[id] for root in roots for id in records.subtree(root)}
     inherited = {id: _inherited(records, id) for id in roots}
     rules = rules_used(records, [*nodes.values(), *inherited.values()])
+    assets = await carried_assets(call, [*nodes.values(), *inherited.values(), *rules])
+    names = {name for each in (*nodes.values(), *inherited.values()) for name in variables.names_in(each)}
+    used = variables.variables_behind(records, names)
+    homes = [each for each in variables.collections(records) if any(v["collection"] == each["name"] for v in used)]
+    tops = [{"id": id, "rect": list(rects[id] or (0, 0, 0, 0)), "inherited": inherited[id]} for id in roots]
+    parts = {"rules": rules, "assets": [each.model_dump() for each in assets], "variables": used, "collections": homes}
+    return orjson.dumps({"centinaClip": 1, "roots": tops, "nodes": nodes, **parts}).decode()
+
+
+async def carried_assets(call: Call, records: Iterable[Record], *, whole: bool = False) -> list[CarriedAsset]:
+    """The files that the records use, as far as they fit. With `whole`, they all must."""
     assets, room = [], _ASSET_ROOM
-    for id in dict.fromkeys(asset_ids([*nodes.values(), *inherited.values(), *rules])):
+    for id in dict.fromkeys(asset_ids(records)):
         if (file := folder_of(call).find(id)) and (size := file.stat().st_size) <= room:
             room -= size
             data = base64.b64encode(await asyncio.to_thread(file.read_bytes)).decode()
-            assets.append({"name": (records.get(id) or {}).get("name", file.name), "data": data})
-    tops = [{"id": id, "rect": list(rects[id] or (0, 0, 0, 0)), "inherited": inherited[id]} for id in roots]
-    return orjson.dumps({"centinaClip": 1, "roots": tops, "nodes": nodes, "rules": rules, "assets": assets}).decode()
+            assets.append(CarriedAsset(name=(call.draft.get(id) or {}).get("name", file.name), data=data))
+        elif file and whole:
+            raise ToolError(f"Its images and fonts pass the limit of {_ASSET_ROOM >> 20} MiB.", fix="Use smaller ones.")
+    return assets
+
+
+def inherited_type(records: Records, id: str) -> dict[str, Any]:
+    """The text styles that a node's ancestors give it."""
+    return {name: value for name, value in _inherited(records, id).items() if name.startswith("textStyle.")}
 
 
 def _inherited(records: Records, id: str) -> dict[str, Any]:
@@ -94,17 +114,28 @@ async def paste(call: Call, text: str, parent: str, index: int | None, x: float 
     for asset in clip.assets:
         await store_asset(call, decode_base64(asset.data), asset.name)
     follow = adopt_rules(call.draft, clip.rules)
+    _adopt_variables(call.draft, clip)
     id_map = copy_subtrees(source, [root.id for root in clip.roots], call.draft, parent, index)
     roots = {id_map[root.id]: root for root in clip.roots}
     for id, root in roots.items():
         _settle(call, id, root.inherited)
-    call.draft.adopt({id: follow(call.draft[id]) for id in id_map.values()})
-    used = set(asset_ids(call.draft[id] for id in id_map.values()))
+    pasted = [id for root in roots for id in call.draft.subtree(root)]
+    call.draft.adopt({id: follow(call.draft[id]) for id in pasted})
+    used = set(asset_ids(call.draft[id] for id in pasted))
     if lacking := [id for id in used if folder_of(call).find(id) is None]:
         fix = f"A clip carries {_ASSET_ROOM >> 20} MiB of them: copy fewer nodes at a time."
         raise ToolError(f"{len(lacking)} of the images are neither in the clip nor here.", fix=fix, path="clip")
     await _place(call, {id: Rect(*root.rect) for id, root in roots.items() if not is_shape(call.draft[id])}, x, y)
     return list(roots)
+
+
+def _adopt_variables(draft: Draft, clip: _Clip) -> None:
+    """Where the document has a variable of the same name, the nodes take that one."""
+    modes = {each["name"]: each["modes"] for each in clip.collections}
+    for variable in clip.variables:
+        if (id := variables.variable_id(variable["name"])) not in draft:
+            home = variables.ensure_collection(draft, variable["collection"], modes.get(variable["collection"], ()))
+            draft.put(id, patched(variable, {"library": None, "collection": home["name"]}))
 
 
 def _checked(text: str) -> tuple[_Clip, Document]:
@@ -120,6 +151,7 @@ def _checked(text: str) -> tuple[_Clip, Document]:
             raise ValueError("its top nodes are missing")
         kinds = [(record, ("node",)) for record in clip.nodes.values()]
         kinds += [({**clip.nodes[root.id], **root.inherited}, ("node",)) for root in clip.roots]
+        kinds += [(each, ("variable",)) for each in clip.variables] + [(c, ("collection",)) for c in clip.collections]
         for record, wanted in (*kinds, *((rule, RULE_KINDS) for rule in clip.rules)):
             if fault := record_fault(record) or (record["kind"] not in wanted and "it is of the wrong kind"):
                 raise ValueError(f"one record is damaged: {fault}")

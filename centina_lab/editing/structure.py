@@ -7,10 +7,11 @@ from typing import Any
 
 from centina_lab.markup.allowlist import SVG_TAGS, VOID_TAGS
 from centina_lab.markup.editing import copy_fixups
+from centina_lab.model.derived import copies, derive
 from centina_lab.model.document import Draft, Records
 from centina_lab.model.errors import ToolError
 from centina_lab.model.limits import MAX_NODES
-from centina_lab.model.records import Record, new_id
+from centina_lab.model.records import Record
 from centina_lab.workspace.call import Call
 
 _NAME_CHARACTERS = 40
@@ -43,15 +44,13 @@ def destination(call: Call, parent_id: str | None, page: str | None, path: str =
 
 def copy_subtrees(source: Records, ids: Sequence[str], draft: Draft, parent: str, index: int | None) -> dict[str, str]:
     """Copy nodes with all below them to `index` of `parent`. Gives every copy's id by its original's."""
-    id_map = {member: new_id() for id in ids for member in source.subtree(id)}
+    records, id_map = copies(source, ids, draft)
     if len(id_map) > MAX_NODES:
         raise ToolError(f"That is {len(id_map):,} nodes, and a document holds {MAX_NODES:,}.")
-    places = dict(zip(ids, draft.places(parent, index, len(ids)), strict=True))
-    copies = {}
-    for id, copy_id in id_map.items():
-        holder, key = source[id]["place"]
-        copies[copy_id] = {**source[id], "place": places.get(id) or [id_map[holder], key]}
-    draft.adopt(copy_fixups(copies, id_map))
+    for id, place in zip(ids, draft.places(parent, index, len(ids)), strict=True):
+        records[id_map[id]]["place"] = place
+    draft.adopt(copy_fixups(records))
+    derive(draft)
     return id_map
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from centina_lab.assets.checks import check_references
@@ -14,10 +15,12 @@ from centina_lab.markup.editing import check_declaration, check_field, check_var
 from centina_lab.model.records import Record, patched
 from centina_lab.model.schema import CORNERS, GROUPS, SIDES
 from centina_lab.model.values import brief
+from centina_lab.model.variables import css_name, variable_id, variables
 from centina_lab.workspace.call import Call
 
 _RAW, _DISABLED = "style.rawCss", "style.disabledCss"
 _BY_PART = {"layout.padding": SIDES, "layout.margin": SIDES, "style.radius": CORNERS}
+_WITHOUT_FALLBACK = re.compile(r"var\(\s*(--[\w-]+)\s*\)")
 _MOST_REMEMBERED = 20_000
 _supported: set[tuple[str, str]] = set()
 _ANY_HEX_COLOR = re.compile(r"#[0-9a-f]{6}([0-9a-f]{2})?\b")
@@ -31,6 +34,7 @@ async def restyle(call: Call, id: str, given: Mapping[str, Any], path: str = "")
     fields = {name: _merged(name, record.get(name), value) for name, value in fields.items()}
     _choose_mode(call, record, fields, path)
     await _check(call, record, fields, raw, path)
+    _check_variables(call, id, fields, raw, path)
     if len(call.problems) > problems:
         return []
     # Declarations that the same call sets are meant to win, so they are added after the hiding ones have gone.
@@ -125,6 +129,19 @@ async def _check(call: Call, record: Record, fields: Mapping[str, Any], raw: Map
     set_now = {**fields, **{name: without_nulls(edits) for name, edits in raw.items()}}
     set_now = {name: value for name, value in set_now.items() if value is not None}
     await check_references(call, {**set_now, "type": record["type"]}, path.rstrip("."))
+
+
+def _check_variables(call: Call, id: str, fields: Mapping[str, Any], raw: Mapping[str, Any], path: str) -> None:
+    """A misspelt variable would leave the field with no value at all."""
+    for field, value in fields.items():
+        if field == "variants" or "var(" not in (text := str(value)):
+            continue
+        around = str([raw, *(call.draft[up] for up in call.draft.lineage(id))])
+        for name in _WITHOUT_FALLBACK.findall(text):
+            if variable_id(name) not in call.draft and not re.search(rf"{name}(?![\w-])", around):
+                known = [css_name(each["name"]) for each in variables(call.draft)]
+                near = "".join(f"Did you mean var({each})? " for each in get_close_matches(name, known, 1))
+                call.refuse(path + field, f"There is no variable {name}.", f"{near}set_variables creates one.")
 
 
 def _declarations_of(name: str, value: Any) -> list[tuple[str, str]]:

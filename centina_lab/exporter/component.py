@@ -16,18 +16,11 @@ from centina_lab.model.records import Record
 Framework = Literal["html", "react", "solid"]
 
 
-def component_name(layer_name: str) -> str:
-    name = styles.slug(layer_name, 40).title().replace("-", "")
-    # These would hide what the compiled code relies on.
-    is_usable = name[:1].isalpha() and name not in ("React", "Object", "Fragment")
-    return name if is_usable else f"Component{name}"
-
-
 def bundled_fonts(piece: Piece) -> list[Record]:
     """The bundled faces that the piece's text needs, as font records."""
     elements = list(piece.top.walk())
     values = {value for each in elements for _, value in (*each.declarations(), *each.attrs.items())}
-    css = " ".join([*values, *(f"<{each.tag}>" for each in elements)])
+    css = " ".join([*values, *piece.variable_rules, *(f"<{each.tag}>" for each in elements)])
     own = {each["family"] for each in piece.definitions if each["kind"] == "font"}
     # Generated text, such as the numbers of a list, is in no node.
     records = map(_font_record, faces_for(css, f"{piece.top.text()}{css}0"))
@@ -44,13 +37,14 @@ def code_of(piece: Piece, framework: Framework, name: str) -> str:
     support = styles.joined([*piece.scaffold_rules, *bundled])
     sheet = styles.joined([*own, styles.take_variants(piece.top)])
     if framework != "html":
-        sheet = styles.joined([support, sheet])
+        sheet = styles.joined([*piece.variable_rules, support, sheet])
         constant = f"const css = {template_literal(sheet)};\n\n" if sheet else ""
-        return constant + Jsx(framework).function(name, [piece.top], sheet="css" if sheet else "")
+        return constant + Jsx(framework).module(name, [piece.top], sheet="css" if sheet else "")
     for element in piece.top.walk():
         if element.name:
             element.attrs = {"data-layer-name": element.name, **element.attrs}
     sheets = html.style_element(support, f' {PART}="support"') + html.style_element(sheet)
+    sheets = html.style_element(styles.joined(piece.variable_rules), f' {PART}="variables"') + sheets
     return f"{sheets}{html.markup(piece.top)}\n"
 
 

@@ -45,12 +45,14 @@ def gathered(body: Element, pieces: Sequence[Piece]) -> Piece:
     definitions = {repr(each): each for piece in pieces for each in piece.definitions}
     rules = dict.fromkeys(rule for piece in pieces for rule in piece.scaffold_rules)
     whole = Piece(Element("html", children=[body]), list(definitions.values()), list(rules))
+    whole.variable_rules = list(dict.fromkeys(rule for piece in pieces for rule in piece.variable_rules))
     whole.definitions += bundled_fonts(whole)
     return whole
 
 
 def as_document(piece: Piece, title: str, css: str, head: str = "") -> str:
-    rules = [css, *piece.scaffold_rules, *map(styles.definition, piece.definitions), styles.take_variants(piece.top)]
+    rules = [css, *piece.variable_rules, *piece.scaffold_rules, *map(styles.definition, piece.definitions)]
+    rules.append(styles.take_variants(piece.top))
     return html.document(piece.top, title, head + html.style_element(styles.joined(rules)))
 
 

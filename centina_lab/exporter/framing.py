@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from centina_lab.assets.rules import rules_used
+from centina_lab.exporter import themes
 from centina_lab.exporter.detaching import VARIABLE, standing_alone
 from centina_lab.exporter.nesting import is_table_part, make_plain, mend
 from centina_lab.exporter.styles import rule
@@ -35,6 +36,7 @@ class Piece:
     definitions: list[Record]
     """The font faces, keyframes and other named rules that it uses."""
     scaffold_rules: list[str] = field(default_factory=list)
+    variable_rules: list[str] = field(default_factory=list)
 
 
 async def component(call: Call, id: str) -> Piece:
@@ -42,7 +44,7 @@ async def component(call: Call, id: str) -> Piece:
     if "viewport" in _exportable(call, id):
         return await replica(call, id)
     top = await standing_alone(call, id)
-    return Piece(top, _definitions(call, id))
+    return _piece(call, id, top)
 
 
 async def page(call: Call, id: str) -> Piece:
@@ -51,7 +53,7 @@ async def page(call: Call, id: str) -> Piece:
         if is_table_part(top := await standing_alone(call, id)):
             make_plain(top)
             mend(top)
-        return Piece(Element("html", children=[_body([top])]), _definitions(call, id))
+        return _piece(call, id, Element("html", children=[_body([top])]))
     frame = build(call.scene, id)
     html = _only(frame, "html") or Element("html", children=frame.children)
     body = _only(html, "body") or _body(html.children)
@@ -62,7 +64,7 @@ async def page(call: Call, id: str) -> Piece:
     html.css = distinct([*(each for each in frame.css if each[0] not in window), *own])
     html.variants = frame.variants + html.variants
     mend(html)
-    return Piece(html, _definitions(call, id))
+    return _piece(call, id, html)
 
 
 async def replica(call: Call, id: str) -> Piece:
@@ -93,13 +95,20 @@ async def replica(call: Call, id: str) -> Piece:
     if "viewport" not in record:
         frame.css = distinct([*frame.css, ("position", "absolute"), ("inset", "0 auto auto 0"), ("margin", "0")])
         stage.attrs[PART] = "root"
-        return Piece(stage, definitions, rules)
+        return _piece(call, id, stage, definitions, rules)
     metrics = (await call.ask_each("pageMetrics", [id]))[id] or {"height": height, "margins": [0]}
     frame.children = [_window(frame.children, height, metrics)]
     frame.attrs |= {PART: "root", WINDOW: f"{width:g}x{height:g}"}
     frame.css = [("all", "initial"), *distinct([("display", "block"), *frame.css, *units])]
     stage.css.append(("margin-bottom", length(max(metrics["height"] - height, 0))))
-    return Piece(stage if needs_stage else frame, definitions, rules)
+    return _piece(call, id, stage if needs_stage else frame, definitions, rules)
+
+
+def _piece(
+    call: Call, id: str, top: Element, definitions: list[Record] | None = None, rules: list[str] | None = None
+) -> Piece:
+    definitions = _definitions(call, id) if definitions is None else definitions
+    return Piece(top, definitions, rules or [], themes.apply(call.draft, top, id, definitions))
 
 
 def _exportable(call: Call, id: str) -> Record:
@@ -150,7 +159,7 @@ def _measure_on_frame(top: Element) -> set[str]:
 
 
 def _on_frame(when: str) -> str:
-    return " ".join(on_frame(each) if measures_window(each) else each for each in at_rules(when))
+    return " ".join(on_frame(each, "light") if measures_window(each) else each for each in at_rules(when))
 
 
 def _framed(definition: Record) -> Record:

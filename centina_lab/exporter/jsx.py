@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from centina_lab.exporter.html import UNSEEN
+from centina_lab.exporter.reuse import extract
 from centina_lab.exporter.spacing import INDENT, WIDTH, is_short, rows_of
-from centina_lab.exporter.tree import Element
+from centina_lab.exporter.tree import Element, Passed
 from centina_lab.markup.css_text import Declaration
 
 Dialect = Literal["react", "solid"]
@@ -57,8 +58,14 @@ class Jsx:
     imports: Mapping[str, str] = field(default_factory=dict)
     """The variable that holds each imported file's address."""
 
-    def function(self, name: str, tops: list[Element | str], *, sheet: str = "") -> str:
-        """`sheet` names a variable whose CSS goes into a `<style>`."""
+    def module(self, name: str, tops: list[Element | str], *, sheet: str = "") -> str:
+        """The components in use, and last the default export. `sheet` names a variable that goes into a `<style>`."""
+        if len(tops) == 1 and isinstance(tops[0], Element):
+            tops[0].main = None
+        functions = [self._function(each, [body]) for each, body in extract(tops, {name}).items()]
+        return "\n".join([*functions, f"export default {self._function(name, tops, sheet)}"])
+
+    def _function(self, name: str, tops: list[Element | str], sheet: str = "") -> str:
         indent = INDENT * 2
         if len(tops) == 1 and isinstance(tops[0], Element) and not sheet:
             body = self._element(tops[0], indent, False)
@@ -67,16 +74,21 @@ class Jsx:
             content = self._element(Element("div", children=tops), indent, False).removeprefix("<div").lstrip(" /")
             content = content[1:].removesuffix("</div>")
             body = f"<>\n{indent}{INDENT}{style}{content}</>" if sheet else f"<>{content}</>"
-        return f"export default function {name}() {{\n  return (\n{indent}{body}\n  );\n}}\n"
+        takes = any(each.taken for each in Element("div", children=tops).walk())
+        return f"function {name}({'props' * takes}) {{\n  return (\n{indent}{body}\n  );\n}}\n"
 
     def _element(self, element: Element, indent: str, preserves: bool, in_select: bool = False) -> str:
+        if element.call:
+            return self._call(element, indent, preserves)
         attrs, children = dict(element.attrs), element.children
-        if self.dialect == "react" and element.tag == "textarea":
+        if self.dialect == "react" and element.tag == "textarea" and "" not in element.taken:
             attrs["value"], children = element.text(), []
         props = self._props(element, attrs, indent + INDENT, in_select)
         opening = f"<{element.tag}{''.join(f' {prop}' for prop in props)}"
         if "\n" in opening or (len(indent + opening) > WIDTH and len(props) > 1):
             opening = "".join([f"<{element.tag}", *(f"\n{indent}{INDENT}{prop}" for prop in props), f"\n{indent}"])
+        if content := element.taken.get(""):
+            return f"{opening}>{{props.{content}}}</{element.tag}>"
         if not children:
             return opening + ("/>" if "\n" in opening else " />")
         rows, inner = rows_of(element, preserves), indent + INDENT
@@ -101,6 +113,37 @@ class Jsx:
         if "\n" not in opening and is_short(rows, indent + opening, content):
             return f"{opening}>{content}</{element.tag}>"
         return f"{opening}>\n{inner}{content}\n{indent}</{element.tag}>"
+
+    def _call(self, element: Element, indent: str, preserves: bool) -> str:
+        inner, passed = indent + INDENT, dict(element.passed)
+        content = passed.pop("children", None)
+        props = [f"{name}={self._passed(value, inner, preserves)}" for name, value in passed.items()]
+        props += [f"{name}={{props.{source}}}" for name, source in element.taken.items()]
+        opening = " ".join([f"<{element.call}", *props])
+        if "\n" in opening or len(indent + opening) > WIDTH:
+            opening = "".join([f"<{element.call}", *(f"\n{inner}{prop}" for prop in props), f"\n{indent}"])
+        if isinstance(content, Element):
+            return f"{opening}>{self._content(content, indent, preserves)}</{element.call}>"
+        return opening + ("/>" if "\n" in opening else " />")
+
+    def _passed(self, value: Passed, indent: str, preserves: bool) -> str:
+        if isinstance(value, list):
+            return self._style(value, indent).removeprefix("style=")
+        if isinstance(value, tuple):
+            return "{true}" if value[0] in _FLAGS else self._attribute(value[1])
+        if value.elements():
+            return f"{{<>{self._content(value, indent, preserves)}</>}}"
+        return self._attribute(value.text())
+
+    def _content(self, holder: Element, indent: str, preserves: bool) -> str:
+        """What stands between an element's tags."""
+        bare = replace(holder, tag=holder.tag.replace("textarea", "pre"), attrs={}, has_class_rule=True)
+        return self._element(bare, indent, preserves).partition(">")[2].removesuffix(f"</{bare.tag}>")
+
+    def _attribute(self, value: str) -> str:
+        if value in self.imports:
+            return f"{{{self.imports[value]}}}"
+        return f'"{value}"' if _PLAIN_ATTRIBUTE.fullmatch(value) else f"{{{string(value)}}}"
 
     def _text(self, text: str, starts_line: bool, ends_line: bool) -> str:
         if not _PLAIN_TEXT.fullmatch(text) or text == " " * (starts_line or ends_line):
@@ -127,14 +170,17 @@ class Jsx:
                 props.append(f"{{...{{ {string(prop)}: {string(value)} }}}}")
             elif name in _FLAGS:
                 props.append(prop)
-            elif value in self.imports:
-                props.append(f"{prop}={{{self.imports[value]}}}")
             else:
+                props.append(f"{prop}={self._attribute(value)}")
+        for name, source in element.taken.items():
+            if name not in ("", "style"):
+                prop = self._prop_name(element, name)
+                is_plain = _JSX_NAME.fullmatch(prop)
                 props.append(
-                    f'{prop}="{value}"' if _PLAIN_ATTRIBUTE.fullmatch(value) else f"{prop}={{{string(value)}}}"
+                    f"{prop}={{props.{source}}}" if is_plain else f"{{...{{ {string(prop)}: props.{source} }}}}"
                 )
-        if css := element.inline_css():
-            props.append(self._style(css, indent))
+        if (css := element.inline_css()) or "style" in element.taken:
+            props.append(self._style(css, indent, element.taken.get("style")))
         return props
 
     def _prop_name(self, element: Element, name: str) -> str:
@@ -145,11 +191,12 @@ class Jsx:
             return f"default{name.title()}"
         return _REACT_NAMES.get(name) or camel_case(name)
 
-    def _style(self, css: list[Declaration], indent: str) -> str:
+    def _style(self, css: list[Declaration], indent: str, more: str | None = None) -> str:
         entries = []
         for name, value in css:
             key = name if self.dialect == "solid" or name[:2] == "--" else camel_case(re.sub("^-ms-", "ms-", name))
             entries.append(f"{key if _IDENTIFIER.fullmatch(key) else string(key)}: {string(value)}")
+        entries += [f"...props.{more}"] if more else []
         if len(indent + (short := f"style={{{{ {', '.join(entries)} }}}}")) <= WIDTH - 10:
             return short
         return "".join(["style={{", *(f"\n{indent}{INDENT}{entry}," for entry in entries), f"\n{indent}}}}}"])

@@ -10,9 +10,10 @@ from pathlib import PurePosixPath
 
 from centina_lab.assets.resources import Resource
 from centina_lab.exporter import addresses, html, styles
-from centina_lab.exporter.component import Framework, component_name
+from centina_lab.exporter.component import Framework
 from centina_lab.exporter.framing import Piece
 from centina_lab.exporter.jsx import Dialect, Jsx, camel_case
+from centina_lab.exporter.reuse import component_name
 from centina_lab.exporter.tree import Element
 from centina_lab.model.document import Records
 from centina_lab.store.assets import SUFFIXES
@@ -68,8 +69,12 @@ def _asset_paths(loaded: Mapping[str, Resource], records: Records) -> dict[str, 
     return paths
 
 
+def _shared_rules(piece: Piece) -> list[str]:
+    return [*piece.variable_rules, *map(styles.definition, piece.definitions)]
+
+
 def _page(piece: Piece, title: str) -> dict[str, str]:
-    sheet = styles.joined([*map(styles.definition, piece.definitions), styles.take_styles(piece.top)])
+    sheet = styles.joined([*_shared_rules(piece), styles.take_styles(piece.top)])
     link = '<link rel="stylesheet" href="styles.css">'
     return {"index.html": html.document(piece.top, title, link), "styles.css": sheet}
 
@@ -102,8 +107,8 @@ def _app(piece: Piece, dialect: Dialect, title: str, assets: set[str]) -> dict[s
         "vite.config.js": _VITE_CONFIG.format(dialect=dialect, plugin=_PLUGINS[dialect]),
         "src/main.jsx": _MAIN[dialect].format(name=name, mount=mount),
         "src/index.css": shell_sheet,
-        f"src/{name}.jsx": "\n".join([*lines, "", Jsx(dialect, imports).function(name, content.children)]),
-        f"src/{name}.css": styles.joined([*map(styles.definition, piece.definitions), own]),
+        f"src/{name}.jsx": "\n".join([*lines, "", Jsx(dialect, imports).module(name, content.children)]),
+        f"src/{name}.css": styles.joined([*_shared_rules(piece), own]),
     }
 
 

@@ -30,6 +30,13 @@ class Element:
     """The layer's name, if that says more than its tag and its words do."""
     has_class_rule: bool = False
     """A style sheet holds its `css`."""
+    main: tuple[str, str] | None = None
+    """The id and the name of the component that it is, or is an instance of."""
+    call: str = ""
+    """In JSX, the component that stands in its place, and is given `passed`."""
+    passed: dict[str, Passed] = field(default_factory=dict)
+    taken: dict[str, str] = field(default_factory=dict)
+    """In a component's definition, the prop that gives an attribute, more `style`, or under `""` the content."""
 
     def inline_css(self) -> list[Declaration]:
         return [] if self.has_class_rule else self.css
@@ -58,6 +65,10 @@ class Element:
         self.variants = [(on, when, [(name, change(value)) for name, value in css]) for on, when, css in self.variants]
 
 
+Passed = tuple[str, str] | list[Declaration] | Element
+"""An attribute's name and value, a style, or the element whose content it is."""
+
+
 def build(scene: Scene, id: str) -> Element:
     """A node and all below it, without its place in its parent. It shows even if the node is hidden."""
     return _element(scene, id, "page")
@@ -80,6 +91,8 @@ def _element(scene: Scene, id: str, flow: str) -> Element:
     record = scene.records[id]
     element = Element(mapping.tag_of(record), mapping.attributes(record), *own_style(record, flow), node=id)
     element.name = _telling_name(record, element)
+    if (main := id if "componentKey" in record else record.get("component")) and main in scene.records:
+        element.main = main, scene.records[main]["name"]
     if "visible" in record and flow != "page":
         element.css = distinct([*element.css, ("display", "none")])
         shown = ((on, when, [each for each in css if each[0] != "display"]) for on, when, css in element.variants)
@@ -104,7 +117,9 @@ def _element(scene: Scene, id: str, flow: str) -> Element:
 
 
 def _is_bare_span(element: Element) -> bool:
-    return element.tag == "span" and not (element.attrs or element.css or element.variants or element.name)
+    return element.tag == "span" and not (
+        element.attrs or element.css or element.variants or element.name or element.main
+    )
 
 
 def _content(holder: Mapping[str, Any]) -> list[Element | str]:

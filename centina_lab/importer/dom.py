@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,3 +42,8 @@ def elements_from(rows: list[Any]) -> list[Element]:
     for element, row in zip(elements, rows, strict=True):
         element.children = [elements[child] if type(child) is int else child for child in row[2]]
     return elements
+
+
+def declarations_of(elements: Iterable[Element]) -> set[Declaration]:
+    blocks = {id(css): css for each in elements for css in (each.css, *(variant[2] for variant in each.variants))}
+    return {declaration for css in blocks.values() for declaration in css}

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from centina_lab.assets.checks import reference_warnings
 from centina_lab.assets.tailwind import compile_tailwind, tailwind_warning
 from centina_lab.importer import definitions, roots
 from centina_lab.importer.cascade import run_cascade
 from centina_lab.importer.cleaning import clean
-from centina_lab.importer.dom import Element, elements_from
+from centina_lab.importer.dom import Element, declarations_of, elements_from
 from centina_lab.importer.icons import follow_current_color
 from centina_lab.importer.losses import Loss, Losses
 from centina_lab.importer.nodes import Nodes
 from centina_lab.importer.sheets import Definition, Scope, Sheets
 from centina_lab.importer.sources import Sources, absolute
+from centina_lab.importer.variables import already_variables, drop_lifted, lift_variables
+from centina_lab.markup import themes
 from centina_lab.markup.allowlist import allows_declaration, is_resource
 from centina_lab.markup.bundled_fonts import with_bundled
 from centina_lab.markup.conditions import unframed
@@ -32,6 +34,7 @@ from centina_lab.markup.scaffold import PART
 from centina_lab.model.errors import ToolError
 from centina_lab.model.limits import MAX_NODES
 from centina_lab.model.records import Record
+from centina_lab.model.variables import variables_behind
 from centina_lab.workspace.call import Call
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -72,10 +75,12 @@ async def read_markup(
     tailwind: bool = False,
     file: Path | None = None,
     in_drawing: bool = False,
+    root_properties: Literal["lift", "keep", "bind"] = "keep",
 ) -> Imported:
     """The same markup and `salt` give the same field values; element ids that paint refers to depend on the salt.
 
-    Definitions, and assets from beside `file`, are added to the draft.
+    Definitions, and assets from beside `file`, are added to the draft. The custom properties of a page's root stay
+    its own, become variables (`lift`), or give way to the variables that have their names (`bind`).
     """
     losses, suffix = Losses(), blake2b(salt.encode(), digest_size=3).hexdigest()
     window = (width or DEFAULT_WINDOW[0], height or DEFAULT_WINDOW[1])
@@ -103,7 +108,12 @@ async def read_markup(
 
     defined = await run_cascade(elements, sheets, ask, suffix)
     await call.progress(2, 4, "Making nodes")
-    context = _context(elements, whole)
+    has_variables = f'{PART}="variables"' in html
+    lifted = already_variables(call.draft, root) if root_properties == "bind" else set()
+    if root_properties == "lift" and (whole or has_variables):
+        lifted = lift_variables(call.draft, elements, defined, losses, exported=has_variables)
+    context = _context(elements, whole, _outer_properties(call, elements))
+    drop_lifted(root, lifted)
     clean(root, window, losses)
 
     exported = [each for each in body.elements() if PART in each.attrs] if PART in html else []
@@ -170,18 +180,25 @@ async def _gather_sheets(elements: list[Element], sheets: Sheets, sources: Sourc
             await sheets.link(attrs["href"], scope)
 
 
-def _declarations(elements: Iterable[Element]) -> set[Declaration]:
-    blocks = {id(css): css for each in elements for css in (each.css, *(variant[2] for variant in each.variants))}
-    return {declaration for css in blocks.values() for declaration in css}
+def _outer_properties(call: Call, elements: list[Element]) -> set[Declaration]:
+    """The document's variables that the markup uses."""
+    names = (
+        {name for _, value in declarations_of(elements) for name in variables_in(value)}
+        if call.draft.count("variable")
+        else ()
+    )
+    return set(themes.declarations(call.draft, variables_behind(call.draft, names), {}))
 
 
-def _context(elements: list[Element], whole: bool) -> Context:
-    css = _declarations(elements)
+def _context(elements: list[Element], whole: bool, outer: set[Declaration]) -> Context:
+    css = declarations_of(elements)
     turned = any(each.attrs.get("dir", "ltr").lower() != "ltr" or each.tag == "bdi" for each in elements) or any(
         value not in ("ltr", "horizontal-tb") for name, value in css if name in ("direction", "writing-mode")
     )
     rare_fonts = any(name.startswith(_RESET_BY_FONT) for name, _ in css)
-    return Context(left_to_right=not turned, plain_fonts=not rare_fonts, odd_variables=_odd_variables(css, whole))
+    return Context(
+        left_to_right=not turned, plain_fonts=not rare_fonts, odd_variables=_odd_variables(css | outer, whole)
+    )
 
 
 def _odd_variables(css: set[Declaration], whole: bool) -> frozenset[str]:
@@ -207,7 +224,7 @@ async def _settle_values(
 
     Unless `own_fonts` is `None`, a family that is bundled and not among them means the bundled font.
     """
-    css = _declarations(members)
+    css = declarations_of(members)
     defined = definitions.used(defined, css, window) if defined else []
     inner = {each[:2] for definition in defined for _, block in definition.blocks for each in block}
     loaded = [(each, name) for each in members if each.attrs for name in _loaded_attributes(each)]

@@ -16,6 +16,7 @@ from centina_lab.markup.element_ids import renamed, with_suffix
 from centina_lab.model.document import Records
 from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import Rect, rounded
+from centina_lab.model.instances import as_plain
 from centina_lab.model.limits import MAX_NODES
 from centina_lab.model.records import Record, new_id, patched
 from centina_lab.model.tables import has_significant_space
@@ -117,7 +118,7 @@ def copies(records: Records, template: str, keys: Sequence[str], columns: Mappin
     element_ids = [records[id]["attrs.id"] for id in records.subtree(template) if "attrs.id" in records[id]]
 
     def copy(id: str, row: int) -> Part:
-        fields = without_place(records[id])
+        fields = without_place(as_plain(records[id]))
         if element_ids:
             suffix = hashlib.sha256(f"{template} {keys[row]}".encode()).hexdigest()[:6]
             fields = renamed(fields, {name: with_suffix(name, suffix) for name in element_ids})

@@ -16,7 +16,7 @@ from pathlib import Path
 from centina_lab.markup.css_text import quoted, split
 
 FOLDER = Path(__file__).parents[1] / "static" / "fonts"
-FAMILIES = ("Inter", "JetBrains Mono", "Playfair Display", "Source Serif 4", "Space Grotesk")
+FAMILIES = ("Caveat", "Inter", "JetBrains Mono", "Playfair Display", "Source Serif 4", "Space Grotesk")
 """widget/build/fonts.mjs copies their files."""
 
 Face = dict[str, str]

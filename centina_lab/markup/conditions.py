@@ -10,6 +10,8 @@ from centina_lab.markup.css_text import LITERAL, is_contained, outside_literals,
 FRAME = "centina-frame"
 """The name of the query container that stands for the window."""
 VW, VH, REM = "--centina-vw", "--centina-vh", "--centina-rem"
+SCHEME = "--centina-scheme"
+"""`dark` where a variable mode with that word in its name holds."""
 
 _UNIT = re.compile(r"(?<![\w#.-])([-+]?(?:\d*\.)?\d+(?:e[-+]?\d+)?)(rem|[sld]?v(?:w|h|i|b|min|max))(?![\w-])", re.I)
 _UNIT_SIZES = {
@@ -82,15 +84,17 @@ def measures_window(rule: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def on_frame(rule: str, scheme: str = "light") -> str:
-    """An `@media` prelude as a query on the frame. What is not about size is answered as by a desktop screen."""
+def on_frame(rule: str, scheme: str | None = None) -> str:
+    """An `@media` prelude as a query on the frame. The colour scheme is the frame's unless it is given, and whatever
+    else is not about size is answered as by a desktop screen.
+    """
     if not rule.startswith("@media"):
         return rule
     queries = [_query(query, scheme) for query in split(rule[6:].lower(), ",")]
     return f"@container {FRAME} " + (queries[0] if len(queries) == 1 else " or ".join(f"({each})" for each in queries))
 
 
-def _query(query: str, scheme: str) -> str:
+def _query(query: str, scheme: str | None) -> str:
     negated = False
     if typed := _MEDIA_TYPE.fullmatch(query):
         negated, query = bool(typed[1]), (typed[3] or _ALWAYS) if typed[2] in ("all", "screen") else _NEVER
@@ -100,7 +104,7 @@ def _query(query: str, scheme: str) -> str:
     return f"not ({condition})" if negated else condition
 
 
-def _feature(feature: str, scheme: str) -> str:
+def _feature(feature: str, scheme: str | None) -> str:
     if _SIZE_FEATURE.search(feature):
         return re.sub(r"(?<=\d)rem\b", "em", feature.replace("device-", ""))
     if resolution := _RESOLUTION.search(feature):
@@ -110,7 +114,9 @@ def _feature(feature: str, scheme: str) -> str:
         holds = {">=": asked <= 1, "<=": asked >= 1, ">": asked < 1, "<": asked > 1}.get(sign, asked == 1)
     else:
         name, _, value = (part.strip() for part in feature[1:-1].partition(":"))
-        actual = scheme if name == "prefers-color-scheme" else _DESKTOP.get(name)
+        if name == "prefers-color-scheme" and value in ("dark", "light") and scheme is None:
+            return f"({'not ' * (value == 'light')}style({SCHEME}: dark))"
+        actual = scheme or "light" if name == "prefers-color-scheme" else _DESKTOP.get(name)
         holds = actual == value if value else actual not in (None, "none", "no-preference")
     return _ALWAYS if holds else _NEVER
 

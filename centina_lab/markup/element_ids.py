@@ -20,7 +20,7 @@ def with_suffix(element_id: str, suffix: str) -> str:
     return f"{_SUFFIX.sub('', element_id)}--{suffix}"
 
 
-def copy_fixups(records: Mapping[str, Record], id_map: Mapping[str, str] | None = None) -> dict[str, Record]:
+def copy_fixups(records: Mapping[str, Record]) -> dict[str, Record]:
     """Copied records, with new element ids and the references among them following. The keys stay."""
     suffix = new_id()[-6:]
     # The copy of a whole page is exported by itself, so its anchors can keep their names.

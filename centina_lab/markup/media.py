@@ -17,7 +17,7 @@ def holds(when: str, width: float, height: float) -> bool:
     """False also for what only layout can answer, such as a container query."""
     prefix = f"@container {FRAME} "
     return all(
-        rule.startswith("@media") and _condition(on_frame(rule).removeprefix(prefix), width, height)
+        rule.startswith("@media") and _condition(on_frame(rule, "light").removeprefix(prefix), width, height)
         for rule in at_rules(when)
     )
 

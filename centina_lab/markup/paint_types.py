@@ -46,6 +46,23 @@ class PaintNode(TypedDict):
     """Placed by x and y rather than by its parent's flow."""
     hidden: NotRequired[bool]
     locked: NotRequired[bool]
+    role: NotRequired[Literal["main", "instance", "connector"]]
+    """The id of a node inside an instance has a `~`."""
+
+
+class PaintNote(TypedDict):
+    """A note's card, and the node that its leader line points at."""
+
+    id: str
+    node: str
+    number: int
+    label: str
+    color: str
+    icon: str
+    text: str
+    x: float
+    """From the corner of the node's top-level frame."""
+    y: float
 
 
 class PaintUpdate(TypedDict):
@@ -60,5 +77,9 @@ class PaintUpdate(TypedDict):
     """The rules that belong to no node, such as keyframes, when they changed."""
     fonts: NotRequired[list[dict[str, str]]]
     """The descriptors of every font face; sent with `sheet`."""
+    theme: NotRequired[str]
+    """The rules that declare the variables, when they changed."""
+    notes: NotRequired[list[PaintNote]]
+    """All of the page's, when any changed."""
     rules: NotRequired[list[str]]
     """The rules of classes that the view has not met before. They add to the earlier ones."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from centina_lab.markup import mapping, sheet
+from centina_lab.markup import mapping, sheet, themes
 from centina_lab.markup.bundled_fonts import bundled_faces
 from centina_lab.markup.conditions import REM, framed, on_frame
 from centina_lab.markup.css_text import Declaration, length
-from centina_lab.markup.paint_types import PaintNode, PaintRun, PaintUpdate
+from centina_lab.markup.notes import painted_notes
+from centina_lab.markup.paint_types import PaintNode, PaintNote, PaintRun, PaintUpdate
 from centina_lab.model.document import Records
 from centina_lab.model.records import Record
 from centina_lab.model.scene import Scene
@@ -27,6 +28,8 @@ class Projection:
         self._at_rules: dict[str, Record] = {}
         self._classes: set[str] = set()
         self._new_rules: list[str] = []
+        self._theme = ""
+        self._notes: list[PaintNote] = []
 
     def snapshot(self, scene: Scene) -> PaintUpdate:
         records = scene.records
@@ -35,15 +38,22 @@ class Projection:
         put: dict[str, PaintNode] = {}
         for id in records.children(self.page_id):
             self._show(records, id, put)
-        return self._with_rules({"reset": True, "page": self.page_id, "put": list(put.values()), "drop": []}, True)
+        self._theme, self._notes = themes.canvas_rules(records, self.page_id), painted_notes(records, self.page_id)
+        update: PaintUpdate = {"reset": True, "page": self.page_id, "put": list(put.values()), "drop": []}
+        return self._with_rules({**update, "theme": self._theme, "notes": self._notes}, True)
 
     def update(self, scene: Scene, ids: Iterable[str]) -> PaintUpdate | None:
         """The step to `scene`, given the records that may differ from what is shown; `None` if none does."""
         records = scene.records
         on_page = {self.page_id: True}
         staying, leaving, sheet_changed = [], [], False
+        has_modes, others_changed = records.count("modal") > 0 or themes.MODES_ATTRIBUTE in self._theme, False
         for id in ids:
-            record = records.get(id)
+            record, old = records.get(id), self._shown.get(id)
+            if record is None or record["kind"] != "node":
+                others_changed |= old is None or has_modes
+            elif has_modes:
+                others_changed |= old is None or any(old.get(name) != record.get(name) for name in ("modes", "place"))
             if record is not None and record["kind"] == "node" and _is_on_page(records, record["place"][0], on_page):
                 staying.append(id)
             elif id in self._shown:
@@ -59,9 +69,13 @@ class Projection:
             if records[id] is not self._shown.get(id):
                 self._show(records, id, put)
         drop = self._forget(leaving)
-        if not (put or drop or sheet_changed):
-            return None
-        return self._with_rules({"page": self.page_id, "put": list(put.values()), "drop": drop}, sheet_changed)
+        update: PaintUpdate = {"page": self.page_id, "put": list(put.values()), "drop": drop}
+        if others_changed and (theme := themes.canvas_rules(records, self.page_id)) != self._theme:
+            update["theme"] = self._theme = theme
+        if others_changed and (notes := painted_notes(records, self.page_id)) != self._notes:
+            update["notes"] = self._notes = notes
+        changed = put or drop or sheet_changed or "theme" in update or "notes" in update
+        return self._with_rules(update, sheet_changed) if changed else None
 
     def _show(self, records: Records, top: str, put: dict[str, PaintNode]) -> None:
         """Paint a node, and those below it that are new to the view or that it now lays out differently."""
@@ -113,6 +127,14 @@ class Projection:
         }
         if attrs := self._with_class(mapping.attributes(record), record):
             node["attrs"] = attrs
+        if "modes" in record:
+            node["attrs"] = {**attrs, themes.MODES_ATTRIBUTE: id}
+        if "componentKey" in record:
+            node["role"] = "main"
+        elif "component" in record:
+            node["role"] = "instance"
+        elif "connector.from" in record:
+            node["role"] = "connector"
         if "text" in record:
             node["text"] = record["text"]
         if "runs" in record:

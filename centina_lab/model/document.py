@@ -3,16 +3,39 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from centina_lab.model.diff import Diff, change_between
+from centina_lab.model.instances import is_derived, stored_form
 from centina_lab.model.order import key_at, key_between
-from centina_lab.model.records import DOCUMENT, Record, new_id, patched
+from centina_lab.model.records import DOCUMENT, TOPS, Record, new_id, patched
 
 _REMEMBERED_STEPS = 200
+_MARKS = {
+    "componentKey": "component",
+    "connector.from": "connector",
+    "bindings.text": "bound",
+    "bindings.visible": "bound",
+}
+_MARKED = frozenset({*_MARKS, "component", "modes"})
+_NODE = ("node",)
+
+
+def indexes_of(id: str, record: Record) -> tuple[str, ...]:
+    """A record's kind and, for a node, each of `component`, `instance`, `connector`, `bound` and `modal` that it is."""
+    if record["kind"] != "node":
+        return (record["kind"],)
+    if _MARKED.isdisjoint(record):
+        return _NODE
+    marks = {index for field, index in _MARKS.items() if field in record}
+    if is_derived(id):
+        marks.discard("connector")
+    elif "component" in record:
+        marks.add("instance")
+    return ("node", *marks, *["modal"] * ("modes" in record))
 
 
 class Records(ABC):
@@ -27,7 +50,7 @@ class Records(ABC):
 
     @abstractmethod
     def ids(self, kind: str) -> Iterable[str]:
-        """The ids of every record of a kind, such as `guide`."""
+        """The ids of every record of a kind, such as `guide`, or in one of `indexes_of`."""
 
     @abstractmethod
     def count(self, kind: str) -> int: ...
@@ -52,7 +75,7 @@ class Records(ABC):
     def lineage(self, id: str) -> list[str]:
         """The node, its ancestors, and last its page."""
         ids = [id]
-        while (parent := self.parent(ids[-1])) != DOCUMENT:
+        while (parent := self.parent(ids[-1])) not in TOPS:
             ids.append(parent)
         return ids
 
@@ -144,11 +167,14 @@ class Document(_Layer):
         for id, record in records.items():
             old = self.records.get(id)
             self._reindex(id, old, record)
-            if record is not None:
-                self.records[id] = record
-                self._kinds[record["kind"]][id] = None
-            elif old is not None:
-                del self.records[id], self._kinds[old["kind"]][id]
+            for index in indexes_of(id, old) if old else ():
+                del self._kinds[index][id]
+            if record is None:
+                self.records.pop(id, None)
+                continue
+            self.records[id] = record
+            for index in indexes_of(id, record):
+                self._kinds[index][id] = None
         for id, record in records.items():
             if record is None and not self._members.get(id):
                 self._members.pop(id, None)
@@ -179,26 +205,31 @@ class Draft(_Layer):
         super().__init__()
         self.base = base
         self.changed: dict[str, Record | None] = {}
+        self.written: dict[str, Record | None] = {}
+        """What each record was before, for those written since the derived ones were last brought up to date."""
+        self._growth: Counter[str] = Counter()
 
     def get(self, id: str) -> Record | None:
         return self.changed[id] if id in self.changed else self.base.get(id)
 
     def ids(self, kind: str) -> Iterable[str]:
         kept = [id for id in self.base.ids(kind) if id not in self.changed]
-        return kept + [id for id, record in self.changed.items() if record and record["kind"] == kind]
+        if len(kept) == self.count(kind):
+            return kept
+        return kept + [id for id, record in self.changed.items() if record and kind in indexes_of(id, record)]
 
     def count(self, kind: str) -> int:
-        def counted(record: Record | None) -> bool:
-            return record is not None and record["kind"] == kind
-
-        return self.base.count(kind) + sum(
-            counted(new) - counted(self.base.get(id)) for id, new in self.changed.items()
-        )
+        return self.base.count(kind) + self._growth[kind]
 
     def put(self, id: str, record: Record | None) -> None:
         """Create, replace or (with `None`) remove one record."""
-        self._reindex(id, self.get(id), record)
+        self._reindex(id, old := self.get(id), record)
         self.changed[id] = record
+        self.written.setdefault(id, old)
+        for index in indexes_of(id, old) if old else ():
+            self._growth[index] -= 1
+        for index in indexes_of(id, record) if record else ():
+            self._growth[index] += 1
 
     def update(self, id: str, fields: Mapping[str, Any]) -> None:
         """Set fields of a record; `None` clears one."""
@@ -212,6 +243,12 @@ class Draft(_Layer):
     def adopt(self, records: Mapping[str, Record | None]) -> None:
         for id, record in records.items():
             self.put(id, record)
+
+    def absorb(self, other: Draft) -> None:
+        """Take in a draft over the same state, whose derived records are up to date."""
+        self.adopt(other.changed)
+        for id in other.changed:
+            del self.written[id]
 
     def places(self, parent: str, index: int | None, count: int = 1, *, without: Iterable[str] = ()) -> list[list[str]]:
         """`place` values for `count` new children at `index` (default: the end), counted as if `without` had left."""
@@ -228,9 +265,10 @@ class Draft(_Layer):
         return [[parent, key] for key in _keys_between(low, high, count)]
 
     def diff(self, ids: Iterable[str] | None = None) -> Diff:
-        """What differs from the base, in all records or in some."""
+        """What differs from the base in what is stored, in all records or in some."""
         ids = self.changed if ids is None else ids
-        changes = ((id, change_between(self.base.get(id), self.get(id))) for id in ids)
+        pairs = ((id, self.base.get(id), self.get(id)) for id in ids if not is_derived(id))
+        changes = ((id, change_between(old and stored_form(old), new and stored_form(new))) for id, old, new in pairs)
         return {id: change for id, change in changes if change}
 
     def _inherited_children(self, id: str) -> Sequence[str]:

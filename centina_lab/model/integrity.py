@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, Literal
 
@@ -9,9 +10,11 @@ import orjson
 from pydantic import TypeAdapter, ValidationError
 
 from centina_lab.model.document import Document
+from centina_lab.model.instances import CLEARED, OVERRIDES, is_derived
 from centina_lab.model.limits import MAX_DEPTH, MAX_NODES
 from centina_lab.model.order import is_key
-from centina_lab.model.records import DOCUMENT, Record
+from centina_lab.model.record_shapes import SHAPES
+from centina_lab.model.records import DOCUMENT, LIBRARIES, TOPS, Record, nested
 from centina_lab.model.schema import GROUPS, NodeType, Run, Variant, Viewport
 
 _REQUIRED = {"page": ("name", "place"), "node": ("type", "name", "place"), "guide": ("page", "axis", "position")}
@@ -25,8 +28,11 @@ _PLAIN_FIELDS: dict[str, Any] = {
     "viewport": Viewport,
     "axis": Literal["h", "v"],
     "position": float,
+    "modes": dict[str, str],
+    "lintIgnore": list[str],
+    "connector.ends": list[float],
 }
-_TEXT_FIELDS = frozenset({"name", "text", "tag", "page"})
+_TEXT_FIELDS = frozenset({"name", "text", "tag", "page", "component", "componentKey", "connector.from", "connector.to"})
 
 
 def record_fault(record: Any) -> str | None:
@@ -34,19 +40,33 @@ def record_fault(record: Any) -> str | None:
     if not isinstance(record, dict) or not isinstance(kind := record.get("kind"), str):
         return "it has no kind"
     if kind not in _REQUIRED:
-        return "only pages and nodes have a place" if "place" in record else None
+        return "only pages and nodes have a place" if "place" in record else _shape_fault(record)
+    if ("connector.from" in record) != ("connector.to" in record):
+        return "it connects only one node"
     if missing := [name for name in _REQUIRED[kind] if name not in record]:
         return f"it has no {missing[0]}"
     for name, value in record.items():
+        if name.startswith(OVERRIDES) and (name := name.partition(":")[2]) != "component" and value == CLEARED:
+            continue
         if name == "place":
             fits = isinstance(value, list) and len(value) == 2 and isinstance(value[0], str) and is_key(value[1])
-            fits = fits and (kind == "page") == (value[0] == DOCUMENT) and kind != "guide"
-        elif name in _TEXT_FIELDS or name.startswith("attrs."):
+            fits = fits and (kind == "page") == (value[0] in TOPS) and kind != "guide"
+        elif name in _TEXT_FIELDS or name.startswith(("attrs.", "bindings.")):
             fits = isinstance(value, str)
         else:
             fits = _fits(name, orjson.dumps(value))
         if not fits:
             return f"its {name} cannot be {orjson.dumps(value)[:80].decode(errors='ignore')}"
+    return None
+
+
+def _shape_fault(record: Record) -> str | None:
+    try:
+        if shape := SHAPES.get(record["kind"]):
+            shape.model_validate(nested(record), strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        return f"its {first['loc'][0]} is wrong ({first['msg']})"
     return None
 
 
@@ -58,7 +78,7 @@ def assemble(records: dict[str, Record]) -> Document:
     if not document.pages():
         raise ValueError("it has no page")
     first_page = document.pages()[0]
-    reached = _descend(document, DOCUMENT)
+    reached = _descend(document, DOCUMENT) | _descend(document, LIBRARIES)
     lost = [id for id in document.ids("node") if id not in reached]
     for id in sorted(lost, key=lambda id: document[id]["place"][0] in records):
         if id not in reached:
@@ -69,12 +89,17 @@ def assemble(records: dict[str, Record]) -> Document:
     return document
 
 
+def _own_children(document: Document, id: str) -> Sequence[str]:
+    is_instance = "component" in document.records.get(id, ())
+    return [*filter(is_derived, document.children(id))] if is_instance else document.children(id)
+
+
 def _descend(document: Document, start: str) -> set[str]:
     reached: set[str] = set()
     level = [start]
     for _ in range(MAX_DEPTH + 2):
         reached.update(level)
-        if not (level := [child for id in level for child in document.children(id)]):
+        if not (level := [child for id in level for child in _own_children(document, id)]):
             return reached
     raise ValueError(f"its nodes are nested more than {MAX_DEPTH} deep")
 

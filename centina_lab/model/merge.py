@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from centina_lab.model.derived import derive
 from centina_lab.model.diff import Diff, same
 from centina_lab.model.document import Draft
+from centina_lab.model.instances import is_derived, stored_form
 from centina_lab.model.limits import MAX_DEPTH
-from centina_lab.model.records import DOCUMENT, Record
+from centina_lab.model.records import DOCUMENT, TOPS, Record, patched
 
 _TEXT_FIELDS = frozenset({"text", "runs"})
 """They describe the same words, so they change together or not at all."""
@@ -30,7 +32,7 @@ def apply(draft: Draft, diff: Diff) -> list[Conflict]:
     work = Draft(draft)
     conflicts: list[Conflict] = []
     for id, (before, after) in diff.items():
-        current = work.get(id)
+        current = (record := work.get(id)) and stored_form(record)
         if before is None:
             if current is None:
                 work.put(id, after)
@@ -48,23 +50,24 @@ def apply(draft: Draft, diff: Diff) -> list[Conflict]:
     while repairs := _repair(work):
         conflicts += repairs
     draft.adopt({id: record for id, record in work.changed.items() if record is not draft.get(id)})
+    derive(draft, edited=False)
     return conflicts
 
 
 def _update(work: Draft, id: str, before: Record, after: Record) -> list[Conflict]:
-    current = work[id]
+    current = stored_form(work[id])
     moved_on = {
         name for name in after if not same(current.get(name), before[name]) and not same(current.get(name), after[name])
     }
     skipped = moved_on | _TEXT_FIELDS if moved_on & _TEXT_FIELDS else moved_on
-    work.update(id, {name: value for name, value in after.items() if name not in skipped})
+    work.put(id, patched(current, {name: value for name, value in after.items() if name not in skipped}))
     return [Conflict(id, name, "it has been changed since", current.get(name)) for name in sorted(moved_on)]
 
 
 def holder_of(record: Record) -> str | None:
     """The record without which this one cannot exist: a node's parent, or a guide's page."""
     holder: str | None = record["place"][0] if "place" in record else record.get("page")
-    return holder
+    return DOCUMENT if holder in TOPS else holder
 
 
 def _repair(work: Draft) -> list[Conflict]:
@@ -77,6 +80,9 @@ def _repair(work: Draft) -> list[Conflict]:
             if old is not None and (id in guided_pages or _holds_later_content(work, id) or _is_last_page(work, old)):
                 work.put(id, old)
                 conflicts.append(Conflict(id, "", "it holds something that stays, so it stays too"))
+        elif old and "component" in record and "component" not in old and _holds_later_content(work, id):
+            work.put(id, old)
+            conflicts.append(Conflict(id, "component", "it holds something that stays, so it stays detached"))
         elif (old is None or holder_of(old) != holder_of(record)) and (reason := _misplacement(work, id)):
             work.put(id, old and {**record, "place": old["place"]})
             conflicts.append(Conflict(id, "place" if old else "", reason))
@@ -84,7 +90,8 @@ def _repair(work: Draft) -> list[Conflict]:
 
 
 def _holds_later_content(work: Draft, id: str) -> bool:
-    return any(child in work.base and work.base.parent(child) == id for child in work.children(id))
+    stored = (child for child in work.children(id) if not is_derived(child))
+    return any(child in work.base and work.base.parent(child) == id for child in stored)
 
 
 def _is_last_page(work: Draft, record: Record) -> bool:
@@ -95,6 +102,8 @@ def _misplacement(work: Draft, id: str) -> str | None:
     holder = holder_of(work[id])
     if holder is not None and holder not in work:
         return "its parent has been deleted since"
+    if holder is not None and "component" in work[holder]:
+        return "its parent has become an instance since"
     for _ in range(MAX_DEPTH + 1):
         if holder in (None, DOCUMENT) or (record := work.get(holder or "")) is None:
             return None

@@ -14,6 +14,10 @@ Record = dict[str, Any]
 DOCUMENT = "document"
 """The id of the record that holds document-wide fields, and the parent of every page."""
 
+LIBRARIES = "libraries"
+"""The parent of the unlisted pages that hold the components of enabled libraries. No record has this id."""
+TOPS = (DOCUMENT, LIBRARIES)
+
 _random = random.SystemRandom()
 _ids = random.Random(_random.getrandbits(128))
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from centina_lab.model.values import Color, CssText, Length, LineHeight, Number, Strict, as_length, brief
+from centina_lab.model.values import Color, CssText, Length, LineHeight, Number, Opacity, Strict, as_length, brief
 
 NodeType = Literal["box", "text", "image", "svg", "video", "instance"]
 LayoutMode = Literal["block", "flex", "grid", "absolute"]
@@ -196,7 +196,7 @@ class Style(Strict):
     border: Border | None = None
     radius: Length | Corners | None = None
     shadows: list[Shadow] | None = None
-    opacity: Annotated[Number, Field(ge=0, le=1)] | None = None
+    opacity: Opacity | None = None
     blur: Length | None = None
     backdrop_blur: Length | None = None
     blend_mode: CssText | None = None

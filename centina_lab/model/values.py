@@ -57,6 +57,14 @@ def as_line_height(value: Any) -> float | str:
     return value.strip() if pixels and _NUMBER.fullmatch(value) else as_length(value)
 
 
+def as_opacity(value: Any) -> float | str:
+    if isinstance(value, str) and value.startswith(("var(", "calc(")):
+        return value
+    if not 0 <= (number := as_number(value)) <= 1:
+        raise ValueError(f"{brief(value)} is out of range. Opacity runs from 0 to 1.")
+    return number
+
+
 def as_color(value: Any) -> str:
     if isinstance(value, dict) and {"r", "g", "b"} <= value.keys() <= {"r", "g", "b", "a"}:
         channels, alpha = [as_number(value[name]) for name in "rgb"], as_number(value.get("a", 1))
@@ -95,5 +103,6 @@ Number = Annotated[float, PlainValidator(as_number), WithJsonSchema({"type": "nu
 Length = Annotated[float | str, PlainValidator(as_length), WithJsonSchema(_NUMBER_OR_CSS)]
 """Pixels as a number, or any other CSS length as text: `1.5em`, `50%`, `auto`, `var(--gap)`."""
 LineHeight = Annotated[float | str, PlainValidator(as_line_height), WithJsonSchema(_NUMBER_OR_CSS)]
+Opacity = Annotated[float | str, PlainValidator(as_opacity), WithJsonSchema(_NUMBER_OR_CSS)]
 Color = Annotated[str, PlainValidator(as_color), WithJsonSchema({"type": "string"})]
 CssText = Annotated[str, Field(min_length=1, coerce_numbers_to_str=True)]

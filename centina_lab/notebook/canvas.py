@@ -259,9 +259,10 @@ class Canvas(DataMethods, CanvasWidget):
             with suppress(ToolError):  # The editor is not open yet, or the person is moving its camera.
                 self.call("set_viewport")
 
-    def _call_given(self, tool: str, /, **args: Any) -> Any:
+    def _call_given(self, tool: str, /, *nullable: str, **args: Any) -> Any:
         __tracebackhide__ = True
-        return self.call(tool, **{name.rstrip("_"): value for name, value in args.items() if value is not None})
+        given = {name.rstrip("_"): value for name, value in args.items() if value is not None or name in nullable}
+        return self.call(tool, **given)
 
     def _as_node(self, result: Any) -> Node:
         return Node(self, result["id"])

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from centina_lab.notebook.node import Node, Nodes
     from centina_lab.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset(['export_png', 'get_component', 'export_code', 'export_pdf', 'pack_document'])
+OVERWRITING: frozenset[str] = frozenset(['export_png', 'get_component', 'export_code', 'export_pdf', 'pack_document', 'export_design_system', 'publish_library'])
 """The tools that ask before they replace a file."""
 
 
 class ToolMethods:
     if TYPE_CHECKING:
 
-        def _call_given(self, tool: str, /, **args: Any) -> Any: ...
+        def _call_given(self, tool: str, /, *nullable: str, **args: Any) -> Any: ...
         def _as_node(self, result: Any) -> Node: ...
         def _as_nodes(self, result: Any) -> Nodes: ...
 
@@ -97,7 +97,7 @@ class ToolMethods:
                 top: Stroke{width: px|css, style: solid|dashed|dotted|double|groove|ridge|inset|outset|none, color:
                 string}, right: Stroke, bottom: Stroke, left: Stroke}, radius: px|css|Corners{topLeft: px|css, topRight:
                 px|css, bottomRight: px|css, bottomLeft: px|css}, shadows: [Shadow{x: px|css, y: px|css, blur: px|css,
-                spread: px|css, color: string, inset: bool}], opacity: number, blur: px|css, backdropBlur: px|css,
+                spread: px|css, color: string, inset: bool}], opacity: px|css, blur: px|css, backdropBlur: px|css,
                 blendMode: string, objectFit: cover|contain|fill|none|scale-down, rawCss: object, disabledCss: object}
             page: A page's id or name. Default: the person's page.
             flex: {direction: row|column|row-reverse|column-reverse, wrap: bool, gap: px|css, rowGap: px|css, justify:
@@ -332,6 +332,20 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("get_computed_styles", ids=ids, properties=properties, offset=offset, branch=branch))
 
+    def get_design_context(
+        self,
+        *,
+        node_id: Node | str | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """The variables, modes, components, fonts, colours and sizes in use, with counts. Reuse them before adding
+        more.
+
+        Args:
+            node_id: A node or a page. Default: the whole document.
+        """
+        return cast("dict[str, Any]", self._call_given("get_design_context", node_id=node_id, branch=branch))
+
     def get_guides(
         self,
         *,
@@ -370,14 +384,15 @@ class ToolMethods:
         annotations: bool | None = None,
         branch: str | None = None,
     ) -> Picture:
-        """A PNG of a node, with no editor chrome, shrunk to 1,568 px and 700 KB if need be. `width` shows another
-        breakpoint without changing the document.
+        """A PNG of a node, with no editor chrome, shrunk to 1,568 px and 700 KB if need be. `mode` and `width` show
+        another theme or breakpoint without changing the document.
 
         Args:
             node_id: A node, or a page for all of it.
             scale: Default: 1.
             rect: A part of the node, from its own corner. Has x, y, width, height.
             mode: A variable mode to show.
+            annotations: Draw its notes.
         """
         return cast("Picture", self._call_given("get_screenshot", node_id=node_id, scale=scale, rect=rect, mode=mode, width=width, annotations=annotations, branch=branch))
 
@@ -412,6 +427,35 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("str", self._call_given("get_tree_summary", node_id=node_id, max_depth=max_depth, page=page, full_text=full_text, offset=offset, branch=branch))
+
+    def lint_design(
+        self,
+        node_id: Node | str | None = None,
+        *,
+        changed_only: bool | None = None,
+        since: int | None = None,
+        fix: bool | None = None,
+        widths: Sequence[float] | None = None,
+        stress: bool | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Check the measured design in every mode: overflow, clipped text, overlap, contrast, small text and targets,
+        spacing, alignment, fonts, images and reuse. `widths` also tries its frames at those widths, and `stress`
+        with longer and with right-to-left text. Only `fix` changes the document.
+
+        Args:
+            node_id: A node or a page. Default: every page.
+            changed_only: Only what changed since your last lint.
+            since: Only what changed since this rev.
+            fix: Apply the safe fixes, as one undo step.
+            offset: From continueWith.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("lint_design", node_id=node_id, changed_only=changed_only, since=since, fix=fix, widths=widths, stress=stress, offset=offset, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def list_tools(
         self,
@@ -570,6 +614,49 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("set_text_content", texts=texts, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_variable_mode(
+        self,
+        mode: str | None,
+        *,
+        collection: str | None = None,
+        node_id: Node | str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Choose the mode, such as Dark, that the document or one frame shows.
+
+        Args:
+            mode: null inherits again.
+            collection: Default: each that has the mode.
+            node_id: Default: the whole document.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("set_variable_mode", "mode", mode=mode, collection=collection, node_id=node_id, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_variables(
+        self,
+        variables: Mapping[str, Any],
+        *,
+        collection: str | None = None,
+        mode: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Create or change variables: {"color/bg": "#1e1e2e", "space": 16, "link": "var(--color-bg)"}. Use them as
+        var(--color-bg) in HTML and typed fields. The long form is {value or values: {Light, Dark}, type (color,
+        number, string, boolean), description, hidden, unitless}. Numbers are pixels, except fractions up to 4.
+
+        Args:
+            collection: Default: the first.
+            mode: Default: the first. A new name adds a mode.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("set_variables", variables=variables, collection=collection, mode=mode, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def set_visibility(
         self,
@@ -1220,3 +1307,564 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("place_notebook_data", name=name, into=into, key=key, page=page, x=x, y=y, columns=columns, limit=limit, layer_name=layer_name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def bind_variable(
+        self,
+        ids: Sequence[Node | str],
+        field: Literal['fill', 'stroke', 'textColor', 'text', 'width', 'height', 'gap', 'padding', 'radius', 'fontFamily', 'fontSize', 'lineHeight', 'opacity', 'visibility'],
+        variable: str | None,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Make a field of some nodes follow a variable.
+
+        Args:
+            variable: Its name. null detaches, and the nodes keep their value.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("bind_variable", "variable", ids=ids, field=field, variable=variable, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def configure_lint(
+        self,
+        *,
+        rules: Mapping[str, Any] | None = None,
+        ids: Sequence[Node | str] | None = None,
+        ignore: Sequence[str] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Set the severity or limit of lint rules for the document, or silence some on nodes. Returns every rule, so
+        with no arguments it lists them.
+
+        Args:
+            rules: null restores a default.
+            ids: The nodes on which, and inside which, to `ignore` rules.
+            ignore: Their whole list: rule names, or '*' for all.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("configure_lint", rules=rules, ids=ids, ignore=ignore, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def create_collection(
+        self,
+        name: str,
+        modes: Sequence[str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Add a collection of variables, or give one that exists exactly these modes.
+
+        Args:
+            modes: The first is the default.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("create_collection", name=name, modes=modes, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def create_component(
+        self,
+        node_id: Node | str,
+        *,
+        name: str | None = None,
+        description: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Make a node a main component, where it is. Its instances follow every edit to it.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("create_component", node_id=node_id, name=name, description=description, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def create_instance(
+        self,
+        component_id: Node | str | None = None,
+        *,
+        component_key: str | None = None,
+        parent_id: Node | str | None = None,
+        index: int | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        name: str | None = None,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Add an instance of a component. Its layers have the ids `instanceId~mainNodeId`, listed in `named`. Edit them
+        with the usual tools: each edit is an override, which outlasts changes to the main.
+
+        Args:
+            component_key: Instead of componentId. A unique name works too.
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("create_instance", component_id=component_id, component_key=component_key, parent_id=parent_id, index=index, x=x, y=y, name=name, page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_variables(
+        self,
+        names: Sequence[str],
+        *,
+        force: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Delete variables. Whatever used one keeps its value.
+
+        Args:
+            force: Also when other variables are aliases of them.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_variables", names=names, force=force, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def detach_instance(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Turn instances into ordinary nodes that look the same. `idMap` has the new ids of their layers.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("detach_instance", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def disable_library(
+        self,
+        library: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Remove a library. The design keeps its look: instances are detached, and variables in use become its own.
+
+        Args:
+            library: Its name, or the path of its file.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("disable_library", library=library, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def enable_library(
+        self,
+        library: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Copy a library's variables and components into this document, where they can be used but not edited.
+
+        Args:
+            library: Its name, or the path of its file.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("enable_library", library=library, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def export_design_system(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        format: Literal['tokens', 'package'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Write the variables as W3C design tokens, or write a package: DESIGN.md, tokens.css and components.html.
+
+        Args:
+            path: A .json file for tokens; a folder or a .zip for a package.
+            save: false returns the file as base64 `data` instead. For programs. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            format: Default: as the path says.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("export_design_system", path=path, save=save, overwrite=overwrite, format=format, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def extract_variables(
+        self,
+        node_id: Node | str,
+        *,
+        names: Mapping[str, Any] | None = None,
+        min_uses: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Turn a design's colours, and its repeated spacings, radii and font sizes, into variables that it is bound to.
+        It looks the same afterwards. For a dark mode, follow with set_variables {mode: "Dark"} and
+        set_variable_mode.
+
+        Args:
+            node_id: A node or a page.
+            names: Names for some literals: {"#1e1e2e": "bg"}.
+            min_uses: Default: 1 for a colour, and 2 for a size.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("extract_variables", node_id=node_id, names=names, min_uses=min_uses, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def get_components(
+        self,
+        *,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """Every component that can be used here, the document's own and those of enabled libraries.
+
+        Args:
+            offset: From continueWith.
+        """
+        return cast("dict[str, Any]", self._call_given("get_components", offset=offset, branch=branch))
+
+    def get_variables(
+        self,
+        *,
+        collection: str | None = None,
+        node_id: Node | str | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """The collections with their modes, and each variable with its values.
+
+        Args:
+            node_id: Give each `value` as it holds at this node.
+            offset: From continueWith.
+        """
+        return cast("dict[str, Any]", self._call_given("get_variables", collection=collection, node_id=node_id, offset=offset, branch=branch))
+
+    def import_design_system(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        data: str | None = None,
+        collection: str | None = None,
+        mode: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Read W3C design tokens or a package into variables, replacing those of the same names. A package's components
+        come on a page of their own.
+
+        Args:
+            path: Design tokens, a style sheet, or a package's folder.
+            data: A file of design tokens in base64, instead of path.
+            collection: For the tokens that name none.
+            mode: For tokens that have one value, as in a file for each theme.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("import_design_system", path=path, data=data, collection=collection, mode=mode, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def list_libraries(
+        self,
+        *,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """The published libraries, and which this document has enabled. `missing` ones still work from its copy.
+        """
+        return cast("dict[str, Any]", self._call_given("list_libraries", branch=branch))
+
+    def publish_library(
+        self,
+        name: str | None = None,
+        *,
+        path: str | PathLike[str] | None = None,
+        overwrite: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Write this document's variables and components to a library, or to its next version.
+
+        Args:
+            name: Default: the document's.
+            path: Default: libraries/NAME.centinalib in the root.
+            overwrite: Replace a file that exists. Default: True.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("publish_library", name=name, path=path, overwrite=overwrite, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def reset_instance(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        fields: Sequence[str] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Drop overrides, so that the main component shows again.
+
+        Args:
+            ids: Instances, or layers in them.
+            fields: Only these, such as 'text' or 'style.fills'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("reset_instance", ids=ids, fields=fields, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def swap_instance(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        component_id: Node | str | None = None,
+        component_key: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Make instances, nested ones too, show another component. Overrides go to the layers that correspond.
+
+        Args:
+            component_key: Instead of componentId. A unique name works too.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("swap_instance", component_id=component_id, component_key=component_key, ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def update_library(
+        self,
+        library: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Take an enabled library's newest version. Overrides stay; instances of a component that is gone are detached.
+
+        Args:
+            library: Its name, or the path of its file.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("update_library", library=library, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def annotate(
+        self,
+        notes: Sequence[Mapping[str, Any]] | None = None,
+        *,
+        page: str | None = None,
+        tidy: bool | None = None,
+        frame: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Add notes to nodes. They are numbered, and placed beside the frame with leader lines.
+
+        Args:
+            notes: Each has node, text, type?.
+            page: A page's id or name. Default: the person's page.
+            tidy: Lay out all of the page's notes again.
+            frame: Look for names, and tidy, only in this frame.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("annotate", page=page, notes=notes, tidy=tidy, frame=frame, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def connect_nodes(
+        self,
+        from_id: Node | str,
+        to_id: Node | str,
+        *,
+        label: str | None = None,
+        arrow: Literal['end', 'both', 'none'] | None = None,
+        dashed: bool | None = None,
+        color: str | None = None,
+        style: Literal['clean', 'sketch'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Join two nodes on a page with a connector. It follows them, and goes when either is deleted.
+
+        Args:
+            arrow: Default: 'end'.
+            style: sketch looks drawn by hand. Default: 'clean'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("connect_nodes", label=label, arrow=arrow, dashed=dashed, color=color, from_id=from_id, to_id=to_id, style=style, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def create_diagram(
+        self,
+        nodes: Sequence[Mapping[str, Any]],
+        *,
+        edges: Sequence[Mapping[str, Any]] | None = None,
+        direction: Literal['down', 'right', 'up', 'left'] | None = None,
+        style: Literal['clean', 'sketch'] | None = None,
+        name: str | None = None,
+        parent_id: Node | str | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Lay out nodes and edges as a frame of editable boxes and labelled connectors. `named` has each box's id.
+
+        Args:
+            nodes: Each has id, label?, shape?, color?.
+            edges: Each has label?, arrow?, dashed?, color?, from, to.
+            direction: Default: 'down'.
+            style: sketch looks drawn by hand. Default: 'clean'.
+            name: Default: 'Diagram'.
+            page: A page's id or name. Default: the person's page.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("create_diagram", nodes=nodes, edges=edges, direction=direction, style=style, name=name, parent_id=parent_id, x=x, y=y, page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_annotation_template(
+        self,
+        template: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Delete a template. Its pages take the document's, and their notes stay. The last one cannot be deleted.
+
+        Args:
+            template: Its id or name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_annotation_template", template=template, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_annotations(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Delete notes. The others keep their numbers.
+
+        Args:
+            ids: Ids, or refs such as 'Sign in #3'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_annotations", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def get_annotation_template(
+        self,
+        *,
+        page: str | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """The template that holds on a page: its types of note, with guidance on what each should say.
+
+        Args:
+            page: A page's id or name. Default: the person's page.
+        """
+        return cast("dict[str, Any]", self._call_given("get_annotation_template", page=page, branch=branch))
+
+    def get_annotations(
+        self,
+        *,
+        page: str | None = None,
+        node_id: Node | str | None = None,
+        full: bool | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """A page's notes as rows of [number, node, type, text]; with `full`, as objects with ids and positions.
+
+        Args:
+            page: A page's id or name. Default: the person's page.
+            node_id: Only those on this node and in it.
+            offset: From continueWith.
+        """
+        return cast("dict[str, Any]", self._call_given("get_annotations", page=page, node_id=node_id, full=full, offset=offset, branch=branch))
+
+    def set_annotation_template(
+        self,
+        template: str,
+        *,
+        page: str | None = None,
+        scope: Literal['page', 'project'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Choose the template of a page, or of every page that has none of its own.
+
+        Args:
+            template: Its id or name.
+            page: A page's id or name. Default: the person's page.
+            scope: Default: 'page'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("set_annotation_template", page=page, template=template, scope=scope, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def update_annotation(
+        self,
+        *,
+        id: Node | str | None = None,
+        ref: str | None = None,
+        text: str | None = None,
+        type: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Change a note's words or its type.
+
+        Args:
+            ref: Instead of id, as in 'Sign in #3'.
+            text: The opening line is its title.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("update_annotation", id=id, ref=ref, text=text, type=type, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def upsert_annotation_template(
+        self,
+        template: Mapping[str, Any],
+        *,
+        page: str | None = None,
+        categories: Sequence[Mapping[str, Any]] | None = None,
+        set_as: Literal['page', 'project'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Create a template, or replace the one with this id or name.
+
+        Args:
+            template: Has id?, name, display?, categories.
+            page: A page's id or name. Default: the person's page.
+            categories: Types to define or restyle. Each has key, name, color, icon.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("upsert_annotation_template", page=page, template=template, categories=categories, set_as=set_as, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))

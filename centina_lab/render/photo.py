@@ -6,6 +6,7 @@ import asyncio
 import base64
 import io
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
@@ -40,8 +41,17 @@ def pixel_size(area: Rect, scale: float) -> tuple[int, int]:
     return max(1, math.ceil(area.width * scale - 0.02)), max(1, math.ceil(area.height * scale - 0.02))
 
 
-async def photograph(tab: Tab, area: Rect, scale: float, *, root: str | None, background: str) -> Photo:
-    """The area of the page, with only the top-level node `root` in it if one is named."""
+async def photograph(
+    tab: Tab,
+    area: Rect,
+    scale: float,
+    *,
+    root: str | None,
+    background: str,
+    notes: Sequence[str] = (),
+    text: bool = True,
+) -> Photo:
+    """The area of the page, with only the top-level node `root` in it if one is named, and only these notes."""
     width, height = pixel_size(area, scale)
     tiles = []
     for top in range(0, height, _TILE):
@@ -52,7 +62,9 @@ async def photograph(tab: Tab, area: Rect, scale: float, *, root: str | None, ba
                 await tab.devtools.send("Emulation.setDeviceMetricsOverride", metrics)
                 tab.size = size
             camera = {"x": area.x + left / scale, "y": area.y + top / scale, "zoom": scale}
-            await tab.ask("stage", {"camera": camera, "root": root, "background": background})
+            await tab.ask(
+                "stage", {"camera": camera, "root": root, "background": background, "notes": notes, "text": text}
+            )
             shot = await tab.devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
             tiles.append(((left, top), Photo(shot["data"], *size)))
     return tiles[0][1] if len(tiles) == 1 else await asyncio.to_thread(_stitch, tiles, (width, height))

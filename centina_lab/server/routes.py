@@ -17,7 +17,21 @@ from centina_lab.server.guard import GuardedHandler
 from centina_lab.workspace.paths import SUFFIX, checked_path, documents_in
 
 _STATIC = Path(__file__).parent.parent / "static"
-_DOWNLOADS = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".pdf", ".html", ".htm", ".jsx", ".tsx", ".css", ".zip")
+_DOWNLOADS = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+    ".svg",
+    ".pdf",
+    ".html",
+    ".htm",
+    ".jsx",
+    ".tsx",
+    ".css",
+    ".zip",
+)
+_DESIGN_SYSTEMS = (".tokens", ".tokens.json", ".centinalib", "DESIGN.md")
 """What tools write. An agent's token must not open the notebooks, code and data beside them."""
 
 _EDITOR = """<!doctype html>
@@ -104,7 +118,10 @@ class DownloadHandler(_FileHandler):
         return "sandbox"
 
     def checked(self, path: str) -> str:
-        return _inside(self, path, _DOWNLOADS).relative_to(self.service.settings.root).as_posix()
+        file = _inside(self, path, (*_DOWNLOADS, Path(path).suffix) if path.endswith(_DESIGN_SYSTEMS) else _DOWNLOADS)
+        if file.suffix.lower() not in _DOWNLOADS and not file.name.endswith(_DESIGN_SYSTEMS):
+            raise web.HTTPError(404)
+        return file.relative_to(self.service.settings.root).as_posix()
 
 
 class StatusHandler(GuardedHandler):

@@ -14,6 +14,7 @@ import orjson
 
 from centina_lab.model.document import Document
 from centina_lab.model.errors import DocumentError
+from centina_lab.model.instances import is_derived, stored_form
 from centina_lab.model.integrity import assemble, record_fault
 from centina_lab.model.records import DOCUMENT, Record, new_id
 
@@ -43,9 +44,11 @@ class Encoder:
         known, self._lines = self._lines, {}
         # The document's record is always last, so no other line ever gains or loses a comma.
         for id in [*sorted(records.keys() - {DOCUMENT}), DOCUMENT]:
+            if is_derived(id):
+                continue
             record, line = records[id], known.get(id)
             if line is None or line[0] is not record:
-                line = record, orjson.dumps({id: {"kind": None, **dict(sorted(record.items()))}})[1:-1]
+                line = record, orjson.dumps({id: {"kind": None, **dict(sorted(stored_form(record).items()))}})[1:-1]
             self._lines[id] = line
         opening = orjson.dumps({"centina": FORMAT, **header._asdict()})[:-1]
         return b'%b,"records":{\n%b\n}}\n' % (opening, b",\n".join(line for _, line in self._lines.values()))
@@ -74,7 +77,7 @@ def decode(data: bytes, name: str) -> tuple[Header, Document]:
     if not (isinstance(assets, str) and _ASSETS_FOLDER.fullmatch(assets)):
         raise damaged("its assets folder is not a plain name that ends in .assets")
     for record_id, record in records.items():
-        if fault := record_fault(record):
+        if fault := "its id has a ~" if is_derived(record_id) else record_fault(record):
             raise damaged(f"record {record_id!r} is damaged: {fault}")
     try:
         return Header(id, assets), assemble(records)

@@ -15,6 +15,7 @@ import orjson
 from centina_lab.model.diff import Diff
 from centina_lab.model.document import Document
 from centina_lab.model.errors import DocumentError
+from centina_lab.model.instances import stored_records
 from centina_lab.model.records import Record
 
 _VERSION = 1
@@ -154,7 +155,7 @@ class Journal:
 
     def keep_version(self, name: str | None, records: Mapping[str, Record]) -> None:
         """Keep the present state. The one with no name is the checkpoint, which each new one replaces."""
-        packed = zlib.compress(orjson.dumps(records), 1)
+        packed = zlib.compress(orjson.dumps(stored_records(records)), 1)
         with self._db:
             self._db.execute("DELETE FROM versions WHERE name IS NULL AND ? IS NULL", (name,))
             self._db.execute("INSERT INTO versions VALUES (NULL,?,?,?,?)", (name, self.rev, time.time(), packed))

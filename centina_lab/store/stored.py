@@ -9,8 +9,10 @@ import time
 import zlib
 from pathlib import Path
 
+from centina_lab.model.derived import complete
 from centina_lab.model.document import Document, Draft
 from centina_lab.model.errors import DocumentError
+from centina_lab.model.instances import is_derived
 from centina_lab.model.merge import holder_of
 from centina_lab.model.records import DOCUMENT
 from centina_lab.store.file import Encoder, Header, decode, replace_file
@@ -68,7 +70,13 @@ class StoredDocument:
         except sqlite3.Error as error:
             problem = f"The edit was not applied, because the journal of {self.path.name} cannot be written: {error}."
             raise DocumentError(problem, fix="Free some space, or make the folder writable.") from error
-        self.document.adopt({id: draft.changed[id] for id in entry.diff})
+        self.document.adopt(
+            {
+                id: new
+                for id, new in draft.changed.items()
+                if id in entry.diff or is_derived(id) or "component" in (new or ())
+            }
+        )
 
     def changed_on_disk(self) -> bool:
         return self._stamp_now() != self._stamp
@@ -125,19 +133,21 @@ class StoredDocument:
                 self._saved_rev = known
                 for entry in self.journal.since(known):
                     self.document.replay(entry.diff)
+                complete(self.document)
             elif (ours := self.journal.rebuild()) is not None:
-                theirs, self.document, self._saved_rev = self.document, ours, -1
+                theirs, self.document, self._saved_rev = self.document, complete(ours), -1
                 self._load(theirs)
             else:
                 self.journal.keep_version(None, self.document.records)
                 self.journal.confirm_file(self._hash, self.rev)
+                complete(self.document)
         except BaseException:
             self.journal.close()
             raise
 
     def _load(self, theirs: Document) -> Entry | None:
         draft = Draft(self.document)
-        draft.adopt({**dict.fromkeys(self.document.records), **theirs.records})
+        draft.adopt({**dict.fromkeys(self.document.records), **complete(theirs).records})
         entry = Entry(DISK, "Load the changed file", diff=draft.diff())
         if entry.diff:
             if self.unsaved:

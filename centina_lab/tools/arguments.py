@@ -14,13 +14,32 @@ from pydantic.alias_generators import to_camel
 from centina_lab.markup.editing import field_for_css
 from centina_lab.model.errors import Problem, ToolError
 from centina_lab.model.references import Reference, parse_reference
+from centina_lab.model.schema import GROUPS
 from centina_lab.model.values import Strict, brief
 from centina_lab.tools.catalog import Schema, branches, shared_arguments
 from centina_lab.tools.registry import Tool
 
-_ID_ARGUMENTS = frozenset({"id", "ids", "nodeId", "nodeIds", "parentId", "targetId", "before", "after", "into"})
+_ID_ARGUMENTS = frozenset(
+    {
+        "id",
+        "ids",
+        "nodeId",
+        "nodeIds",
+        "parentId",
+        "targetId",
+        "before",
+        "after",
+        "into",
+        "componentId",
+        "fromId",
+        "toId",
+    }
+)
 _ALIASES = {"targetNodeId": "targetId", "pageId": "page", "nodeIds": "ids", "ids": "nodeIds", "zoom": "reveal"}
+_SINGLE_IDS = ("id", "nodeId", "instanceId")
 _STYLING = frozenset({"Styling", "Layout", "Flex", "Grid", "Style", "TextStyle"})
+_OWN_IDS = frozenset({"DiagramNode", "Template"})
+"""Their `id` is one that the caller makes up."""
 _EARLIER_RESULT = re.compile(r"\$\d+(\.[^.]+)*")
 _MOST_DEPTH = 200
 _EXPECTED = {
@@ -74,7 +93,11 @@ class Arguments:
             raise ToolError(f"It is nested more than {_MOST_DEPTH} deep.", fix="Flatten it.", path=path[:100])
         options = {each.get("type"): each for each in branches(schema, self._definitions)}
         if isinstance(value, str):
-            if self._earlier and (name in _ID_ARGUMENTS or name == "page") and _EARLIER_RESULT.fullmatch(value):
+            if (
+                self._earlier
+                and (name in _ID_ARGUMENTS or name in ("page", "node", "frame"))
+                and _EARLIER_RESULT.fullmatch(value)
+            ):
                 value = self._earlier(value, path)
             elif None not in options and (
                 "string" not in options or (value[:1] in "{[" and options.keys() & {"object", "array"})
@@ -96,19 +119,27 @@ class Arguments:
         properties, cleaned = schema["properties"], {}
         for sent, item in value.items():
             name = _ALIASES.get(sent, sent) if not depth and sent not in properties else sent
+            if not depth and sent in _SINGLE_IDS and name not in properties:
+                name = next((each for each in ("ids", "nodeId") if each in properties), name)
             where = f"{path}.{sent[:80]}".lstrip(".")
             if name not in properties or (name != sent and name in value):
                 self._problems.append(self._unknown(where, sent, schema))
             elif item is not None or name in schema.get("required", ()) or "anyOf" in properties[name]:
-                cleaned[name] = self._clean(item, properties[name], where, name, depth + 1)
+                cleaned[name] = self._clean(
+                    item, properties[name], where, name * (schema.get("title") not in _OWN_IDS), depth + 1
+                )
         return cleaned
 
     def _unknown(self, path: str, name: str, schema: Schema) -> Problem:
         valid = list(schema["properties"])
         styling = schema.get("title") in _STYLING or "layout" in valid
         dashed = re.sub("[A-Z]", lambda capital: f"-{capital[0].lower()}", name)
-        if styling and (field := field_for_css(dashed)):
+        if styling and name != "direction" and (field := field_for_css(dashed)):
             hint = f"That is a CSS name: use {field}. "
+        elif styling and (
+            homes := [f"{group}.{name}" for group, model in GROUPS.items() if name in map(to_camel, model.model_fields)]
+        ):
+            hint = f"Did you mean {' or '.join(homes)}? "
         elif near := get_close_matches(to_camel(name[:80].replace("-", "_")), valid, 1, 0.5):
             hint = f"Did you mean {near[0]!r}? "
         else:

@@ -10,11 +10,11 @@ from pydantic import Field
 
 from centina_lab.exporter import addresses, framing
 from centina_lab.exporter.archive import zipped
-from centina_lab.exporter.component import Framework, as_file, bundled_fonts, code_of, component_name
+from centina_lab.exporter.component import Framework, as_file, bundled_fonts, code_of
 from centina_lab.exporter.pdf import print_nodes
 from centina_lab.exporter.project import project
+from centina_lab.exporter.reuse import component_name
 from centina_lab.exporter.styles import slug
-from centina_lab.model.errors import ToolError
 from centina_lab.tools.packing import Saved
 from centina_lab.tools.paging import Offset
 from centina_lab.tools.registry import LONG, Args, Effect, Ids, Result, tool
@@ -84,8 +84,7 @@ async def export_code(call: Call, args: ExportCode) -> Result:
     stem = slug(title, 60) or "design"
     is_zip = not args.save or (args.path or "").lower().endswith(".zip")
     archive = args.file(call, f"{stem}.zip") if is_zip else None
-    if (folder := None if is_zip else call.path(args.path or stem, None)) and folder.is_file():
-        raise ToolError(f"{folder.name} is a file.", fix="Name a folder, or a .zip file.", path="path")
+    folder = None if is_zip else call.path(args.path or stem, None)
     piece = await framing.page(call, args.node_id)
     call.leave_queue()
     piece.definitions += bundled_fonts(piece)
@@ -95,11 +94,7 @@ async def export_code(call: Call, args: ExportCode) -> Result:
     reply = {"framework": args.framework, "files": list(files)[:_MOST_LISTED], "warnings": warnings + missing}
     if folder is None:
         return {**await args.deliver(call, archive, f"{stem}.zip", await asyncio.to_thread(zipped, files)), **reply}
-    targets = {call.new_file(str(folder / name), None, args.overwrite): data for name, data in files.items()}
-    for done, (target, data) in enumerate(targets.items()):
-        await call.progress(done, len(targets), target.name)
-        await call.write_file(target, data)
-    return {**call.file_reply(folder / "index.html"), "path": str(folder), **reply}
+    return {**await args.fill(call, folder, files, "index.html"), **reply}
 
 
 class ExportPdf(Saved):

@@ -10,6 +10,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from centina_lab.diagrams.connectors import follow_ends
+from centina_lab.model.derived import derive
 from centina_lab.model.document import Draft
 from centina_lab.model.errors import CentinaError, ToolError, UnknownToolError
 from centina_lab.model.references import without_base
@@ -114,7 +116,7 @@ async def run_inside(call: Call, tool: Tool, arguments: Arguments) -> Pictured:
         check_unchanged(call.document.stored, call.draft.diff(), arguments.shared.if_rev)
     assert isinstance(outer.records, Draft)
     if tool.effect is Effect.WRITE:
-        outer.records.adopt(call.draft.changed)
+        outer.records.absorb(call.draft)
     call.scene, call.draft = outer, outer.records
     return result
 
@@ -190,11 +192,14 @@ async def _run_tool(call: Call, tool: Tool, arguments: Arguments) -> Pictured:
     try:
         async with asyncio.timeout(tool.seconds) as limit:
             result: Result = await tool.run(call, arguments.own)
+            call.check()
+            if call.opened and tool.effect is not Effect.READ:
+                derive(call.draft)
+                await follow_ends(call)
     except TimeoutError:
         if not limit.expired():
             raise
         raise ToolError(f"{tool.name} took more than {tool.seconds} seconds.", fix="Try a smaller part.") from None
-    call.check()
     return result if isinstance(result, Pictured) else Pictured(result)
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from centina_lab.model.errors import DocumentError, ToolError
 from centina_lab.model.geometry import rect_json
+from centina_lab.model.instances import stored_records
 from centina_lab.tools.paging import Offset, within_room
 from centina_lab.tools.registry import INTERNAL, Args, Effect, Result, tool
 from centina_lab.workspace.call import Call
@@ -152,4 +153,5 @@ async def save_document(call: Call, args: NoArgs) -> Result:
 async def dump_document(call: Call, args: NoArgs) -> Result:
     """Every record, as stored."""
     ids = call.scene.document().records.keys() | call.scene.overlay_ids()
-    return {"records": {id: call.draft[id] for id in sorted(ids) if id in call.draft}, "rev": call.document.rev}
+    records = stored_records({id: call.draft[id] for id in sorted(ids) if id in call.draft})
+    return {"records": records, "rev": call.document.rev}

@@ -110,7 +110,7 @@ async def commit_transaction(call: Call, args: EndTransaction) -> Result:
     """Apply a transaction as one step, or not at all."""
     transaction = call.caller.transaction(args.transaction)
     del call.caller.transactions[args.transaction]
-    call.draft.adopt(transaction.draft_over(call.document.stored).changed)
+    call.draft.absorb(transaction.draft_over(call.document.stored))
     call.entry.label = transaction.label
     return {}
 

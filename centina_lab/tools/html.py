@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import base64
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -21,6 +22,7 @@ from centina_lab.model.values import Number
 from centina_lab.tools.registry import LONG, Args, Effect, Index, PageArg, Result, tool
 from centina_lab.workspace.call import Call
 
+_MOST_NAMED = 400
 WindowSize = Annotated[Number, Field(ge=1, le=100_000)]
 
 
@@ -66,6 +68,8 @@ async def write_html(call: Call, args: WriteHtml) -> Result:
         tailwind=args.tailwind,
         file=file,
         in_drawing=is_drawing(call.draft[parent]),
+        # Each rerun with another value would add a variable.
+        root_properties="keep" if args.key else "lift",
     )
     if not imported.roots and not (args.mode == "replace" and not html.strip()):
         fix = " ".join(["Write at least one element or some text.", *imported.warnings])
@@ -73,15 +77,18 @@ async def write_html(call: Call, args: WriteHtml) -> Result:
     call.check()
     for id in replaced:
         call.draft.delete(id)
+    written: dict[str, Any]
     if args.key:
         asked = args.target_id is not None or args.page is not None
         outcome = await write_imported(call, args.key, imported, parent, index, x, y, asked=asked)
         ids, written = outcome.roots, {"nodes": outcome.nodes, "named": outcome.named, **outcome.conflicts_json()}
     else:
         await insert(call, imported, parent, index, x, y)
-        named = {name: id for id, name in reversed(imported.named.items())}
+        named = dict(reversed({name: id for id, name in reversed(imported.named.items())}.items()))
         ids, written = imported.roots, {"nodes": len(imported.nodes), "named": named}
     rects = [rect_json(rect) for rect in (await call.rects(ids)).values()]
+    if call.caller.actor.kind == "agent" and len(named := written["named"]) > _MOST_NAMED:
+        written |= {"named": dict(islice(named.items(), _MOST_NAMED)), "moreNamed": len(named) - _MOST_NAMED}
     return {"ids": ids, "worldRects": rects, **written, "warnings": imported.warnings}
 
 

@@ -6,6 +6,7 @@ import asyncio
 import base64
 import itertools
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import Field
@@ -17,7 +18,7 @@ from centina_lab.tools.registry import INTERNAL, LONG, Args, Effect, Result, too
 from centina_lab.workspace.call import Call
 from centina_lab.workspace.paths import SUFFIX
 
-_MIME_TYPES = {".zip": "application/zip", ".pdf": "application/pdf"}
+_MIME_TYPES = {".zip": "application/zip", ".pdf": "application/pdf", ".json": "application/json"}
 
 
 class Saved(Args):
@@ -37,6 +38,16 @@ class Saved(Args):
         if file:
             return await call.write_file(file, data)
         return {"name": name, "mimeType": _MIME_TYPES[Path(name).suffix], "data": base64.b64encode(data).decode()}
+
+    async def fill(self, call: Call, folder: Path, files: Mapping[str, bytes], main: str) -> dict[str, str]:
+        """Write files into a folder. The reply's `url` is that of the one named `main`."""
+        if folder.is_file():
+            raise ToolError(f"{folder.name} is a file.", fix="Name a folder, or a .zip file.", path="path")
+        targets = {call.new_file(str(folder / name), None, self.overwrite): data for name, data in files.items()}
+        for done, (target, data) in enumerate(targets.items()):
+            await call.progress(done, len(targets), target.name)
+            await call.write_file(target, data)
+        return {**call.file_reply(folder / main), "path": str(folder)}
 
 
 class PackDocument(Saved):

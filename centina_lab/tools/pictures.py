@@ -13,9 +13,11 @@ from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import Rect
 from centina_lab.model.limits import MAX_EXPORT_PIXELS
 from centina_lab.model.values import Number, brief
+from centina_lab.notes.placement import card_rects, notes_within
 from centina_lab.render.live_tab import photograph_live
 from centina_lab.render.photo import Photo, photograph, pixel_size, squeezed
 from centina_lab.render.tab import Tab
+from centina_lab.system.variables import choose_modes, pick_modes
 from centina_lab.tools.person import Area
 from centina_lab.tools.registry import LONG, Args, Effect, Pictured, Result, tool
 from centina_lab.workspace.call import Call
@@ -29,6 +31,7 @@ class Subject(NamedTuple):
     page: str
     root: str | None
     area: Rect
+    notes: tuple[str, ...] = ()
 
 
 async def _subject(call: Call, id: str, crop: Area | None = None) -> Subject:
@@ -52,7 +55,7 @@ async def _subject(call: Call, id: str, crop: Area | None = None) -> Subject:
 
 async def _take(call: Call, subject: Subject, scale: float, background: str) -> Photo:
     async def work(tab: Tab) -> Photo:
-        return await photograph(tab, subject.area, scale, root=subject.root, background=background)
+        return await photograph(tab, subject.area, scale, root=subject.root, background=background, notes=subject.notes)
 
     return await call.in_tab(subject.page, work)
 
@@ -70,30 +73,45 @@ async def _for_a_reply(call: Call, id: str, subject: Subject, scale: float, phot
     return Pictured(about, [("image/png", photo.data)])
 
 
+def _show_in_mode(call: Call, id: str, mode: str) -> None:
+    draft, modes = call.draft, choose_modes(call.draft, mode)
+    call.node(id, pages=True)
+    pick_modes(draft, None, modes)
+    for picker in list(draft.ids("modal")):
+        if picker in draft.lineage(id) or draft.parent(picker) == id == draft.page_of(id):
+            pick_modes(draft, picker, modes)
+
+
 class GetScreenshot(Args):
     node_id: Annotated[str, Field(description="A node, or a page for all of it.")]
     scale: Annotated[int, Field(ge=1, le=2)] = 1
     rect: Annotated[Area | None, Field(description="A part of the node, from its own corner.")] = None
     mode: Annotated[str | None, Field(description="A variable mode to show.")] = None
     width: Annotated[Number, Field(gt=0, description="Show its top-level frame at this width.")] | None = None
-    annotations: bool = False
+    annotations: Annotated[bool, Field(description="Draw its notes.")] = False
 
 
 @tool("core", Effect.READ)
 async def get_screenshot(call: Call, args: GetScreenshot) -> Result:
-    """A PNG of a node, with no editor chrome, shrunk to 1,568 px and 700 KB if need be. `width` shows another
-    breakpoint without changing the document.
+    """A PNG of a node, with no editor chrome, shrunk to 1,568 px and 700 KB if need be. `mode` and `width` show
+    another theme or breakpoint without changing the document.
     """
     if args.mode is not None:
-        raise ToolError(f"The document has no mode {brief(args.mode)}.", fix="Leave it out.", path="mode")
+        _show_in_mode(call, args.node_id, args.mode)
     if args.width is not None:
         call.node(args.node_id)
         await restyle(
             call, call.draft.root_of(args.node_id), {"layout": {"width": {"mode": "fixed", "value": args.width}}}
         )
     subject = await _subject(call, args.node_id, args.rect)
+    if args.annotations:
+        cards = await card_rects(call, notes_within(call.draft, args.node_id))
+        around = Rect.around(
+            [subject.area, *(Rect(r.x - 8, r.y - 8, r.width + 16, r.height + 16) for r in cards.values())]
+        )
+        subject = subject._replace(area=subject.area if args.rect else around, notes=tuple(cards))
     live = None
-    as_it_is = not (args.rect or call.scene.overlay_ids()) and args.scale == 1
+    as_it_is = not (args.rect or args.annotations or call.scene.overlay_ids()) and args.scale == 1
     if call.settings.devtools_url and as_it_is and subject.root and (view := call.view()) and view.page == subject.page:
         live = await photograph_live(
             call.workspace.browser, call.settings.devtools_url, view.id, args.node_id, _MOST_SIDE

@@ -11,8 +11,10 @@ import orjson
 from pydantic import Field
 
 from centina_lab.model.geometry import Rect, rect_json, rounded
-from centina_lab.model.records import nested
+from centina_lab.model.instances import overrides_of
+from centina_lab.model.records import Record, nested
 from centina_lab.model.schema import NodeType
+from centina_lab.system.bindings import bindings_of
 from centina_lab.tools.documents import Listing
 from centina_lab.tools.paging import Offset, within_room
 from centina_lab.tools.registry import Args, Effect, Ids, PageArg, Result, tool
@@ -28,6 +30,10 @@ def _elsewhere(call: Call, id: str) -> dict[str, Any]:
     return {} if page == call.page() else {"page": {"id": page, "name": call.draft[page]["name"], "active": False}}
 
 
+def _type_of(node: Record) -> str:
+    return "instance" if "component" in node else str(node["type"])
+
+
 def _shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
@@ -39,6 +45,12 @@ async def _in_full(call: Call, ids: Sequence[str]) -> Iterator[dict[str, Any]]:
         fields = nested(call.draft[id])
         parent = fields.pop("place")[0]
         del fields["kind"]
+        if "component" in fields:
+            fields |= {"type": "instance", "baseType": fields["type"], "componentId": fields.pop("component")}
+            changes = overrides_of(call.draft[id])
+            fields["overrides"] = [{"id": f"{id}~{path}" if path else id, "field": field} for path, field, _ in changes]
+        if bound := bindings_of(call.draft, call.draft[id]):
+            fields["bindings"] = bound
         node = {"id": id, "visible": True, "locked": False, **fields}
         node["parentId"] = None if call.draft.is_root(id) else parent
         node |= {"children": list(call.draft.children(id)), "worldRect": rect_json(rects[id]), **_elsewhere(call, id)}
@@ -132,7 +144,9 @@ def _quoted(text: str) -> str:
 def _row(call: Call, id: str, rect: Rect | None, most_text: int) -> str:
     node = call.draft[id]
     size = f"{rounded(rect.width):g}×{rounded(rect.height):g}" if rect else "hidden"
-    words = [id, _shortened(" ".join(node["name"].split()), 100), node["type"], size]
+    words = [id, _shortened(" ".join(node["name"].split()), 100), _type_of(node), size]
+    if "componentKey" in node:
+        words.append("component")
     if node.get("locked"):
         words.append("locked")
     if text := node.get("text"):
@@ -160,10 +174,11 @@ async def find_nodes(call: Call, args: FindNodes) -> Result:
         for page in draft.pages() if args.page is None else [call.page(args.page)]:
             for id in islice(draft.subtree(page), 1, None):
                 node = draft[id]
-                if args.type in (None, node["type"]) and name_matches(node["name"]) and text_matches(node.get("text")):
+                is_of_type = args.type in (None, node["type"], _type_of(node))
+                if is_of_type and name_matches(node["name"]) and text_matches(node.get("text")):
                     text = {"text": _shortened(node["text"], 500)} if "text" in node else {}
                     name = _shortened(node["name"], 500)
-                    yield {"id": id, "name": name, "type": node["type"], **text, **_elsewhere(call, id)}
+                    yield {"id": id, "name": name, "type": _type_of(node), **text, **_elsewhere(call, id)}
 
     return within_room(call, "nodes", islice(found(), args.offset, None), lambda n: {"offset": args.offset + n})
 

@@ -21,6 +21,8 @@ GROUPS = {
     "documents": "Documents, pages, the camera, changes, grouping, aligning, tags and attributes.",
     "assets": "Images, fonts, icons, and export to code, PDF or a zip.",
     "notebook": "Data that a notebook offers.",
+    "system": "Variables, components, libraries, design tokens, and the lint's settings.",
+    "notes": "Notes on a design, their templates, diagrams and connectors.",
 }
 INTERNAL = "internal"
 ALIASES = dict.fromkeys(("get_book_info", "get_document_info", "get_basic_info"), "get_canvas_info")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+from centina_lab.model.derived import derive
 from centina_lab.model.document import Document, Draft, Records
 from centina_lab.model.errors import Problem, ToolError
 from centina_lab.model.geometry import Rect
@@ -75,6 +77,17 @@ class Call:
         if self.in_queue and self.draft.base is self.scene.document() and not self.draft.changed:
             self.scene, self.draft = replace(self.scene, records=Document(self.scene.document().records)).drafted()
             self.release()
+
+    @contextmanager
+    def trial(self) -> Iterator[Draft]:
+        """A draft to change and measure, of which nothing is kept."""
+        derive(self.draft)
+        kept = self.scene, self.draft
+        self.scene, self.draft = self.scene.drafted()
+        try:
+            yield self.draft
+        finally:
+            self.scene, self.draft = kept
 
     def release(self) -> None:
         if self.in_queue:
@@ -190,6 +203,7 @@ class Call:
 
     async def in_tab(self, page: str, work: Callable[[Tab], Awaitable[_T]], scene: Scene | None = None) -> _T:
         """Run `work` on a headless tab that shows a page of the draft, or of another scene."""
+        derive(self.draft)
         load = partial(self.workspace.load_resource, self.settings, self.document)
         return await self.workspace.browser.use(scene or self.scene, page, load, work)
 
@@ -199,6 +213,7 @@ class Call:
 
     async def ask_each(self, query: str, ids: Iterable[str], **params: Any) -> dict[str, Any]:
         """One answer per node, with one round trip per page."""
+        derive(self.draft)
         by_page: dict[str, list[str]] = {}
         for id in (answers := dict.fromkeys(ids)):
             by_page.setdefault(self.draft.page_of(id), []).append(id)
@@ -223,6 +238,10 @@ class Call:
 
     def _may_edit(self, id: str, path: str) -> bool:
         *nodes, page = self.draft.lineage(id)
+        if "library" in self.draft[page]:
+            problem = f"{self.draft[id]['name']!r} belongs to the library {self.draft[page]['name']!r}."
+            self.refuse(path, problem, "Change it in the library's own document, then publish and update the library.")
+            return False
         for holder in nodes:
             if self.draft[holder].get("locked"):
                 inside = "" if holder == id else f", and {id} is inside it"

@@ -38,6 +38,8 @@ class Seat:
     current: Path | None = None
     """The document that it works on, chosen or not."""
     crafting: dict[Path, dict[str, None]] = field(default_factory=dict)
+    linted: dict[tuple[Path, str | None], int] = field(default_factory=dict)
+    """The revision of its last lint of each document, or of a node in one."""
     last_call: float = 0
     calls: set[asyncio.Task[Any]] = field(default_factory=set)
     ended: bool = False

@@ -8,7 +8,7 @@ from centina_lab.model.diff import Diff
 from centina_lab.model.document import Draft
 from centina_lab.model.errors import ConflictError, Problem, ToolError
 from centina_lab.model.limits import MAX_DEPTH, MAX_NODES
-from centina_lab.model.records import DOCUMENT
+from centina_lab.model.records import TOPS
 from centina_lab.store.stored import StoredDocument
 
 
@@ -17,7 +17,7 @@ def check_limits(draft: Draft, diff: Diff) -> None:
     if placed and (count := draft.count("node")) > MAX_NODES:
         problem = f"The document would have {count:,} nodes, and the limit is {MAX_NODES:,}."
         raise ToolError(problem, fix="Delete some, or use another document.")
-    depths = {DOCUMENT: -1}
+    depths = dict.fromkeys(TOPS, -1)
     for id in placed:
         parent = draft.parent(id)
         if parent not in depths:

@@ -143,8 +143,9 @@ class OpenDocument:
         await self.save()
 
     def _publish(self, entry: Entry) -> None:
+        changed = (document := self.stored.document).changed_since(document.version - 1) or set()
         for view in self.views():
-            view.follow(self.scene, self.rev, self.name, entry.diff)
+            view.follow(self.scene, self.rev, self.name, changed)
         for caller in self.callers():
             if caller.watches:
                 event = {"type": "changed", "rev": entry.rev, "actor": entry.actor._asdict(), "tool": entry.label}

@@ -29,7 +29,7 @@ class Transaction:
 
     def add(self, draft: Draft) -> None:
         """Take in one call's changes."""
-        self._draft.adopt(draft.changed)
+        self._draft.absorb(draft)
         for id in draft.changed:
             self._diff.pop(id, None)
         self._diff |= self._draft.diff(draft.changed)

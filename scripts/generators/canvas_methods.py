@@ -14,12 +14,16 @@ RETURNS = {
     "write_html": "Nodes",
     "get_screenshot": "Picture",
     "export_png": "Any",
-    **dict.fromkeys(("create_box", "create_text", "create_image"), "Node"),
+    **dict.fromkeys(("create_box", "create_text", "create_image", "create_instance", "connect_nodes"), "Node"),
     **dict.fromkeys(("get_tree_summary", "get_visual_changes"), "str"),
 }
 WRAPPERS = {"Nodes": "_as_nodes", "Node": "_as_node"}
 FIRST = {"write_html": "html", "get_tree_summary": "nodeId", "get_bounds": "nodeIds", "create_page": "name"}
+FIRST |= {"lint_design": "nodeId", "create_instance": "componentId", "annotate": "notes", "publish_library": "name"}
+FIRST |= dict.fromkeys(("import_design_system", "export_design_system"), "path")
 """Optional arguments that read well without their name."""
+NULLABLE = {"set_variable_mode": "mode", "bind_variable": "variable"}
+"""Required arguments for which `None` says something."""
 SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "object": "Mapping[str, Any]"}
 
 HEAD = '''\
@@ -45,7 +49,7 @@ OVERWRITING: frozenset[str] = frozenset({overwriting})
 class ToolMethods:
     if TYPE_CHECKING:
 
-        def _call_given(self, tool: str, /, **args: Any) -> Any: ...
+        def _call_given(self, tool: str, /, *nullable: str, **args: Any) -> Any: ...
         def _as_node(self, result: Any) -> Node: ...
         def _as_nodes(self, result: Any) -> Nodes: ...
 '''
@@ -64,11 +68,14 @@ def method(tool: Schema) -> str:
     required = [key for key in properties if key in schema.get("required", ())]
     first = [key for key in properties if key == FIRST.get(name) and key not in required]
     rest = [key for key in properties if key not in (*required, *first)]
-    parameters = [f"{snake(key)}: {annotation(key, properties[key])}" for key in required]
+    parameters = [
+        f"{snake(key)}: {annotation(key, properties[key])}{' | None' * (NULLABLE.get(name) == key)}" for key in required
+    ]
     for key in (*first, "*", *rest):
         parameters.append(key if key == "*" else f"{snake(key)}: {annotation(key, properties[key])} | None = None")
     returns = RETURNS.get(name, "dict[str, Any]")
-    call = f'self._call_given("{name}", {", ".join(f"{snake(key)}={snake(key)}" for key in properties)})'
+    nullable = f'"{NULLABLE[name]}", ' if name in NULLABLE else ""
+    call = f'self._call_given("{name}", {nullable}{", ".join(f"{snake(key)}={snake(key)}" for key in properties)})'
     if returns in WRAPPERS:
         call = f"self.{WRAPPERS[returns]}({call})"
     elif returns != "Any":
@@ -88,6 +95,8 @@ def annotation(name: str, schema: Schema) -> str:
         return " | ".join(dict.fromkeys(annotation(name, option) for option in schema["anyOf"]))
     if "enum" in schema:
         return f"Literal[{', '.join(map(repr, schema['enum']))}]"
+    if "type" not in schema:
+        return "Any"
     if schema["type"] == "array":
         return f"Sequence[{annotation(name.removesuffix('s'), schema['items'])}]"
     if schema["type"] == "string" and (name == "id" or name.endswith("Id")):

@@ -132,3 +132,29 @@ def test_long_code_is_read_in_parts(design):
     assert len(parts) > 1
     assert all(len(json.dumps(part, separators=",:")) < 30_000 for part in parts)
     assert "".join(part["code"] for part in parts) == (design.folder / "whole.html").read_text()
+
+
+@pytest.mark.parametrize("framework", ["react", "solid"])
+def test_a_component_is_defined_once_and_its_instances_keep_their_overrides(design, reference, framework):
+    design.call("set_variables", variables={"brand": {"values": {"Light": "#1d4ed8", "Dark": "#93c5fd"}}})
+    html = """<div layer-name='Bar' style='display:flex;gap:8px;width:400px;padding:8px;background:#fff'>
+      <div layer-name='Chip' style='display:flex;padding:8px;background:var(--brand)'><b layer-name='Words'>One</b>"""
+    ids = design.call("write_html", html=html)["named"]
+    design.call("create_component", nodeId=ids["Chip"])
+    _, second, third = (design.call("create_instance", componentId=ids["Chip"], parentId=ids["Bar"]) for _ in range(3))
+    design.call("set_text_content", texts=[{"id": second["named"]["Words"], "text": "Two {x}"}])
+    design.call("update_styles", nodes=[{"id": third["named"]["Words"], "textStyle": {"color": "#ffff00"}}])
+
+    design.call("get_component", nodeId=ids["Bar"], framework=framework, path="Bar.jsx")
+    design.call("export_code", nodeId=ids["Bar"], framework=framework, path="out")
+    alone = (design.folder / "Bar.jsx").read_text(encoding="utf-8")
+    project = "".join(file.read_text(encoding="utf-8") for file in (design.folder / "out/src").rglob("*.*"))
+    for code in (alone, project):
+        assert (code.count("function Chip("), code.count("<Chip")) == (1, 4)
+        assert "#93c5fd" in code
+    for page in (mounted(design.folder, framework, "Bar.jsx"), compiled(design.folder / "out/src/main.jsx", framework)):
+        reference.open(page)
+        reference.page.wait_for_selector("b")
+        reference.page.add_style_tag(content="body { margin: 0 }")
+        assert reference.page.locator("b").all_inner_texts() == ["One", "One", "Two {x}", "One"]
+        assert_alike(reference.picture(), drawn(design, ids["Bar"]), corner=True)

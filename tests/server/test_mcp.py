@@ -1,10 +1,13 @@
 """MCP with the official client, over each transport and in both protocol eras."""
 
+import base64
+import io
 import json
 import re
 import subprocess
 import threading
 from contextlib import asynccontextmanager
+from functools import partial
 
 import anyio
 import httpx2
@@ -14,6 +17,7 @@ from mcp import Client, MCPError, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import Implementation
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS, MODERN_PROTOCOL_VERSIONS
+from PIL import Image, ImageColor
 from real_lab import CURRENT, OLDER, PATIENCE
 from web_host import web_host
 
@@ -172,3 +176,46 @@ def test_the_relay_speaks_the_versions_that_the_sdk_does():
         HANDSHAKE_PROTOCOL_VERSIONS,
         MODERN_PROTOCOL_VERSIONS,
     )
+
+
+SIGN_IN = """<div layer-name="Sign in" style="display:flex;flex-direction:column;justify-content:center;gap:16px;
+  box-sizing:border-box;width:390px;height:844px;padding:24px;background:var(--bg);color:var(--ink);font-family:Inter">
+  <h1 style="margin:0;font-size:32px">Welcome back</h1>
+  <p style="margin:0;color:var(--muted)">Sign in to see your orders.</p>
+  <div style="padding:16px;border:1px solid var(--muted);border-radius:8px;color:var(--muted)">Email</div>
+  <div style="padding:16px;border:1px solid var(--muted);border-radius:8px;color:var(--muted)">Password</div>
+  <div layer-name="Button" style="display:flex;justify-content:center;padding:16px;border-radius:8px;
+    background:var(--brand);color:var(--bg)"><span layer-name="Label" style="font-weight:600">Sign in</span></div>
+</div>"""
+LIGHT = {"bg": "#ffffff", "ink": "#111827", "muted": "#4b5563", "brand": "#1d4ed8"}
+DARK = {"bg": "#0b1120", "ink": "#f9fafb", "muted": "#9ca3af", "brand": "#93c5fd"}
+
+
+def test_an_agent_builds_a_sign_in_screen_with_a_design_system(jupyter, folder):
+    async def session():
+        async with connect(jupyter, folder, "http", CURRENT) as client:
+            call = partial(result, client)
+            await call("open_document", path=f"{folder.name}/sign-in.centina", create=True)
+            await call("set_variables", variables=LIGHT)
+            ids = (await call("write_html", html=SIGN_IN))["named"]
+            screen = ids["Sign in"]
+            await call("create_component", nodeId=ids["Button"])
+            second = await call("create_instance", componentId=ids["Button"], parentId=screen)
+            await call("set_text_content", texts=[{"id": second["named"]["Label"], "text": "Create an account"}])
+
+            await call("set_variables", variables=DARK | {"muted": LIGHT["muted"]}, mode="Dark")
+            found = (await call("lint_design", nodeId=screen))["findings"]
+            assert {(each["rule"], each["mode"]) for each in found} == {("contrast", "Dark")}
+            await call("set_variables", variables=DARK, mode="Dark")
+            assert (await call("lint_design", nodeId=screen))["findings"] == []
+
+            for mode, colors in (("Light", LIGHT), ("Dark", DARK)):
+                await call("set_variable_mode", mode=mode)
+                reply = await client.call_tool("get_screenshot", {"nodeId": screen, "scale": 1, "format": "png"})
+                [image] = (part for part in reply.content if part.type == "image")
+                picture = Image.open(io.BytesIO(base64.b64decode(image.data))).convert("RGB")
+                commonest = [color for _, color in sorted(picture.getcolors(1 << 20), reverse=True)[:2]]
+                assert picture.size == (390, 844)
+                assert commonest == [ImageColor.getrgb(colors[name]) for name in ("bg", "brand")]
+
+    anyio.run(session)

@@ -14,6 +14,13 @@ export interface NodeInfo extends Styling {
   attrs?: Record<string, string>;
   text?: string;
   runs?: Run[];
+  baseType?: string;
+  componentId?: string;
+  componentKey?: string;
+  overrides?: { id: string; field: string }[];
+  bindings?: Record<string, string>;
+  modes?: Record<string, string>;
+  lintIgnore?: string[];
   children: string[];
   worldRect: Rect | null;
 }

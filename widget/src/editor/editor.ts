@@ -11,6 +11,7 @@ import type { TextSession } from "./text/session";
 import { Tree } from "./tree";
 
 export type Tool = "select" | "hand" | "box" | "text";
+export type Tab = "layers" | "system" | "notes" | "lint";
 export type Lens = "box" | "type";
 /** `pending`: edits wait for the link. `failed`: the server cannot write the file; see `saveProblem`. */
 export type SaveState = "saved" | "saving" | "pending" | "failed";
@@ -54,6 +55,8 @@ export class Editor {
   readonly layout = signal(0);
   /** Counts the steps of local previews, which move nodes until the host answers. */
   readonly motion = signal(0);
+  /** Counts changes to the variables' values. */
+  readonly theme = signal(0);
   readonly feedback = signal<Feedback>({});
   readonly editing = signal<TextSession | null>(null);
 
@@ -79,6 +82,9 @@ export class Editor {
     /** In a notebook, in pixels. */
     height: signal(560),
     renaming: signal<string | null>(null),
+    /** What the left panel shows. A new object also opens the panel. */
+    tab: signal<{ name: Tab }>({ name: "layers" }),
+    notesVisible: signal(true),
   };
   readonly toasts = signal<readonly Toast[]>([]);
 
@@ -179,6 +185,14 @@ export class Editor {
     if (page !== this.page.peek()) this.link.show(page);
   }
 
+  /** Selects a node and brings it into view, on whichever page it is. */
+  goTo(id: string): void {
+    if (this.tree.has(id)) {
+      this.select([id]);
+      this.reveal([id]);
+    } else void this.read("select_nodes", { ids: [id], reveal: true });
+  }
+
   focus(): void {
     this.stage.focus({ preventScroll: true });
   }
@@ -244,6 +258,7 @@ export class Editor {
   }
 
   noteMotion(): void {
+    this.painter.notes.follow();
     this.motion.value = this.motion.peek() + 1;
   }
 
@@ -317,6 +332,7 @@ export class Editor {
     if (document) this.document.value = document;
     if (pages) this.pages.value = pages;
     if (guides) this.guides.value = guides;
+    if (paint.theme !== undefined) this.theme.value += 1;
     this.failure.value = null;
     this.rev.value = rev;
     this.version.value += 1;

@@ -11,13 +11,15 @@ export function chainAt(editor: Editor, at: Point, skips: (lineage: string[]) =>
   return [];
 }
 
+const pickable = (editor: Editor, at: Point) => chainAt(editor, at).filter((id) => !editor.tree.isPageRoot(id));
+
 /**
  * What a click selects. Clicks reach into top-level boxes and into whatever holds the selection, and no deeper,
  * so that a card is picked whole until the person enters it.
  */
 export function pick(editor: Editor, at: Point, deep: boolean): string | undefined {
   const { tree } = editor;
-  const chain = chainAt(editor, at);
+  const chain = pickable(editor, at);
   if (deep) return chain.at(-1);
   const entered = new Set(editor.selection.peek().flatMap((id) => tree.lineage(id).slice(1)));
   const isOpen = (id: string, depth: number) => entered.has(id) || (depth === 0 && tree.node(id)?.type === "box");
@@ -26,6 +28,6 @@ export function pick(editor: Editor, at: Point, deep: boolean): string | undefin
 
 /** The child, under the point, of a selected node. */
 export function pickDeeper(editor: Editor, at: Point): string | undefined {
-  const chain = chainAt(editor, at);
+  const chain = pickable(editor, at);
   return chain[chain.findLastIndex((id) => editor.selection.peek().includes(id)) + 1];
 }

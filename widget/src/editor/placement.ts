@@ -20,7 +20,8 @@ const BESIDE_PIXELS = 10;
 
 export function takesChildren(editor: Editor, id: string): boolean {
   const node = editor.tree.node(id);
-  return node?.type === "box" && !CHILDLESS_TAGS.test(node.tag) && !editor.tree.isLocked(id);
+  const isOpen = !editor.tree.isLocked(id) && !editor.tree.isFromComponent(id);
+  return node?.type === "box" && !CHILDLESS_TAGS.test(node.tag) && isOpen;
 }
 
 /** Finds places under the pointer for the length of one gesture. */

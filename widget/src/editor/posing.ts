@@ -29,11 +29,13 @@ export function offerToPose(editor: Editor, host: HTMLElement): () => void {
       // On whole pixels of the window, so that the picture is sharp. Only the painter's camera moves.
       const camera = { x: rect.x - (Math.ceil(left) - left) / zoom, y: rect.y - (Math.ceil(top) - top) / zoom, zoom };
       host.toggleAttribute("data-posing", true);
+      painter.notes.show(null);
       painter.setCamera(camera);
       return shifted(rectToStage(camera, rect), { x: left, y: top });
     },
     restore() {
       host.toggleAttribute("data-posing", false);
+      painter.notes.show(editor.ui.notesVisible.peek() ? () => true : null);
       painter.setCamera(editor.camera.peek());
     },
     camera: () => editor.camera.peek(),

@@ -56,6 +56,16 @@ export class Tree {
     return this.node(this.parent(id))?.type === "svg";
   }
 
+  /** Whether the node is an imported page's `html` or `body`, which the pointer takes for part of the frame. */
+  isPageRoot(id: string): boolean {
+    return /^(html|body)$/.test(this.node(id)?.tag ?? "") && this.has(this.parent(id));
+  }
+
+  /** Whether the node is an instance or inside one, so that its main decides what it holds. */
+  isFromComponent(id: string): boolean {
+    return id.includes("~") || this.node(id)?.role === "instance";
+  }
+
   /** Those of `ids` that are not inside another of them, in document order. */
   outermost(ids: readonly string[]): string[] {
     const all = new Set(ids);

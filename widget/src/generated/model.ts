@@ -145,7 +145,7 @@ export interface Style {
   border?: Border | null;
   radius?: number | string | Corners | null;
   shadows?: Shadow[] | null;
-  opacity?: number | null;
+  opacity?: number | string | null;
   blur?: number | string | null;
   backdropBlur?: number | string | null;
   blendMode?: string | null;

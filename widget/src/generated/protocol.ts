@@ -207,6 +207,8 @@ export interface PaintUpdate {
   fonts?: {
     [k: string]: string;
   }[];
+  theme?: string;
+  notes?: PaintNote[];
   rules?: string[];
 }
 /**
@@ -237,6 +239,7 @@ export interface PaintNode {
   free?: boolean;
   hidden?: boolean;
   locked?: boolean;
+  role?: "main" | "instance" | "connector";
 }
 /**
  * Bare `text`, or an inline element around `text` or further `runs`.
@@ -252,6 +255,23 @@ export interface PaintRun {
     [k: string]: string;
   };
   runs?: PaintRun[];
+}
+/**
+ * A note's card, and the node that its leader line points at.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "PaintNote".
+ */
+export interface PaintNote {
+  id: string;
+  node: string;
+  number: number;
+  label: string;
+  color: string;
+  icon: string;
+  text: string;
+  x: number;
+  y: number;
 }
 /**
  * This interface was referenced by `Messages`'s JSON-Schema

@@ -16,11 +16,13 @@ export interface ToolArgs {
   get_compass_info: Compass;
   get_component: GetComponent;
   get_computed_styles: ComputedStyles;
+  get_design_context: GetDesignContext;
   get_guides: OnPage;
   get_node_info: NodeInfo;
   get_screenshot: GetScreenshot;
   get_selection: Listing;
   get_tree_summary: TreeSummary;
+  lint_design: LintDesign;
   list_tools: ListTools;
   move_guides: MoveGuides;
   move_nodes: MoveNodes;
@@ -31,6 +33,8 @@ export interface ToolArgs {
   select_nodes: SelectNodes;
   set_locked: SetLocked;
   set_text_content: SetTextContent;
+  set_variable_mode: SetVariableMode;
+  set_variables: SetVariables;
   set_visibility: SetVisibility;
   undo: UndoArgs;
   update_styles: UpdateStyles;
@@ -62,6 +66,35 @@ export interface ToolArgs {
   upload_asset: UploadAsset;
   list_notebook_data: ListData;
   place_notebook_data: PlaceData;
+  bind_variable: BindVariable;
+  configure_lint: ConfigureLint;
+  create_collection: CreateCollection;
+  create_component: CreateComponent;
+  create_instance: CreateInstance;
+  delete_variables: DeleteVariables;
+  detach_instance: DetachInstance;
+  disable_library: OfLibrary;
+  enable_library: OfLibrary;
+  export_design_system: ExportDesignSystem;
+  extract_variables: ExtractVariables;
+  get_components: Listing;
+  get_variables: GetVariables;
+  import_design_system: ImportDesignSystem;
+  list_libraries: NoArgs;
+  publish_library: PublishLibrary;
+  reset_instance: ResetInstance;
+  swap_instance: SwapInstance;
+  update_library: OfLibrary;
+  annotate: Annotate;
+  connect_nodes: ConnectNodes;
+  create_diagram: CreateDiagram;
+  delete_annotation_template: DeleteAnnotationTemplate;
+  delete_annotations: DeleteAnnotations;
+  get_annotation_template: OnPage;
+  get_annotations: GetAnnotations;
+  set_annotation_template: SetAnnotationTemplate;
+  update_annotation: UpdateAnnotation;
+  upsert_annotation_template: UpsertAnnotationTemplate;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
   copy_nodes: CopyNodes;
@@ -240,7 +273,7 @@ export interface Style {
   border?: Border | null;
   radius?: number | string | Corners | null;
   shadows?: Shadow[] | null;
-  opacity?: number | null;
+  opacity?: number | string | null;
   blur?: number | string | null;
   backdropBlur?: number | string | null;
   blendMode?: string | null;
@@ -518,6 +551,16 @@ export interface ComputedStyles {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetDesignContext".
+ */
+export interface GetDesignContext {
+  /**
+   * A node or a page. Default: the whole document.
+   */
+  nodeId?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "OnPage".
  */
 export interface OnPage {
@@ -559,6 +602,9 @@ export interface GetScreenshot {
    */
   mode?: string | null;
   width?: number | null;
+  /**
+   * Draw its notes.
+   */
   annotations?: boolean;
 }
 /**
@@ -583,6 +629,34 @@ export interface TreeSummary {
    */
   page?: string | null;
   fullText?: boolean;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "LintDesign".
+ */
+export interface LintDesign {
+  /**
+   * A node or a page. Default: every page.
+   */
+  nodeId?: string | null;
+  /**
+   * Only what changed since your last lint.
+   */
+  changedOnly?: boolean;
+  /**
+   * Only what changed since this rev.
+   */
+  since?: number | null;
+  /**
+   * Apply the safe fixes, as one undo step.
+   */
+  fix?: boolean;
+  widths?: number[] | null;
+  stress?: boolean;
   /**
    * From continueWith.
    */
@@ -726,6 +800,41 @@ export interface SetTextContent {
 export interface NodeText {
   id: string;
   text: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetVariableMode".
+ */
+export interface SetVariableMode {
+  /**
+   * null inherits again.
+   */
+  mode: string | null;
+  /**
+   * Default: each that has the mode.
+   */
+  collection?: string | null;
+  /**
+   * Default: the whole document.
+   */
+  nodeId?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetVariables".
+ */
+export interface SetVariables {
+  variables: {
+    [k: string]: unknown;
+  };
+  /**
+   * Default: the first.
+   */
+  collection?: string | null;
+  /**
+   * Default: the first. A new name adds a mode.
+   */
+  mode?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -1272,6 +1381,503 @@ export interface PlaceData {
    * Default: name. Another one makes another copy.
    */
   layerName?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "BindVariable".
+ */
+export interface BindVariable {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  field:
+    | "fill"
+    | "stroke"
+    | "textColor"
+    | "text"
+    | "width"
+    | "height"
+    | "gap"
+    | "padding"
+    | "radius"
+    | "fontFamily"
+    | "fontSize"
+    | "lineHeight"
+    | "opacity"
+    | "visibility";
+  /**
+   * Its name. null detaches, and the nodes keep their value.
+   */
+  variable: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ConfigureLint".
+ */
+export interface ConfigureLint {
+  /**
+   * null restores a default.
+   */
+  rules?: {
+    [k: string]: RuleSettings | "error" | "warning" | "info" | "off" | null;
+  } | null;
+  /**
+   * The nodes on which, and inside which, to `ignore` rules.
+   */
+  ids?: string[] | null;
+  /**
+   * Their whole list: rule names, or '*' for all.
+   */
+  ignore?: string[] | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RuleSettings".
+ */
+export interface RuleSettings {
+  severity?: ("error" | "warning" | "info" | "off") | null;
+  limit?: number | null;
+  scale?: number[] | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateCollection".
+ */
+export interface CreateCollection {
+  name: string;
+  /**
+   * The first is the default.
+   *
+   * @minItems 1
+   * @maxItems 40
+   */
+  modes: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateComponent".
+ */
+export interface CreateComponent {
+  nodeId: string;
+  name?: string | null;
+  description?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateInstance".
+ */
+export interface CreateInstance {
+  componentId?: string | null;
+  /**
+   * Instead of componentId. A unique name works too.
+   */
+  componentKey?: string | null;
+  parentId?: string | null;
+  index?: number | null;
+  x?: number | null;
+  y?: number | null;
+  name?: string | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DeleteVariables".
+ */
+export interface DeleteVariables {
+  /**
+   * @minItems 1
+   */
+  names: string[];
+  /**
+   * Also when other variables are aliases of them.
+   */
+  force?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DetachInstance".
+ */
+export interface DetachInstance {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OfLibrary".
+ */
+export interface OfLibrary {
+  /**
+   * Its name, or the path of its file.
+   */
+  library: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportDesignSystem".
+ */
+export interface ExportDesignSystem {
+  /**
+   * A .json file for tokens; a folder or a .zip for a package.
+   */
+  path?: string | null;
+  /**
+   * false returns the file as base64 `data` instead. For programs.
+   */
+  save?: boolean;
+  overwrite?: boolean;
+  /**
+   * Default: as the path says.
+   */
+  format?: ("tokens" | "package") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExtractVariables".
+ */
+export interface ExtractVariables {
+  /**
+   * A node or a page.
+   */
+  nodeId: string;
+  /**
+   * Names for some literals: {"#1e1e2e": "bg"}.
+   */
+  names?: {
+    [k: string]: string;
+  } | null;
+  /**
+   * Default: 1 for a colour, and 2 for a size.
+   */
+  minUses?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetVariables".
+ */
+export interface GetVariables {
+  collection?: string | null;
+  /**
+   * Give each `value` as it holds at this node.
+   */
+  nodeId?: string | null;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ImportDesignSystem".
+ */
+export interface ImportDesignSystem {
+  /**
+   * Design tokens, a style sheet, or a package's folder.
+   */
+  path?: string | null;
+  /**
+   * A file of design tokens in base64, instead of path.
+   */
+  data?: string | null;
+  /**
+   * For the tokens that name none.
+   */
+  collection?: string | null;
+  /**
+   * For tokens that have one value, as in a file for each theme.
+   */
+  mode?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PublishLibrary".
+ */
+export interface PublishLibrary {
+  /**
+   * Default: the document's.
+   */
+  name?: string | null;
+  /**
+   * Default: libraries/NAME.centinalib in the root.
+   */
+  path?: string | null;
+  /**
+   * Replace a library that another document published.
+   */
+  overwrite?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ResetInstance".
+ */
+export interface ResetInstance {
+  /**
+   * Instances, or layers in them.
+   *
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * Only these, such as 'text' or 'style.fills'.
+   */
+  fields?: string[] | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SwapInstance".
+ */
+export interface SwapInstance {
+  componentId?: string | null;
+  /**
+   * Instead of componentId. A unique name works too.
+   */
+  componentKey?: string | null;
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Annotate".
+ */
+export interface Annotate {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  /**
+   * @maxItems 500
+   */
+  notes?: Note[];
+  /**
+   * Lay out all of the page's notes again.
+   */
+  tidy?: boolean;
+  /**
+   * Look for names, and tidy, only in this frame.
+   */
+  frame?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Note".
+ */
+export interface Note {
+  /**
+   * An id, or a layer's full name.
+   */
+  node: string;
+  /**
+   * The opening line is its title.
+   */
+  text: string;
+  type?: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ConnectNodes".
+ */
+export interface ConnectNodes {
+  label?: string | null;
+  arrow?: "end" | "both" | "none";
+  dashed?: boolean;
+  color?: string | null;
+  fromId: string;
+  toId: string;
+  /**
+   * sketch looks drawn by hand.
+   */
+  style?: "clean" | "sketch";
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateDiagram".
+ */
+export interface CreateDiagram {
+  /**
+   * @minItems 1
+   * @maxItems 300
+   */
+  nodes: DiagramNode[];
+  /**
+   * @maxItems 600
+   */
+  edges?: Edge[];
+  direction?: "down" | "right" | "up" | "left";
+  /**
+   * sketch looks drawn by hand.
+   */
+  style?: "clean" | "sketch";
+  name?: string;
+  parentId?: string | null;
+  x?: number | null;
+  y?: number | null;
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DiagramNode".
+ */
+export interface DiagramNode {
+  /**
+   * What edges call it.
+   */
+  id: string;
+  /**
+   * Default: the id.
+   */
+  label?: string | null;
+  shape?: "box" | "pill" | "ellipse" | "diamond";
+  color?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Edge".
+ */
+export interface Edge {
+  label?: string | null;
+  arrow?: "end" | "both" | "none";
+  dashed?: boolean;
+  color?: string | null;
+  from: string;
+  to: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DeleteAnnotationTemplate".
+ */
+export interface DeleteAnnotationTemplate {
+  /**
+   * Its id or name.
+   */
+  template: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DeleteAnnotations".
+ */
+export interface DeleteAnnotations {
+  /**
+   * Ids, or refs such as 'Sign in #3'.
+   *
+   * @minItems 1
+   */
+  ids: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetAnnotations".
+ */
+export interface GetAnnotations {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  /**
+   * Only those on this node and in it.
+   */
+  nodeId?: string | null;
+  full?: boolean;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetAnnotationTemplate".
+ */
+export interface SetAnnotationTemplate {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  /**
+   * Its id or name.
+   */
+  template: string;
+  scope?: "page" | "project";
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "UpdateAnnotation".
+ */
+export interface UpdateAnnotation {
+  id?: string | null;
+  /**
+   * Instead of id, as in 'Sign in #3'.
+   */
+  ref?: string | null;
+  text?: string | null;
+  type?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "UpsertAnnotationTemplate".
+ */
+export interface UpsertAnnotationTemplate {
+  /**
+   * A page's id or name. Default: the person's page.
+   */
+  page?: string | null;
+  template: Template;
+  /**
+   * Types to define or restyle.
+   */
+  categories?: Category[] | null;
+  setAs?: ("page" | "project") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Template".
+ */
+export interface Template {
+  id?: string | null;
+  name: string;
+  /**
+   * compact shows only titles.
+   */
+  display?: ("full" | "compact") | null;
+  /**
+   * @minItems 1
+   * @maxItems 20
+   */
+  categories: Choice[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Choice".
+ */
+export interface Choice {
+  key: string;
+  enabled?: boolean;
+  guidance?: string | null;
+  /**
+   * What such a note should cover.
+   */
+  fields?: string[] | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Category".
+ */
+export interface Category {
+  key: string;
+  name: string;
+  color: string;
+  /**
+   * A character or an emoji. A longer name is kept, not drawn.
+   */
+  icon: string;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

@@ -1,6 +1,7 @@
 import { SCAFFOLD } from "../generated/markup";
 import type { PaintNode, PaintUpdate, Rect } from "../generated/protocol";
 import { createElement, dress, type Painted, writeText } from "./elements";
+import { Notes } from "./notes";
 import { PageBoxes, type PageMetrics, scaffold } from "./page";
 import { type LoadResource, loaded, Resources } from "./resources";
 import { Surface } from "./surface";
@@ -32,6 +33,14 @@ const isSameBox = (a: PaintNode, b: PaintNode) =>
 export class Painter {
   readonly iframe: HTMLIFrameElement;
   readonly nodes = new Map<string, PaintNode>();
+  readonly notes = new Notes({
+    rects: (id) => {
+      let top = this.nodes.get(id);
+      while (top && !top.stage) top = this.nodes.get(top.parent);
+      const [own, frame] = [this.rect(id), top && this.rect(top.id)];
+      return own && frame ? [own, frame] : null;
+    },
+  });
   private readonly members = new Map<string, Set<string>>();
   private readonly sorted = new Map<string, string[]>();
   private readonly drawn = new Map<string, Drawn>();
@@ -43,6 +52,7 @@ export class Painter {
   private surface?: Surface;
   private pageId = "";
   private sheet = "";
+  private theme = "";
   private fonts: PaintUpdate["fonts"];
   private rules: string[] = [];
   private camera: Camera = { x: 0, y: 0, zoom: 1 };
@@ -74,6 +84,10 @@ export class Painter {
       this.sheet = update.sheet;
       this.surface?.setSheet(this.sheet);
     }
+    if (update.theme !== undefined) {
+      this.theme = update.theme;
+      this.surface?.setTheme(this.theme);
+    }
     if (update.fonts) {
       this.fonts = update.fonts;
       this.surface?.fonts.set(update.fonts);
@@ -92,7 +106,8 @@ export class Painter {
     // Parents come first in an update, so this fills each box before it enters the document.
     for (const parent of [...unsettled].reverse()) this.arrange(parent);
     this.surface?.rest();
-    this.fit(update.sheet === undefined ? this.pagesAround(touched) : this.pages);
+    if (update.notes) this.notes.set(update.notes, this.surface?.world);
+    this.fit((update.sheet ?? update.theme) === undefined ? this.pagesAround(touched) : this.pages);
   }
 
   children(id: string): string[] {
@@ -133,6 +148,8 @@ export class Painter {
     const { x, y, zoom } = this.camera;
     const found = new Set<string>();
     for (const top of this.surface?.document.elementsFromPoint((point.x - x) * zoom, (point.y - y) * zoom) ?? []) {
+      // A connector's box is mostly empty, and must not stand before what it joins.
+      if (this.nodes.get(this.ids.get(top) ?? "")?.role === "connector") continue;
       for (let element: Element | null = top; element; element = element.parentElement) {
         const id = this.ids.get(element);
         if (id) found.add(id);
@@ -182,10 +199,11 @@ export class Painter {
     if (!document || document === this.opened) return;
     this.opened = document;
     this.surface = new Surface(document, this.resources, () => this.refitSoon());
-    const { sheet, fonts, rules } = this;
+    const { sheet, theme, fonts, rules } = this;
+    const kept = { sheet, theme, fonts, rules, notes: [...this.notes.all] };
     this.sheet = "";
     this.setCamera(this.camera);
-    this.apply({ reset: true, page: this.pageId, put: [...this.nodes.values()], drop: [], sheet, fonts, rules });
+    this.apply({ reset: true, page: this.pageId, put: [...this.nodes.values()], drop: [], ...kept });
   }
 
   private drop(id: string, touched: Set<string>): void {
@@ -293,6 +311,7 @@ export class Painter {
     const depth = (id?: string): number => (id ? 1 + depth(this.nodes.get(id)?.parent) : 0);
     for (const id of [...pages].sort((a, b) => depth(b) - depth(a)))
       this.drawn.get(id)?.page?.fit(this.nodes.get(id)?.window ?? 0);
+    this.notes.follow();
   }
 
   private refitSoon(): void {

@@ -13,6 +13,8 @@ body { margin: 0; height: 1000000px; overflow: hidden; position: relative }
 body > div { position: absolute; left: 0; top: 0; transform-origin: 0 0 }
 body > div > div { pointer-events: none }
 body > div > div * { pointer-events: auto !important }
+body.textless * { -webkit-text-fill-color: transparent !important; text-decoration-color: transparent !important }
+body.textless text { fill: transparent !important }
 </style></head><body><div></div></body></html>`;
 
 /** The document inside the frame: its world, its style sheets and its fonts. */
@@ -20,6 +22,7 @@ export class Surface {
   readonly world: HTMLElement;
   readonly fonts: Fonts;
   private readonly shared: HTMLStyleElement;
+  private readonly theme: HTMLStyleElement;
   private readonly classes: HTMLStyleElement[] = [];
 
   constructor(
@@ -33,11 +36,16 @@ export class Surface {
     document.close();
     this.world = document.body.firstElementChild as HTMLElement;
     this.shared = this.newStyle();
+    this.theme = this.newStyle();
     this.fonts = new Fonts(document, resources, changed);
   }
 
   setSheet(css: string): void {
     this.shared.textContent = css;
+  }
+
+  setTheme(css: string): void {
+    this.theme.textContent = css;
   }
 
   addRules(rules: string[]): void {

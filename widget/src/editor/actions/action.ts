@@ -1,10 +1,20 @@
 import type { Editor } from "../editor";
 
 /** The headings of the shortcut sheet and the palette. */
-export type Category = "Tools" | "Edit" | "Clipboard" | "Selection" | "Arrange" | "Align" | "Text" | "View" | "File";
+export type Category =
+  "Tools" | "Edit" | "Clipboard" | "Selection" | "Arrange" | "Align" | "Text" | "System" | "View" | "File";
 
 /** The context menu's sections, from the top. */
-export const MENU_SECTIONS = ["agent", "clipboard", "copyAs", "structure", "order", "state", "canvas"] as const;
+export const MENU_SECTIONS = [
+  "agent",
+  "clipboard",
+  "copyAs",
+  "structure",
+  "system",
+  "order",
+  "state",
+  "canvas",
+] as const;
 export type MenuSection = (typeof MENU_SECTIONS)[number];
 
 /** A command. Its row in the table is all it takes to get a shortcut, a menu item and a palette entry. */

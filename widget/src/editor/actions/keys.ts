@@ -27,6 +27,8 @@ export const hasMod = (event: MouseEvent | KeyboardEvent): boolean => (IS_APPLE 
 
 /** The event as an action's `keys` spell it. */
 export function chordOf(event: KeyboardEvent): string {
+  // Layouts put this sign on different keys.
+  if (event.key === "?" && !hasMod(event)) return "?";
   const modifiers = [hasMod(event) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift"];
   return [...modifiers.filter(Boolean), keyOf(event)].join("+");
 }

@@ -1,4 +1,5 @@
 import { panelActions } from "../panels/actions";
+import { systemActions } from "../panels/system/actions";
 import type { Action } from "./action";
 import { arrangeActions } from "./arrange";
 import { clipboardActions } from "./clipboard";
@@ -18,6 +19,7 @@ export const actions: readonly Action[] = [
   ...textActions,
   ...viewActions,
   ...panelActions,
+  ...systemActions,
 ];
 
 export function actionById(id: string): Action {

@@ -67,5 +67,5 @@ export const viewActions: readonly Action[] = [
     ...toggle((editor) => editor.ui.maximised),
   },
   { id: "palette", label: "Command palette", keys: ["Mod+K", "Mod+/"], keysOnly: true, ...toggle((e) => e.ui.palette) },
-  { id: "shortcuts", label: "Keyboard shortcuts", keys: ["Shift+/"], ...toggle((editor) => editor.ui.shortcuts) },
+  { id: "shortcuts", label: "Keyboard shortcuts", keys: ["?"], ...toggle((editor) => editor.ui.shortcuts) },
 ];

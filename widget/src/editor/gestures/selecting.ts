@@ -48,6 +48,7 @@ function marquee(editor: Editor, start: Pointer, backdrop: string | undefined): 
   };
   const touched = (area: Rect, parent: string, levels: number): string[] =>
     childrenOf(parent).flatMap(({ id, rect }) => {
+      if (tree.isPageRoot(id)) return touched(area, id, levels);
       if (!overlaps(area, rect)) return [];
       const opens = levels > 0 && tree.node(id)?.type === "box" && tree.children(id).length > 0;
       return opens && (levels > 1 || !encloses(area, rect)) ? touched(area, id, levels - 1) : id;

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Editor } from "../editor";
 import { ContextMenu, Palette, Shortcuts } from "./commands";
 import { EditorContext } from "./context";
+import { Question } from "./controls/Question";
 import { Splitter } from "./controls/Splitter";
 import { Tooltip } from "./controls/Tooltip";
 import { Dock } from "./Dock";
@@ -12,9 +13,8 @@ import { runFieldKeys, useFocusKeeper } from "./focus";
 import { loadBundledFont } from "./fonts";
 import { IconPicker, pickingIconIn } from "./IconPicker";
 import { Inspector } from "./inspector/Inspector";
-import { Layers } from "./layers/Layers";
-import { Pages } from "./layers/Pages";
 import { Notices, Toasts } from "./status";
+import { Tabs } from "./Tabs";
 import { TopBar } from "./TopBar";
 import { useTheme } from "./theme";
 import { usePanels } from "./visibility";
@@ -23,7 +23,7 @@ import { usePanels } from "./visibility";
 export function Shell({ editor, children }: { editor: Editor; children: ComponentChildren }) {
   const ref = useRef<HTMLDivElement>(null);
   const { height } = editor.ui;
-  const layersWidth = useSignal(216);
+  const layersWidth = useSignal(232);
   const panels = usePanels(editor, ref);
   useFocusKeeper(editor, ref);
   const maximised = editor.ui.maximised.value;
@@ -54,8 +54,7 @@ export function Shell({ editor, children }: { editor: Editor; children: Componen
           <div class="workspace">
             {panels.layers && (
               <Sidebar width={layersWidth}>
-                <Pages />
-                <Layers />
+                <Tabs />
               </Sidebar>
             )}
             <div class="viewport">
@@ -71,6 +70,7 @@ export function Shell({ editor, children }: { editor: Editor; children: Componen
           {editor.ui.palette.value && <Palette />}
           {editor.ui.shortcuts.value && <Shortcuts />}
           {pickingIconIn.value === editor && <IconPicker />}
+          <Question />
           <Tooltip />
         </div>
       </Room>

@@ -11,6 +11,7 @@ declare module "../calls" {
   interface Results {
     export_pdf: Packed;
     export_code: Packed;
+    export_design_system: Packed;
     pack_document: Packed;
   }
 }
@@ -27,6 +28,10 @@ const savePacked = (file?: Packed) => file && save(file.name, blobOf(file));
 
 export async function downloadDesign(editor: Editor): Promise<void> {
   savePacked(await editor.read("pack_document", { save: false }));
+}
+
+export async function downloadSystem(editor: Editor, format: "tokens" | "package"): Promise<void> {
+  savePacked(await editor.read("export_design_system", { format, save: false }));
 }
 
 /** One PDF with a page per node, or one file per node in the other formats. */

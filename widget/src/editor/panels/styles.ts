@@ -2,6 +2,7 @@ import controls from "./css/controls.css";
 import inspector from "./css/inspector.css";
 import layers from "./css/layers.css";
 import shell from "./css/shell.css";
+import system from "./css/system.css";
 import theme from "./css/theme.css";
 
-export const styles = [theme, controls, shell, layers, inspector].join("\n");
+export const styles = [theme, controls, shell, layers, inspector, system].join("\n");

@@ -1,6 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Editor } from "../editor";
 
 type Panel = "layers" | "inspector";
@@ -26,7 +26,12 @@ export function usePanels(editor: Editor, shell: RefObject<HTMLElement | null>):
     setOpen((others) => [panel, ...others.filter((other) => other !== panel)]);
   };
   useSignalEffect(() => {
-    if (editor.ui.renaming.value) show("layers");
+    if (editor.ui.renaming.value) editor.ui.tab.value = { name: "layers" };
+  });
+
+  const firstTab = useRef(editor.ui.tab.peek());
+  useSignalEffect(() => {
+    if (editor.ui.tab.value !== firstTab.current) show("layers");
   });
 
   const shown = editor.ui.panelsHidden.value ? [] : open.slice(0, narrow ? 1 : 2);

@@ -1,6 +1,6 @@
-import type { Camera } from "../../paint/painter";
 import type { Context } from "../serve";
+import type { Shot } from "../studio";
 
-export function stage(shot: { camera: Camera; root: string | null; background: string }, { studio }: Context) {
-  studio.stage(shot.camera, shot.root, shot.background);
+export function stage(shot: Shot, { studio }: Context) {
+  studio.stage(shot);
 }

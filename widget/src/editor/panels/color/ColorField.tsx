@@ -1,18 +1,21 @@
 import type { ComponentChildren } from "preact";
+import { useEditor } from "../context";
 import { type Bound, common, effective, MIXED, part } from "../controls/bound";
 import { NumberField } from "../controls/fields";
 import { Input } from "../controls/Input";
 import { Popover, useAnchor } from "../controls/Popover";
 import { ColorPicker } from "./ColorPicker";
 import { alphaOf, isHex, typedColor, withAlpha } from "./color";
+import { withValues } from "./variables";
 
 /** A swatch that opens `children` in a popover. `paint` is any CSS colour or gradient. */
 export function Swatch({ label, paint, children }: { label: string; paint?: string; children: ComponentChildren }) {
+  const editor = useEditor();
   const { anchor, toggle, close } = useAnchor();
   return (
     <>
       <button type="button" class="swatch" aria-label={`${label} picker`} aria-expanded={!!anchor} onClick={toggle}>
-        <span style={{ background: paint }} />
+        <span style={{ background: paint && withValues(editor, paint) }} />
       </button>
       {anchor && (
         <Popover class="padded" side="beside" label={`${label} picker`} anchor={anchor} onClose={close}>

@@ -6,6 +6,7 @@ import { drag } from "../controls/drag";
 import { clamp } from "../controls/numbers";
 import { ColorInputs } from "./ColorField";
 import { fromHsva, type Hsva, toHex, toHsva } from "./color";
+import { withValues } from "./variables";
 
 declare const EyeDropper: (new () => { open(): Promise<{ sRGBHex: string }> }) | undefined;
 
@@ -77,7 +78,7 @@ function Pad({ label, x, y, onChange, ...props }: PadProps) {
 }
 
 export function ColorPicker({ bound }: { bound: Bound<string> }) {
-  const hex = toHex(effective(bound)[0] ?? "#000000");
+  const hex = toHex(withValues(useEditor(), effective(bound)[0] ?? "#000000"));
   // Hex forgets the hue of a grey, so the picker keeps its own position for as long as it means the same colour.
   const [picked, setPicked] = useState(() => toHsva(hex));
   const color = fromHsva(picked) === hex ? picked : toHsva(hex);

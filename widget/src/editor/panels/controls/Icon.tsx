@@ -18,9 +18,11 @@ import check from "lucide-static/icons/check.svg";
 import chevronDown from "lucide-static/icons/chevron-down.svg";
 import chevronRight from "lucide-static/icons/chevron-right.svg";
 import circleAlert from "lucide-static/icons/circle-alert.svg";
+import circleCheck from "lucide-static/icons/circle-check.svg";
 import columns3 from "lucide-static/icons/columns-3.svg";
 import component from "lucide-static/icons/component.svg";
 import copy from "lucide-static/icons/copy.svg";
+import diamond from "lucide-static/icons/diamond.svg";
 import download from "lucide-static/icons/download.svg";
 import ellipsis from "lucide-static/icons/ellipsis.svg";
 import eye from "lucide-static/icons/eye.svg";
@@ -28,12 +30,13 @@ import eyeOff from "lucide-static/icons/eye-off.svg";
 import frame from "lucide-static/icons/frame.svg";
 import hand from "lucide-static/icons/hand.svg";
 import image from "lucide-static/icons/image.svg";
-
+import info from "lucide-static/icons/info.svg";
 import italic from "lucide-static/icons/italic.svg";
 import keyboard from "lucide-static/icons/keyboard.svg";
 import layoutGrid from "lucide-static/icons/layout-grid.svg";
 import link2 from "lucide-static/icons/link-2.svg";
 import loaderCircle from "lucide-static/icons/loader-circle.svg";
+import locate from "lucide-static/icons/locate.svg";
 import lock from "lucide-static/icons/lock.svg";
 import lockOpen from "lucide-static/icons/lock-open.svg";
 import maximize2 from "lucide-static/icons/maximize-2.svg";
@@ -46,6 +49,8 @@ import panelRight from "lucide-static/icons/panel-right.svg";
 import pipette from "lucide-static/icons/pipette.svg";
 import plus from "lucide-static/icons/plus.svg";
 import redo2 from "lucide-static/icons/redo-2.svg";
+import refreshCw from "lucide-static/icons/refresh-cw.svg";
+import rotateCcw from "lucide-static/icons/rotate-ccw.svg";
 import rotateCw from "lucide-static/icons/rotate-cw.svg";
 import rows3 from "lucide-static/icons/rows-3.svg";
 import scan from "lucide-static/icons/scan.svg";
@@ -62,13 +67,16 @@ import textAlignEnd from "lucide-static/icons/text-align-end.svg";
 import textAlignJustify from "lucide-static/icons/text-align-justify.svg";
 import textAlignStart from "lucide-static/icons/text-align-start.svg";
 import textWrap from "lucide-static/icons/text-wrap.svg";
+import trash2 from "lucide-static/icons/trash-2.svg";
 import triangleAlert from "lucide-static/icons/triangle-alert.svg";
 import type from "lucide-static/icons/type.svg";
 import underline from "lucide-static/icons/underline.svg";
 import undo2 from "lucide-static/icons/undo-2.svg";
 import unfoldHorizontal from "lucide-static/icons/unfold-horizontal.svg";
 import unfoldVertical from "lucide-static/icons/unfold-vertical.svg";
+import unlink from "lucide-static/icons/unlink.svg";
 import video from "lucide-static/icons/video.svg";
+import wandSparkles from "lucide-static/icons/wand-sparkles.svg";
 import x from "lucide-static/icons/x.svg";
 
 const icons = {
@@ -143,6 +151,15 @@ const icons = {
   unfoldHorizontal,
   unfoldVertical,
   video,
+  diamond,
+  info,
+  refreshCw,
+  unlink,
+  rotateCcw,
+  wandSparkles,
+  trash2,
+  circleCheck,
+  locate,
   x,
 };
 

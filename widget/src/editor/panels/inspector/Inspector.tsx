@@ -6,6 +6,8 @@ import { Button } from "../controls/Button";
 import { Icon } from "../controls/Icon";
 import { Input, Typing } from "../controls/Input";
 import { iconOf } from "../layers/rows";
+import { Bindings } from "../system/Bindings";
+import { Component } from "../system/Component";
 import { Appearance, Border, Effects, Shadows } from "./appearance";
 import { OtherStyles, Variants } from "./declarations";
 import { Export } from "./Export";
@@ -96,6 +98,7 @@ function Fields({ subject }: { subject: Subject }) {
       {nodes.length > 0 && (
         <div key={nodes.map(({ id }) => id).join()}>
           <fieldset disabled={locked}>
+            <Component {...props} />
             <Position {...props} />
             <Size {...props} />
             {isText && <Text {...props} />}
@@ -108,6 +111,7 @@ function Fields({ subject }: { subject: Subject }) {
             <Shadows {...props} />
             <Effects {...props} />
             {!isText && <Text {...props} />}
+            <Bindings {...props} />
             <InParent {...props} />
             <Variants {...props} />
             <OtherStyles {...props} />

@@ -14,7 +14,7 @@ const BLEND_MODES = `multiply screen overlay darken lighten color-dodge color-bu
   exclusion hue saturation color luminosity plus-lighter`.split(/\s+/);
 
 export function Appearance({ subject }: { subject: Subject }) {
-  const opacity = part<number, number>(
+  const opacity = part<number | string, number | string>(
     withFallback(subject.field("style", "opacity"), 1),
     (share) => (typeof share === "number" ? round(share * 100) : share),
     (_, percent) => (typeof percent === "number" ? round(percent / 100, 4) : percent),

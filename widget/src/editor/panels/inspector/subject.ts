@@ -160,7 +160,8 @@ export class Subject {
     this.reading = false;
     if (info && !this.outdated && ids === this.ids.peek()) {
       batch(() => {
-        this.nodes.value = info.nodes;
+        // An instance is edited as the kind of node that its main is.
+        this.nodes.value = info.nodes.map((node) => ({ ...node, type: node.baseType ?? node.type }));
         this.styles.value = computed?.styles ?? {};
       });
     }

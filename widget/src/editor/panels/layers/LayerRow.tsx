@@ -30,6 +30,7 @@ export function LayerRow({ row, selected, ...props }: LayerRowProps) {
     root: lineage.length === 1,
     inside: lineage.slice(1).some((each) => selected.has(each)),
     faded: lineage.some((each) => editor.tree.node(each)?.hidden),
+    reused: row.node.role === "main" || editor.tree.isFromComponent(id),
     receiving: props.receiving,
   };
   const hover = (value: string | null) => () => {

@@ -41,7 +41,8 @@ export function foundRows(tree: Tree, query: string): Row[] {
     .map((node, index, all) => ({ node, depth: 0, position: index + 1, siblings: all.length }));
 }
 
-export function iconOf({ type, mode, css }: PaintNode, isRoot: boolean): IconName {
+export function iconOf({ type, mode, css, role }: PaintNode, isRoot: boolean): IconName {
+  if (role) return ({ main: "component", instance: "diamond", connector: "arrowRight" } as const)[role];
   if (type !== "box")
     return ({ text: "type", image: "image", svg: "spline", video: "video", instance: "component" } as const)[type];
   if (mode === "flex") return /flex-direction: ?column/.test(css) ? "rows3" : "columns3";

@@ -1,0 +1,1 @@
+"""Diagrams, and connectors between any two nodes."""

@@ -1,0 +1,1 @@
+"""Checks a design from what the browser measures."""

@@ -1,0 +1,1 @@
+"""Notes on a design, and their templates."""

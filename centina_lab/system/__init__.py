@@ -1,0 +1,1 @@
+"""Design systems: variables, components, libraries and tokens."""
