@@ -82,6 +82,8 @@ def _entry(client: McpClient, target: Target, groups: str | None) -> dict[str, A
     options = ["--tools", groups] if groups else []
     if target.options["url"] and (server := target.running()):
         url = f"{server.url}centina/mcp" + (f"?tools={quote(groups, safe=',')}" if groups else "")
+        if not server.token:
+            click.echo(f"The entry for {client.id} has no token. If the server needs one, set CENTINA_TOKEN.", err=True)
         return client.remote_entry(url, server.token, launch_command(*options))
     if target.options["root"]:
         options += ["--root", str(target.folder)]

@@ -105,12 +105,27 @@ class _Shell:
         else:
             raise CentinaError(f"There is no command {word}.", fix=":help lists them.")
 
-    def _call(self, tool: str, args: dict[str, Any]) -> None:
+    def _on_page(self, tool: str, args: dict[str, Any]) -> dict[str, Any]:
+        match tool, args:
+            case "batch", {"calls": list(calls)}:
+                return {**args, "calls": list(map(self._call_on_page, calls))}
         placed = args.keys() & {"page", "pageId", "parentId", "targetId", "targetNodeId", "nodeId", "nodeIds", "ids"}
         if self._page and "page" in self._arguments_of(tool) and not placed and tool != "delete_page":
-            args = {**args, "page": self._page}
+            return {**args, "page": self._page}
+        return args
+
+    def _call_on_page(self, call: Any) -> Any:
+        match call:
+            case {"tool": str(tool), "args": dict(args)}:
+                return {**call, "args": self._on_page(tool, args)}
+        return call
+
+    def _call(self, tool: str, args: dict[str, Any]) -> None:
+        if self._page and all(page["id"] != self._page for page in self._target.result("ping")["pages"]):
+            self._page = None
+            raise CentinaError("The page that you chose is gone.", fix="Call again to use the person's, or use :page.")
         before = self._target.client.document
-        reply = self._target.call_as_typed(tool, args)
+        reply = self._target.call_as_typed(tool, self._on_page(tool, args))
         show(tool, reply)
         result = reply.get("result")
         if self._target.client.document != before and before is not None:

@@ -14,12 +14,13 @@ from centina_lab.assets.library import folder_of, store_asset
 from centina_lab.assets.references import asset_ids
 from centina_lab.assets.rules import adopt_rules, rules_used
 from centina_lab.assets.uploads import decode_base64
+from centina_lab.editing.inheriting import inherited_by, keep_inherited
 from centina_lab.editing.positioning import fixed, set_flowing, set_free, write_fields
 from centina_lab.editing.structure import copy_subtrees, is_drawing
 from centina_lab.markup.mapping import is_shape
 from centina_lab.markup.sheet import RULE_KINDS
 from centina_lab.model import variables
-from centina_lab.model.document import Document, Draft, Records
+from centina_lab.model.document import Document, Draft
 from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import Rect, rounded
 from centina_lab.model.integrity import assemble, record_fault
@@ -33,7 +34,6 @@ from centina_lab.workspace.placement import clear_spot
 _PAGE = "clip"
 _ASSET_ROOM = MAX_REQUEST_BYTES // 2
 """What a clip may carry and, as base64, still fit in the request that pastes it."""
-_INHERITED_RAW = ("--", "font", "color", "line-height", "letter-spacing", "text-align", "text-transform", "direction")
 
 
 class _Part(BaseModel):
@@ -67,7 +67,7 @@ async def copy(call: Call, ids: Sequence[str]) -> str:
     roots = sorted(records.outermost(ids), key=lambda id: [records[up]["place"][1] for up in records.lineage(id)[::-1]])
     rects = await call.rects(roots)
     nodes = {id: records[id] for root in roots for id in records.subtree(root)}
-    inherited = {id: _inherited(records, id) for id in roots}
+    inherited = {id: inherited_by(records, id) for id in roots}
     rules = rules_used(records, [*nodes.values(), *inherited.values()])
     assets = await carried_assets(call, [*nodes.values(), *inherited.values(), *rules])
     names = {name for each in (*nodes.values(), *inherited.values()) for name in variables.names_in(each)}
@@ -91,20 +91,6 @@ async def carried_assets(call: Call, records: Iterable[Record], *, whole: bool =
     return assets
 
 
-def inherited_type(records: Records, id: str) -> dict[str, Any]:
-    """The text styles that a node's ancestors give it."""
-    return {name: value for name, value in _inherited(records, id).items() if name.startswith("textStyle.")}
-
-
-def _inherited(records: Records, id: str) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    raw: dict[str, str] = {}
-    for ancestor in (records[each] for each in reversed(records.lineage(id)[1:-1])):
-        fields |= {name: value for name, value in ancestor.items() if name.startswith("textStyle.")}
-        raw |= {key: value for key, value in ancestor.get("style.rawCss", {}).items() if key.startswith(_INHERITED_RAW)}
-    return {**fields, "style.rawCss": raw}
-
-
 async def paste(call: Call, text: str, parent: str, index: int | None, x: float | None, y: float | None) -> list[str]:
     """Add a clip's nodes to `parent`. Where that places them freely, they keep their distances from one another."""
     clip, source = await asyncio.to_thread(_checked, text)
@@ -118,7 +104,8 @@ async def paste(call: Call, text: str, parent: str, index: int | None, x: float 
     id_map = copy_subtrees(source, [root.id for root in clip.roots], call.draft, parent, index)
     roots = {id_map[root.id]: root for root in clip.roots}
     for id, root in roots.items():
-        _settle(call, id, root.inherited)
+        call.draft.update(id, {"locked": None})
+        keep_inherited(call, id, root.inherited)
     pasted = [id for root in roots for id in call.draft.subtree(root)]
     call.draft.adopt({id: follow(call.draft[id]) for id in pasted})
     used = set(asset_ids(call.draft[id] for id in pasted))
@@ -161,25 +148,6 @@ def _checked(text: str) -> tuple[_Clip, Document]:
     except ValueError as error:
         cause = "it is not a clip" if isinstance(error, ValidationError | orjson.JSONDecodeError) else str(error)
         raise ToolError(f"This cannot be pasted: {cause}.", fix="Copy the nodes again.", path="clip") from None
-
-
-def _settle(call: Call, id: str, inherited: dict[str, Any]) -> None:
-    """On the page a node keeps the type that it inherited; in a box it takes the box's, and keeps only variables."""
-    record, on_page = call.draft[id], call.draft.is_root(id)
-    offered = _inherited(call.draft, id)["style.rawCss"]
-    raw = {
-        key: value
-        for key, value in inherited.get("style.rawCss", {}).items()
-        if key.startswith("--") and key not in offered
-    }
-    own = {name: value for name, value in record.items() if name.startswith("textStyle.")}
-    fields = {"locked": None, "style.rawCss": {**raw, **record.get("style.rawCss", {})} or None}
-    if on_page:
-        typed = {name: value for name, value in inherited.items() if name.startswith("textStyle.")}
-        call.draft.update(id, {**typed, "style.rawCss": inherited.get("style.rawCss") or None})
-        write_fields(call, id, own)
-        fields["style.rawCss"] = {**call.draft[id].get("style.rawCss", {}), **record.get("style.rawCss", {})} or None
-    call.draft.update(id, fields)
 
 
 async def _place(call: Call, rects: dict[str, Rect], x: float | None, y: float | None) -> None:

@@ -78,7 +78,9 @@ def _clean(element: Element, window: tuple[float, float], losses: Losses, depth:
             source := next((each for each in child.elements() if "src" in each.attrs), None)
         ):
             child.attrs.setdefault("src", source.attrs["src"])
-        if _admit(child, losses):
+        if child.tag == "template" and "shadowrootmode" in child.attrs:
+            losses.add(Loss.SHADOW, f"<{element.tag}>")
+        elif _admit(child, losses):
             _clean(child, window, losses, depth + 1)
             kept.append(child)
     element.children = kept

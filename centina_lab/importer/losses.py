@@ -10,6 +10,7 @@ _MOST_NAMED = 8
 
 class Loss(StrEnum):
     ELEMENT = "Removed elements that could run code or load other pages"
+    SHADOW = "Left out shadow roots, with the words and styles in them, from"
     UNKNOWN_ELEMENT = "Unknown elements became plain spans"
     HANDLER = "Removed event handlers"
     ADDRESS = "Removed addresses that are not allowed, such as javascript: ones, from"

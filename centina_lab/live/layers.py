@@ -85,6 +85,8 @@ class Layers:
 def filling(record: Record, value: str, path: str) -> Record:
     """The fields that make a text or an image layer show a value."""
     if record["type"] == "image":
+        if not value:
+            return {}
         if not value.startswith(("asset:", "https://", "http://", "data:image/")):
             fix = "Give a Pillow image, the Path of a file, or an http(s) address."
             raise ToolError(f"{record['name']!r} is an image, and {brief(value)} is not one.", fix=fix, path=path)
@@ -109,9 +111,6 @@ def outside_copies(records: Records, ids: Sequence[str]) -> list[str]:
 def copies(records: Records, template: str, keys: Sequence[str], columns: Mapping[str, Sequence[str]]) -> list[Part]:
     layers = Layers(records, template)
     slots = {id: name for name in columns for id in layers.named(name)}
-    if keys and not slots:
-        raise ToolError(layers.missing(list(columns) or [""]), fix="Name layers after the columns.", path="rows")
-
     if (count := len(keys) * sum(1 for _ in records.subtree(template))) > MAX_NODES:
         problem = f"{len(keys):,} copies would be {count:,} nodes, and a document holds {MAX_NODES:,}."
         raise ToolError(problem, fix="Repeat fewer rows, or a simpler card.", path="rows")

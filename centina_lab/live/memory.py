@@ -34,6 +34,8 @@ def recall(records: Records, key: str) -> Generation | None:
 
 def remember(draft: Draft, key: str, generation: Generation) -> None:
     record: dict[str, Any] = {"kind": KIND, "key": key, "roots": [part.id for part in generation.roots]}
+    if cell := (draft.get(_record_id(key)) or {}).get("cell"):
+        record["cell"] = cell
     if generation.parent:
         record["parent"] = generation.parent
     for part in walk(generation.roots):
@@ -44,6 +46,17 @@ def remember(draft: Draft, key: str, generation: Generation) -> None:
         }
         record[_NODES + part.id] = {name: value for name, value in node.items() if value}
     draft.put(_record_id(key), record)
+
+
+def key_for_cell(records: Records, title: str, cell: str) -> str:
+    """Of `title`, `title 2` and so on, the key that this cell has claimed, or else the first that no cell has."""
+    keys = [title, *(f"{title} {number}" for number in range(2, len(list(records.ids(KIND))) + 2))]
+    owners = [(records.get(_record_id(key)) or {}).get("cell") for key in keys]
+    return keys[owners.index(cell if cell in owners else None)]
+
+
+def claim(draft: Draft, key: str, cell: str) -> None:
+    draft.update(_record_id(key), {"cell": cell})
 
 
 def original_names(records: Records, ids: Sequence[str]) -> dict[str, str]:

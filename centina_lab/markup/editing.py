@@ -12,7 +12,7 @@ from centina_lab.markup.conditions import is_condition, is_state
 from centina_lab.markup.css_text import is_contained, split
 from centina_lab.markup.element_ids import copy_fixups as copy_fixups
 from centina_lab.markup.longhands import longhands, overlaps
-from centina_lab.markup.shorthands import expand
+from centina_lab.markup.shorthands import GLOBAL_KEYWORDS, expand
 from centina_lab.model.records import Record
 from centina_lab.model.scene import Scene
 from centina_lab.model.values import brief
@@ -76,7 +76,9 @@ def without_hiding(record: Record, fields: Iterable[str]) -> tuple[dict[str, str
     written = {part for field in fields for name in _written(record, field) for part in longhands(name)}
     kept: dict[str, str] = {}
     for key, value in record.get("style.rawCss", {}).items():
-        parts = [part for part in expand(key, value) or () if written.isdisjoint(longhands(part[0]))]
+        is_keyword = value in GLOBAL_KEYWORDS and key != "all"
+        every = [(name, value) for name in sorted(longhands(key))] if is_keyword else expand(key, value) or ()
+        parts = [part for part in every if written.isdisjoint(longhands(part[0]))]
         for name, text in parts if key in dropped else [(key, value)]:
             kept.pop(name, None)
             kept[name] = text

@@ -78,7 +78,7 @@ def lift(css: tuple[Declaration, ...], context: Context) -> Record:
                 blocked |= parts
         else:
             raw[name] = value
-            blocked |= parts
+            blocked |= parts if context.left_to_right or name not in LOGICAL else _any_side(name)
     fields: Record = {}
     _take_layout(slots, fields)
     _take_insets(slots, fields, blocked, context)
@@ -91,6 +91,16 @@ def lift(css: tuple[Declaration, ...], context: Context) -> Record:
     if raw := {name: text for name, (_, text) in slots.items() if name not in raw} | raw:
         fields["style.rawCss"] = raw
     return fields
+
+
+@lru_cache
+def _any_side(logical: str) -> frozenset[str]:
+    """The longhands that a logical property may stand for, in some direction of writing."""
+
+    def family(name: str) -> list[str]:
+        return [word for word in name.split("-") if word not in ("inline", "block", "start", "end")]
+
+    return frozenset().union(*(longhands(name) for name in LOGICAL if family(name) == family(logical)))
 
 
 @lru_cache(maxsize=16384)

@@ -38,7 +38,8 @@ def expand(name: str, value: str) -> list[Declaration] | None:
         return None
     if name in _STROKES:
         return _stroke(_STROKES[name], words)
-    if any(word.startswith("var(") for word in words) and (len(words) == 1 or name not in _FOURS):
+    is_splittable = name == "border-color" or (name in _FOURS and len(words) > 1)
+    if not is_splittable and any(word.startswith("var(") for word in words):
         return None
     if name in _FOURS and len(words) <= 4 and "/" not in "".join(word for word in words if "(" not in word):
         top, right, bottom, left = (words * 4)[:4] if len(words) != 3 else [*words, words[1]]

@@ -70,6 +70,7 @@ class Canvas(DataMethods, CanvasWidget):
         self._local = _Local()
         self._bindings: dict[tuple[str, str], Binding] = {}
         self._has_drawn = False
+        self._file_warning: str | None = None
         DataMethods.__init__(self)
         CanvasWidget.__init__(self, document_path(path), height=height)
         try:
@@ -116,6 +117,9 @@ class Canvas(DataMethods, CanvasWidget):
         result = self._request(tool, to_json(given))
         if isinstance(result, dict):
             _print_conflicts(result)
+            if (warning := result.get("fileWarning")) and warning != self._file_warning:
+                print(f"Warning: {warning}")
+                self._file_warning = warning
         if tool in _DRAWING and not (self._has_drawn or self._local.transaction):
             self._has_drawn = True
             self._show_first_frames(result.get("ids") or [result.get("id")])

@@ -14,7 +14,7 @@ from centina_lab.notebook.generated_tools import ToolMethods
 from centina_lab.notebook.node import Node, Nodes
 from centina_lab.notebook.snapshots import Snapshot, is_picture, picture_source, snapshot_of
 from centina_lab.notebook.tables import Key, columns_of, key_columns, label
-from centina_lab.notebook.values import Formats, check_columns, column_texts
+from centina_lab.notebook.values import Formats, check_columns, column_texts, is_missing
 
 if TYPE_CHECKING:
     import pandas
@@ -62,9 +62,9 @@ class DataMethods(ToolMethods):
             index: Whether to show the index. Default: unless it is only row numbers.
         """
         snapshot = snapshot_of(obj, key=key, formats=format, index=index)
-        name = self._default_name(snapshot["title"]) if name is None else name
+        name, cell = self._default_name(snapshot["title"]) if name is None else (name, None)
         keys = [label(column) for column in key_columns(key)] if "html" not in snapshot else []
-        return self._place(name, snapshot, into=into, key=keys or None, page=page, x=x, y=y)
+        return self._place(name, snapshot, into=into, key=keys or None, page=page, x=x, y=y, cell=cell)
 
     def fill(
         self, node: Node | str, values: Mapping[str, Any] | None = None, /, *, format: Formats = None, **more: Any
@@ -98,6 +98,7 @@ class DataMethods(ToolMethods):
         Args:
             node: The card, or its layer name.
             rows: A DataFrame, or dicts, named tuples or dataclasses. Columns that name no layer are ignored.
+                A missing value leaves a text empty, and a picture as it was designed.
             key: The column, or the list of columns, that tells records apart. Default: the index, else the order.
             format: As for `place`.
 
@@ -109,12 +110,11 @@ class DataMethods(ToolMethods):
         if isinstance(format, Mapping):
             check_columns("format", format, source.names)
         keys = source.keys(key) if source.total_rows else []
+        named = {label(name): (name, values) for name, values in zip(source.names, source.values, strict=True)}
+        named.pop("", None)
         with self.transaction("Repeat"):
-            columns = {
-                label(name): self._layer_values(name, values, format)
-                for name, values in zip(source.names, source.values, strict=True)
-                if name is not None
-            }
+            used = self.call("find_layers", {"nodeId": target, "names": list(named)})["names"] if keys else []
+            columns = {name: self._layer_values(*named[name], format) for name in used}
             return self._as_nodes(self.call("repeat_node", {"nodeId": target, "keys": keys, "columns": columns}))
 
     def expose(self, **objects: object) -> None:
@@ -155,19 +155,26 @@ class DataMethods(ToolMethods):
             print(f"Warning: {warning}")
         return self._as_node(placed)
 
-    def _default_name(self, title: str) -> str:
-        """The same on every run of a cell, and on every run of the whole notebook, but different for each object."""
+    def _default_name(self, title: str) -> tuple[str, str | None]:
+        """The same on every run of a cell, and on every run of the whole notebook, but different for each object.
+
+        Where the front end names the cell, the document numbers the title, since it remembers across restarts.
+        """
         cell, run = kernel.current_cell()
         self._unnamed_in_run[title, run] += 1
+        if isinstance(cell, str):
+            return title, f"{cell}/{self._unnamed_in_run[title, run]}"
         claims, claim = self._unnamed.setdefault(title, []), (cell, self._unnamed_in_run[title, run])
         if claim not in claims:
             claims.append(claim)
-        return f"{title} {number}" if (number := claims.index(claim) + 1) > 1 else title
+        return (f"{title} {number}" if (number := claims.index(claim) + 1) > 1 else title), None
 
     def _layer_values(self, name: Hashable, values: Any, formats: Formats) -> list[str]:
-        if not any(map(is_picture, values)):
-            return column_texts(name, values, formats)
-        return [self._stored(value) if is_picture(value) else str(value) for value in values]
+        if any(map(is_picture, values)):
+            texts = [self._stored(value) if is_picture(value) else str(value) for value in values]
+        else:
+            texts = column_texts(name, values, formats)
+        return ["" if is_missing(value) else text for value, text in zip(values, texts, strict=True)]
 
     def _stored(self, picture: object) -> str:
         return str(self.call("upload_asset", {"data": picture_source(picture)})["src"])

@@ -1377,7 +1377,7 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> dict[str, Any]:
-        """Make a node a main component, where it is. Its instances follow every edit to it.
+        """Make a node a main component, where it is. Its instances follow every edit to it. A main keeps its key.
 
         Args:
             idempotency_key: A retry with the same key applies once.

@@ -18,7 +18,7 @@ from centina_lab.model.tables import (
     has_significant_space,
     row_keys,
 )
-from centina_lab.notebook.values import Formats, check_columns, column_texts, is_number
+from centina_lab.notebook.values import Formats, check_columns, column_texts, identity, is_number
 
 Key = Hashable | list[Hashable] | None
 """The column, or the columns, whose values tell one row from another."""
@@ -39,7 +39,7 @@ class Columns:
         check_columns("key", wanted, self.names)
         chosen = [self.names.index(name) for name in wanted] or range(self.index)
         rows = zip(*([self.values[column] for column in chosen] or [range(self.total_rows)]), strict=True)
-        return row_keys([[str(value) for value in row] for row in rows], unique=bool(wanted))
+        return row_keys([list(map(identity, row)) for row in rows], unique=bool(wanted))
 
 
 def key_columns(key: Key) -> list[Hashable]:
@@ -89,7 +89,7 @@ def table_of(data: Any, formats: Formats = None, index: bool | None = None) -> T
             {
                 "name": label(name),
                 "cells": column_texts(name, values, None if in_index and not isinstance(formats, Mapping) else formats),
-                "identities": [str(value) for value in values],
+                "identities": list(map(identity, values)),
                 "numeric": not in_index and any(map(is_number, values)) and not any(map(_is_text, values)),
                 "index": in_index,
                 "shown": not in_index or (source.index_is_meaningful if index is None else index),
@@ -171,8 +171,12 @@ def _frame_columns(frame: Any, *, whole: bool = False) -> Columns:
     levels = [index.get_level_values(level).tolist() for level in range(index.nlevels)]
     values = [head.iloc[:, column].tolist() for column in range(len(head.columns))]
     # Row numbers, even after a sort or a filter, are not something that a reader wants to see.
-    meaningful = index.nlevels > 1 or index.name is not None or index.dtype.kind not in "iu"
+    meaningful = index.nlevels > 1 or index.name is not None or index.dtype.kind not in "iu" or _are_years(levels[0])
     return Columns([*index.names, *head.columns], [*levels, *values], len(frame), index.nlevels, meaningful)
+
+
+def _are_years(numbers: list[int]) -> bool:
+    return bool(numbers) and all(1800 <= number <= 2200 for number in numbers)
 
 
 def _rows_that_fit(columns: int) -> int:

@@ -28,17 +28,22 @@ def column_texts(name: Hashable, values: Sequence[Any], formats: Formats = None)
     if isinstance(formats, Mapping):
         chosen = formats.get(name)
     else:
-        chosen = formats if all(is_number(value) or _is_missing(value) for value in values) else None
+        chosen = formats if all(is_number(value) or is_missing(value) for value in values) else None
     if chosen is not None:
-        return [_plain(value, 0) if _is_missing(value) else _formatted(name, value, chosen) for value in values]
+        return [_plain(value, 0) if is_missing(value) else _formatted(name, value, chosen) for value in values]
     decimals = max((_decimals(value) for value in values if _is_float(value)), default=0)
     return [_plain(value, decimals) for value in values]
+
+
+def identity(value: object) -> str:
+    """A key's text. One missing value turns a column of whole numbers into floats, which are still the same keys."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def check_columns(argument: str, wanted: Iterable[Hashable], columns: Sequence[Hashable]) -> None:
     for name in wanted:
         if name not in columns:
-            known = ", ".join(map(repr, columns[:40]))
+            known = ", ".join(repr(each) for each in columns[:40] if each is not None)
             raise ToolError(f"There is no column {name!r}.", fix=f"The columns are {known}.", path=argument)
 
 
@@ -46,7 +51,7 @@ def _is_float(value: object) -> bool:
     return isinstance(value, numbers.Real) and not isinstance(value, numbers.Rational)
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     return value is None or type(value).__name__ in ("NAType", "NaTType") or (_is_float(value) and math.isnan(value))
 
 
@@ -65,7 +70,7 @@ def _plain(value: Any, decimals: int) -> str:
         if math.isnan(value):
             return "NaN"
         return f"{value:.{_MOST_DECIMALS}g}" if _needs_exponent(value) else f"{value:.{decimals}f}"
-    if isinstance(value, datetime) and not _is_missing(value) and value.timetz() == time():
+    if isinstance(value, datetime) and not is_missing(value) and value.timetz() == time():
         return value.date().isoformat()
     return str(value)
 

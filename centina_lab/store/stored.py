@@ -30,6 +30,8 @@ class StoredDocument:
         self.notice: str | None = None
         """Something that happened on opening, which the next caller should hear."""
         self._encoder = Encoder()
+        if path.exists() and not path.stat().st_size:
+            self.notice = f"{path.name} was empty, so it starts as a new design. If it held one, restore a copy."
         if not path.exists() or not path.stat().st_size:
             replace_file(path, self._encoder.encode(Header.new(path), Document.blank().records))
         self._stamp = self._stamp_now()

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from centina_lab.model import instances
 from centina_lab.model.document import Draft, Records
 from centina_lab.model.errors import ToolError
 from centina_lab.model.instances import is_derived, is_main, override, overrides_of
@@ -107,4 +106,4 @@ def why_not_a_main(records: Records, id: str) -> str | None:
         return "It is a shape in an SVG. Make the whole SVG the component."
     if "connector.from" in record or record.get("tag") in ("html", "body"):
         return "It cannot stand on its own. Choose the frame around it."
-    return "It is a component already." if instances.is_main(record) else None
+    return None

@@ -14,7 +14,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from centina_lab.assets.library import store_asset
 from centina_lab.assets.rules import adopt_rules, rules_used
 from centina_lab.assets.uploads import decode_base64
-from centina_lab.editing.clipboard import CarriedAsset, carried_assets, inherited_type
+from centina_lab.editing.clipboard import CarriedAsset, carried_assets
+from centina_lab.editing.inheriting import inherited_type
 from centina_lab.exporter.styles import slug
 from centina_lab.importer.sources import read_file
 from centina_lab.markup.sheet import RULE_KINDS

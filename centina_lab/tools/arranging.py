@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from centina_lab.editing import positioning
+from centina_lab.editing.inheriting import inherited_by, keep_inherited
 from centina_lab.editing.positioning import Box, fixed, is_movable, move_by, pin, set_flowing, set_free
 from centina_lab.editing.structure import copy_subtrees, holds_children, is_drawing
 from centina_lab.editing.styling import restyle
@@ -50,6 +51,7 @@ async def move_nodes(call: Call, args: MoveNodes) -> Result:
     moves = [(f"moves[{n}].", move) for n, move in enumerate(args.moves) if _is_sound(call, move, f"moves[{n}].")]
     reparented = [move.id for _, move in moves if move.parent_id or move.before or move.after]
     before = await positioning.boxes(call, reparented)
+    inherited = {id: inherited_by(call.draft, id) for id in reparented}
     pinned: dict[str, Box] = {}
     distances: dict[str, tuple[float, float]] = {}
     for path, move in moves:
@@ -64,6 +66,8 @@ async def move_nodes(call: Call, args: MoveNodes) -> Result:
             pinned |= {move.id: positioning.moved(before[move.id], *distance)} if move.id in before else {}
         else:
             set_flowing(call, move.id)
+        if parent != old_parent:
+            keep_inherited(call, move.id, inherited[move.id])
     call.check()
     await pin(call, pinned)
     await move_by(call, distances)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Any
 
+import orjson
 from pydantic import Field
 
 from centina_lab.model.errors import CentinaError, Problem, ToolError
@@ -34,12 +35,13 @@ async def batch(call: Call, args: Batch) -> Result:
     if all(each.effect is not Effect.WRITE for each in tools):
         routing = {name: outer[name] for name in ("document", "branch") if name in outer}
 
-        def alone(index: int, earlier: EarlierResult) -> Awaitable[Pictured]:
+        def alone(index: int, earlier: EarlierResult, room_taken: int) -> Awaitable[Pictured]:
             sent = {**routing, **args.calls[index].args}
             if (key := outer.get("idempotencyKey")) and tools[index].effect is not Effect.READ:
                 sent.setdefault("idempotencyKey", f"{key}/{index}")
             retry_key = call.request.key and f"{call.request.key}/{index}"
-            request = Request(tools[index].name, sent, retry_key, call.request.transaction, None, call.request.progress)
+            transaction, progress = call.request.transaction, call.request.progress
+            request = Request(tools[index].name, sent, retry_key, transaction, None, progress, room_taken)
             return run(call.workspace, call.caller, request, earlier)
 
         return await _in_turn(len(tools), alone)
@@ -50,12 +52,15 @@ async def _atomic(call: Call, args: Batch) -> Result:
     tools = _tools_of(call, args)
     call.entry.label = ", ".join(dict.fromkeys(each.name for each in tools if each.effect is Effect.WRITE))
 
-    def inside(index: int, earlier: EarlierResult) -> Awaitable[Pictured]:
+    def inside(index: int, earlier: EarlierResult, room_taken: int) -> Awaitable[Pictured]:
+        call.room_taken = room_taken
         return run_inside(call, tools[index], Arguments(tools[index], args.calls[index].args, earlier))
 
     return await _in_turn(len(tools), inside)
 
 
+_ROOM_FOR_LATER = 400
+"""The characters of the reply that are held back for each call that is still to come."""
 _ATOMIC = Tool("batch", "core", Effect.WRITE, _atomic, LONG, destructive=True, needs_document=True)
 
 
@@ -78,9 +83,10 @@ def _tools_of(call: Call, args: Batch) -> list[Tool]:
     return list(tools.values())
 
 
-async def _in_turn(count: int, run_one: Callable[[int, EarlierResult], Awaitable[Pictured]]) -> Pictured:
+async def _in_turn(count: int, run_one: Callable[[int, EarlierResult, int], Awaitable[Pictured]]) -> Pictured:
     results: list[Any] = []
     images: list[tuple[str, str]] = []
+    used = 0
 
     def earlier(reference: str, path: str) -> Any:
         value: Any = results
@@ -94,12 +100,13 @@ async def _in_turn(count: int, run_one: Callable[[int, EarlierResult], Awaitable
 
     for index in range(count):
         try:
-            outcome = await run_one(index, earlier)
+            outcome = await run_one(index, earlier, used + (count - 1 - index) * _ROOM_FOR_LATER)
         except CentinaError as error:
             raise type(error).of(
                 Problem(f"calls[{index}].args.{each.path}" if each.path else f"calls[{index}]", each.problem, each.fix)
                 for each in error.problems
             ) from error
         results.append(outcome.result)
+        used += len(orjson.dumps(outcome.result))
         images += outcome.images
     return Pictured({"results": results}, images)

@@ -13,10 +13,11 @@ Schema = dict[str, Any]
 
 INSTRUCTIONS = f"""\
 Centina Lab is a design canvas of real HTML and CSS that a person is watching and editing too. Work in this order:
-1. Orient: get_canvas_info, then get_selection or get_tree_summary.
+1. Orient: get_canvas_info, then get_selection or get_tree_summary. get_design_context lists what to reuse.
 2. Build with write_html: first the shell of a screen, then one section per call into it (targetId). Use inline \
-styles or a <style> sheet, flex and grid for layout, and layer-name="..." to name nodes.
-3. Look: get_screenshot. Check for overflow, clipped text and uneven spacing with get_bounds or get_compass_info.
+styles or a <style> sheet, flex and grid for layout, and layer-name="..." to name nodes. Name colours with \
+set_variables and use them as var(--name).
+3. Look: get_screenshot, and lint_design for overflow, clipped text and contrast. get_compass_info measures spacing.
 4. Fix with update_styles, set_text_content and move_nodes rather than writing it again.
 5. Reveal the result with select_nodes {{reveal: true}}, then call finish_working_on_nodes with a summary.
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from centina_lab.editing.clipboard import inherited_type
+from centina_lab.editing.inheriting import inherited_type
 from centina_lab.editing.positioning import set_free
 from centina_lab.editing.structure import destination, is_drawing
 from centina_lab.markup.editing import is_free
@@ -36,12 +36,13 @@ class CreateComponent(Args):
 
 @tool("system", Effect.WRITE)
 async def create_component(call: Call, args: CreateComponent) -> Result:
-    """Make a node a main component, where it is. Its instances follow every edit to it."""
+    """Make a node a main component, where it is. Its instances follow every edit to it. A main keeps its key."""
     node = call.node(id := args.node_id, edit=True)
     if problem := components.why_not_a_main(call.draft, id):
         raise ToolError(problem, path="nodeId")
-    name, key = args.name or node["name"], new_id()
-    call.draft.update(id, {"componentKey": key, "name": name, "componentDescription": args.description})
+    name, key = args.name or node["name"], node.get("componentKey") or new_id()
+    description = node.get("componentDescription") if args.description is None else args.description
+    call.draft.update(id, {"componentKey": key, "name": name, "componentDescription": description})
     return {"id": id, "componentId": id, "componentKey": key, "name": name}
 
 

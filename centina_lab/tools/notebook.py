@@ -11,6 +11,7 @@ from centina_lab.editing.structure import destination, is_drawing
 from centina_lab.importer.html import read_markup
 from centina_lab.importer.losses import Loss
 from centina_lab.live.layers import Layers, copies, filling, lay_out, repeat_key
+from centina_lab.live.memory import claim, key_for_cell
 from centina_lab.live.tables import table_html
 from centina_lab.live.writing import as_one_frame, write_imported, write_keyed
 from centina_lab.markup.editing import is_free
@@ -132,6 +133,7 @@ class PlaceContent(Placing):
     width: Annotated[Number, Field(ge=1, le=100_000)] | None = None
     height: Annotated[Number, Field(ge=1, le=100_000)] | None = None
     tailwind: bool = False
+    cell: Name | None = Field(None, description="Who places it. `name` is then numbered if another cell has it.")
 
 
 @tool(INTERNAL, Effect.WRITE, seconds=LONG)
@@ -140,7 +142,11 @@ async def place_content(call: Call, args: PlaceContent) -> Result:
     table, html = args.content.table, args.content.html
     if html is None:
         html = table_html(table, key=args.key) if table else ""
-    return await _place(call, args, args.name, html, width=args.width, height=args.height, tailwind=args.tailwind)
+    name = key_for_cell(call.draft, args.name, args.cell) if args.cell else args.name
+    placed = await _place(call, args, name, html, width=args.width, height=args.height, tailwind=args.tailwind)
+    if args.cell:
+        claim(call.draft, name, args.cell)
+    return placed
 
 
 async def _place(call: Call, args: Placing, name: str, html: str, **options: Any) -> Result:
@@ -183,6 +189,21 @@ async def fill_layers(call: Call, args: FillLayers) -> Result:
             ):
                 call.draft.update(id, fields)
     return {}
+
+
+class FindLayers(Args):
+    node_id: str
+    names: list[str]
+
+
+@tool(INTERNAL, Effect.READ)
+async def find_layers(call: Call, args: FindLayers) -> Result:
+    """Those of a table's columns that name a layer inside a node. At least one must."""
+    call.node(args.node_id)
+    layers = Layers(call.draft, args.node_id)
+    if not (found := [name for name in args.names if layers.named(name)]):
+        raise ToolError(layers.missing(args.names or [""]), fix="Name layers after the columns.", path="rows")
+    return {"names": found}
 
 
 class RepeatNode(Args):

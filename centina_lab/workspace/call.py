@@ -42,6 +42,8 @@ class Request:
     transaction: str | None = None
     merge: str | None = None
     progress: Progress = lambda done, total, message: None
+    room_taken: int = 0
+    """By the earlier results of a batch."""
 
 
 class Call:
@@ -57,6 +59,7 @@ class Call:
         self.opened: OpenDocument | None = None
         self.in_queue = False
         self.request = request
+        self.room_taken = request.room_taken
 
     def begin(self, base: Records) -> None:
         self.scene, self.draft = Scene(base).drafted()
@@ -70,7 +73,7 @@ class Call:
     @property
     def reply_room(self) -> int:
         """The characters that a reply's list may take. The editor has no context window to spare."""
-        return 1 << 30 if self.caller.view else MAX_REPLY_CHARACTERS - 1000
+        return 1 << 30 if self.caller.view else max(MAX_REPLY_CHARACTERS - 1000 - self.room_taken, 200)
 
     def leave_queue(self) -> None:
         """Let other calls run. From here on the scene stays at this revision, and the call must not write."""

@@ -13,6 +13,9 @@ _MOST_FOLDERS = 2000
 _SKIPPED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages"})
 
 
+_FOR_OUTSIDE = "Name a file inside that folder, or use a server with another root: centina --root FOLDER."
+
+
 def checked_path(root: Path, base: Path, text: str, suffixes: Collection[str] | None, *, path: str = "path") -> Path:
     """Resolve `text` against `base`. It must lie in the root, outside hidden folders, and have one of `suffixes`."""
     try:
@@ -21,7 +24,7 @@ def checked_path(root: Path, base: Path, text: str, suffixes: Collection[str] | 
     except (OSError, ValueError, RuntimeError) as error:
         raise ToolError(f"{text[:200]!r} is not a usable path: {str(error)[:80]}.", path=path) from None
     if not file.is_relative_to(root):
-        raise ToolError(f"{text!r} is outside the root, {root}.", fix="Name a file inside that folder.", path=path)
+        raise ToolError(f"{text!r} is outside the root, {root}.", fix=_FOR_OUTSIDE, path=path)
     if any(part.startswith(".") for part in file.relative_to(root).parts):
         raise ToolError(f"{text!r} is hidden.", fix="Use a path with no name that starts with a dot.", path=path)
     if suffixes is not None and file.suffix.lower() not in suffixes:

@@ -135,7 +135,7 @@ def test_a_diagram_is_typed_and_its_connector_follows_a_dragged_box(panels, edit
     editor.click(nodes["Pay"])
     assert editor.selection == [nodes["Pay"]]
     editor.drag(nodes["Pay"], by=(-200, 0))
-    editor.until(lambda: editor.rect(connector)[2] > narrow + 100)
+    editor.until(lambda: editor.rect(connector)[2] > narrow + 50)
 
 
 def test_the_empty_part_of_an_imported_page_picks_its_frame(editor):

@@ -3,6 +3,7 @@
 import base64
 import io
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy
 import pandas
@@ -252,3 +253,33 @@ def test_agents_see_and_place_what_is_exposed_while_its_kernel_lasts(canvas, age
         with pytest.raises(ToolError, match="offers 'log', 'sales'"):
             agent("place_notebook_data", name="chart")
     eventually(lambda: not agent("list_notebook_data")["data"])
+
+
+def test_each_cell_keeps_its_unnamed_table_after_a_restart(folder, monkeypatch):
+    for run, cells_run in enumerate([("a", "b"), ("b", "c")]):
+        with Canvas("design.centina") as canvas:
+            for cell in cells_run:
+                monkeypatch.setattr("centina_lab.notebook.kernel.current_cell", lambda cell=cell: (cell, cell))
+                canvas.place([{"from": f"{cell}{run}"}])
+            shown = {table.name: cells(table)[1][0] for table in canvas.roots}
+    assert shown == {"Table": "a0", "Table 2": "b1", "Table 3": "c1"}
+
+
+def test_years_are_shown_and_whole_keys_match_as_floats(canvas):
+    assert cells(canvas.place(pandas.Series({2025: 1, 2026: 2}), "Years"))[1:] == [["2025", "1"], ["2026", "2"]]
+    first = row_of(canvas.place([{"id": 1}], "Ids", key="id"), "1")
+    assert row_of(canvas.place(pandas.DataFrame({"id": [1, None]}), "Ids", key="id"), "1") == first
+
+
+def test_repeat_leaves_gaps_for_missing_values_and_ignores_other_columns(canvas):
+    canvas.write_html("<div layer-name='Card'><img layer-name='Photo' width=9><p layer-name='Name'>?</p></div>")
+    photo = Image.new("RGB", (4, 4), "red")
+    rows = [{"Name": "Ada", "Photo": photo, "Log": Path("absent.log")}, {"Name": None, "Photo": None, "Log": None}]
+    shown = [("src" in card.children[0]["attrs"], card.children[1].text) for card in canvas.repeat("Card", rows)]
+    assert shown == [(True, "Ada"), (False, "")]
+
+
+def test_a_file_that_was_emptied_is_reported(folder, capsys):
+    (folder / "emptied.centina").touch()
+    Canvas("emptied.centina").close()
+    assert "emptied.centina was empty" in capsys.readouterr().out

@@ -108,3 +108,14 @@ def test_guides(design):
     assert "exactly one" in design.refused("move_guides", moves=[{"id": ids[0], "delta": 1, "position": 1}])
     design.edit("delete_guides", ids=ids)
     assert design.call("get_guides") == {"guides": []}
+
+
+def test_a_node_that_leaves_its_frame_keeps_its_look(design):
+    html = """<div layer-name='Card' style='--ink:#ff0000;font-size:30px'><p layer-name='P' style='color:var(--ink)'>Hi
+      </div><div layer-name='Other' style='font-size:10px'></div>"""
+    ids = design.call("write_html", html=html)["named"]
+    for parent, size in ((design.call("ping")["page"], "30px"), (ids["Other"], "10px")):
+        design.call("move_nodes", moves=[{"id": ids["P"], "parentId": parent}])
+        styles = design.call("get_computed_styles", ids=[ids["P"]], properties=["color", "font-size"])["styles"]
+        assert styles[ids["P"]] == {"color": "rgb(255, 0, 0)", "font-size": size}
+        design.call("undo")

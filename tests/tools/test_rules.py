@@ -252,3 +252,12 @@ def test_list_tools_describes_groups_and_schemas(design):
     )
     assert "name" in design.call("list_tools", tool="create_page")["inputSchema"]["properties"]
     assert "They are core" in design.refused("list_tools", group="nope")
+
+
+@pytest.mark.parametrize("writes", [[], [{"tool": "write_html", "args": {"html": "<p>More</p>"}}]])
+def test_the_reads_of_a_batch_share_one_reply(design, writes):
+    [frame] = design.call("write_html", html=f"<div>{'<p>Some words</p>' * 400}</div>")["ids"]
+    read = {"tool": "get_component", "args": {"nodeId": frame}}
+    reply = design.call("batch", calls=[*writes, read, read, read, read, read])
+    assert len(json.dumps(reply, separators=(",", ":"))) <= 30_000
+    assert reply["results"][-1]["truncated"]

@@ -130,3 +130,18 @@ def test_fills_of_any_kinds_stack_with_the_last_on_top(design):
         fills = [fill(*each) for each in zip(kinds, ("#ff0000", "#0000ff", "#00ff0000"), strict=True)]
         design.call("update_styles", nodes=[{"id": box, "style": {"fills": fills}}])
         assert design.picture("get_screenshot", nodeId=box).convert("RGB").getcolors() == [(16, (0, 0, 255))]
+
+
+@pytest.mark.parametrize(
+    ("css", "edit", "kept"),
+    [
+        ("font:inherit", {"textStyle": {"fontSize": 9}}, {"font-size": "9px", "font-style": "italic"}),
+        ("border:2px solid;border-color:var(--line)", {"style": {"radius": 2}}, {"border-top-color": "rgb(0, 0, 255)"}),
+        ("direction:rtl;margin-inline-start:9px;margin-right:1px", {"style": {"radius": 2}}, {"margin-right": "1px"}),
+    ],
+)
+def test_an_edit_keeps_the_rest_of_what_was_written(design, css, edit, kept):
+    html = f"<div style='font-style:italic;--line:blue'><button layer-name='It' style='{css}'>Go</button></div>"
+    id = design.call("write_html", html=html)["named"]["It"]
+    design.call("update_styles", nodes=[{"id": id, **edit}])
+    assert design.call("get_computed_styles", ids=[id], properties=list(kept))["styles"][id] == kept

@@ -101,6 +101,7 @@ export interface ToolArgs {
   dump_document: NoArgs;
   end_agent_sessions: NoArgs;
   fill_layers: FillLayers;
+  find_layers: FindLayers;
   get_resource: GetResource;
   get_still: Args;
   list_nodes: ListNodes;
@@ -1915,6 +1916,14 @@ export interface FillLayers {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "FindLayers".
+ */
+export interface FindLayers {
+  nodeId: string;
+  names: string[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "GetResource".
  */
 export interface GetResource {
@@ -2019,6 +2028,10 @@ export interface PlaceContent {
   width?: number | null;
   height?: number | null;
   tailwind?: boolean;
+  /**
+   * Who places it. `name` is then numbered if another cell has it.
+   */
+  cell?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
