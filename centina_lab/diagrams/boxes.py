@@ -5,6 +5,8 @@ from __future__ import annotations
 import random
 from html import escape
 
+from coloraide import Color
+
 from centina_lab.diagrams.connectors import FONTS, INK
 
 _FILLS = {"box": "#eef3fe", "pill": "#e7f5ec", "ellipse": "#f3eefe", "diamond": "#fff4dc"}
@@ -22,6 +24,12 @@ def box(label: str, shape: str, color: str | None, style: str) -> str:
     fill, chance = escape(color or _FILLS[shape]), random.Random(label)
     css = f"display:flex;align-items:center;justify-content:center;box-sizing:border-box;padding:{_PADDINGS[shape]}"
     css += ";position:absolute;min-width:96px;max-width:280px;text-align:center"
+    if (
+        (flat := Color.match(color or "", fullmatch=True))
+        and flat.color.alpha() > 0.9
+        and flat.color.luminance() < 0.22
+    ):
+        css += ";color:#fff"
     words = "<br>".join(map(escape, label.splitlines()))
     inside = f'<div layer-name="Label" style="position:relative">{words}</div>'
     if shape == "diamond":

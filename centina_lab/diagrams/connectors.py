@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from centina_lab.diagrams.routes import path_of, route
 from centina_lab.editing.positioning import fixed, set_free
 from centina_lab.editing.structure import holds_children, is_drawing
-from centina_lab.model.derived import ENDS, derive
+from centina_lab.model.derived import derive
 from centina_lab.model.document import Draft
 from centina_lab.model.geometry import Rect, rounded
 from centina_lab.model.instances import is_derived
 from centina_lab.model.records import Record, new_id, patched
+from centina_lab.model.successors import ENDS
 from centina_lab.workspace.call import Call
 
 INK = "#4a4f5c"

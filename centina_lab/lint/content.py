@@ -14,8 +14,8 @@ from centina_lab.markup.mapping import is_shape
 from centina_lab.markup.names import default_name
 from centina_lab.model import variables
 from centina_lab.model.document import Records
-from centina_lab.model.instances import is_derived, is_own
-from centina_lab.model.records import Record, nested
+from centina_lab.model.instances import is_derived, is_own, override
+from centina_lab.model.records import Record, group_of, nested
 from centina_lab.system.literals import Literal, literals_in, rewritten
 from centina_lab.workspace.call import Call
 
@@ -68,6 +68,9 @@ async def check(call: Call, survey: Survey, ids: Sequence[str], rules: Mapping[s
             copies.check(id),
         )
         findings += filter(None, each)
+    overridden = {id: fields for id in shown if (fields := _overridden(records, id))}
+    findings += filter(None, (_spacing(id, each, rules["spacing-scale"], matches) for id, each in overridden.items()))
+    own += [id for id, fields in overridden.items() if "textStyle.fontFamily" in fields]
     roots, limit = [id for id in shown if records.is_root(id)], rules["type-styles"].limit
     for id, count in (await call.ask_each("typeStyles", roots)).items():
         if count and count > limit:
@@ -75,6 +78,14 @@ async def check(call: Call, survey: Survey, ids: Sequence[str], rules: Mapping[s
                 Finding("type-styles", id, f"{survey.name(id)} has {count} type styles; keep to {limit:g}.")
             )
     return findings + await _missing_fonts(call, own)
+
+
+def _overridden(records: Records, id: str) -> Record:
+    """What an instance sets itself. The rest is reported on its main."""
+    root, _, path = id.partition("~")
+    if "component" not in records[root]:
+        return {}
+    return {field: value for field, value in records[id].items() if override(path, field) in records[root]}
 
 
 async def _missing_fonts(call: Call, ids: Sequence[str]) -> list[Finding]:
@@ -161,7 +172,9 @@ class _Matches:
             f"{each.value} is {' or '.join(map(variables.reference_to, found[each][:3]))}" for each in list(found)[:3]
         )
         certain: dict[Literal, str] = {
-            each: variables.reference_to(only[0]) for each, only in found.items() if len(only) == 1
+            each: variables.reference_to(only[0])
+            for each, only in found.items()
+            if len(only) == 1 and self._is_constant(only[0])
         }
         return Finding(
             "unbound-literal",
@@ -169,6 +182,11 @@ class _Matches:
             f"A variable has this value: {said}.",
             _styling(id, rewritten(self._records[id], certain.get)),
         )
+
+    def _is_constant(self, variable: Record) -> bool:
+        """Binding to any other would change the look in some mode."""
+        behind = variables.variables_behind(self._records, [variable["name"]])
+        return all(len(set(group_of(each, "values").values())) == 1 for each in behind)
 
     def _values(self, modes: variables.Modes) -> dict[Any, list[Record]]:
         if (key := tuple(modes.values())) not in self._by_modes:
@@ -230,7 +248,8 @@ def _empty(survey: Survey, id: str) -> Finding | None:
     )
     if is_painted or holds_room or has_a_job or is_shape(record):
         return None
-    is_safe = is_free and not survey.records.is_root(id)
+    attached = (survey.records[each] for kind in ("annotation", "connector") for each in survey.records.ids(kind))
+    is_safe = is_free and not survey.records.is_root(id) and all(id not in each.values() for each in attached)
     return Finding(
         "empty-layer", id, f"{survey.name(id)} is empty.", ("delete_nodes", {"ids": [id]}) if is_safe else None
     )

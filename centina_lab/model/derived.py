@@ -6,7 +6,7 @@ derived nodes out.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
 from centina_lab.model import instances, variables
@@ -16,11 +16,11 @@ from centina_lab.model.errors import ToolError
 from centina_lab.model.instances import CLEARED, OVERRIDES, is_derived, is_main, is_own
 from centina_lab.model.limits import MAX_NODES
 from centina_lab.model.records import Record, new_id, patched
+from centina_lab.model.successors import ENDS, follow_rewritten, hand_over
 
 Written = Mapping[str, Record | None]
 """What each record was before it was written."""
 
-ENDS = ("connector.from", "connector.to")
 _DETACH = "Change its main component, hide the layer, or use detach_instance first."
 
 
@@ -32,6 +32,9 @@ def derive(draft: Draft, *, edited: bool = True) -> None:
         if edited:
             _unbind_edited(draft)
             _fold(draft, dict(draft.written))
+            follow_rewritten(draft)
+            if deleted := {id for id, old in draft.written.items() if is_main(old) and id not in draft}:
+                _detach_swappers(draft, lambda path, main: main in deleted)
         _follow_mains(draft, edited)
         _follow_variables(draft)
     elif any(old and "component" in old for old in draft.written.values()):
@@ -77,15 +80,22 @@ def copies(source: Records, tops: Iterable[str], target: Records) -> tuple[dict[
 
 def detach(draft: Draft, id: str) -> dict[str, str]:
     """Make an instance ordinary nodes, and give their new ids. Instances inside it stay instances."""
+    _detach_swappers(draft, lambda path, main: path == id)
     records, id_map = copies(draft, draft.children(id), draft)
     draft.adopt(dict.fromkeys(islice(list(draft.subtree(id)), 1, None)))
     draft.put(id, instances.as_plain(draft[id]))
     draft.adopt(records)
-    for kind, fields in (("annotation", ("node",)), ("connector", ENDS)):
-        for each in list(draft.ids(kind)):
-            moved = {field: id_map[draft[each][field]] for field in fields if draft[each][field] in id_map}
-            draft.update(each, moved)
+    hand_over(draft, id_map)
     return id_map
+
+
+def _detach_swappers(draft: Draft, is_ending: Callable[[str, str], bool]) -> None:
+    """An instance whose swap of a nested instance cannot last keeps its look, as ordinary nodes."""
+    for id in list(draft.ids("instance")):
+        if any(
+            field == "component" and is_ending(path, main) for path, field, main in instances.overrides_of(draft[id])
+        ):
+            detach(draft, id)
 
 
 def _unbind_edited(draft: Draft) -> None:

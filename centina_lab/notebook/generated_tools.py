@@ -896,7 +896,7 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> dict[str, Any]:
-        """Copy a page with its nodes and guides. The copy follows it.
+        """Copy a page with its nodes, notes and guides. The copy follows it.
 
         Args:
             page: A page's id or name. Default: the person's page.

@@ -9,7 +9,8 @@ from typing import Any
 
 from centina_lab.model.document import Draft, Records
 from centina_lab.model.errors import ToolError
-from centina_lab.model.instances import is_derived, is_main, override, overrides_of
+from centina_lab.model.instances import components_shown, is_derived, is_main, override, overrides_of
+from centina_lab.model.successors import counterparts, hand_over
 from centina_lab.model.values import brief
 
 
@@ -39,7 +40,7 @@ def find_main(records: Records, id: str | None, key: str | None) -> str:
 
 
 def describe_mains(records: Records) -> Iterator[dict[str, Any]]:
-    uses = Counter(records[id]["component"] for id in records.ids("instance"))
+    uses = Counter(main for id in records.ids("instance") for main in components_shown(records[id]))
     for id in mains(records):
         record, page = records[id], records[records.page_of(id)]
         about = {"id": id, "componentKey": record["componentKey"], "name": record["name"], "instances": uses[id]}
@@ -64,24 +65,18 @@ def swap(draft: Draft, id: str, main: str) -> None:
     if draft[id]["name"] == draft[old]["name"] and not path:
         moved["name"] = draft[main]["name"]
     draft.update(root, moved | {override(path, "component") if path else "component": main})
+    inner_pairs = ((source, target) for (_, source), target in pairs.items() if source != old)
+    hand_over(draft, {f"{id}~{source}": id if target == main else f"{id}~{target}" for source, target in inner_pairs})
 
 
 def _counterparts(records: Records, old: str, new: str) -> dict[tuple[str, str], str]:
-    """Layers match by name, and otherwise by their order among those of their type."""
-    pairs = {("node", old): new}
-    for sort, skipped in (("node", 1), ("words", 0)):
-        theirs, ours = (
-            [id for id in list(records.subtree(top))[skipped:] if sort == "node" or records[id]["type"] == "text"]
-            for top in (old, new)
-        )
-        for fields in (("type", "name"), ("type",)):
-            for id in (id for id in theirs if (sort, id) not in pairs):
-                if match := next(
-                    (each for each in ours if all(records[each][f] == records[id][f] for f in fields)), None
-                ):
-                    pairs[sort, id] = match
-                    ours.remove(match)
-    return pairs
+    """Words match on their own, since a component's top node may be its text."""
+    layers = [{id: records[id] for id in records.subtree(top)} for top in (old, new)]
+    inner = counterparts(*(dict(list(each.items())[1:]) for each in layers))
+    words = counterparts(*({id: one for id, one in each.items() if one["type"] == "text"} for each in layers))
+    return {("node", id): to for id, to in {old: new, **inner}.items()} | {
+        ("words", id): to for id, to in words.items()
+    }
 
 
 def reset(draft: Draft, id: str, fields: list[str] | None) -> int:

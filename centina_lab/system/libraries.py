@@ -20,13 +20,14 @@ from centina_lab.exporter.styles import slug
 from centina_lab.importer.sources import read_file
 from centina_lab.markup.sheet import RULE_KINDS
 from centina_lab.model import variables
-from centina_lab.model.derived import ENDS, derive
+from centina_lab.model.derived import derive
 from centina_lab.model.document import Draft, Records
 from centina_lab.model.errors import ToolError
 from centina_lab.model.instances import OVERRIDES, components_shown, is_derived, override, overrides_of, stored_form
 from centina_lab.model.integrity import assemble, record_fault
 from centina_lab.model.order import key_at
-from centina_lab.model.records import DOCUMENT, LIBRARIES, Record, patched
+from centina_lab.model.records import DOCUMENT, LIBRARIES, Record, group_of, patched
+from centina_lab.model.successors import ENDS, follow_rewritten
 from centina_lab.model.values import brief
 from centina_lab.system.components import mains
 from centina_lab.workspace.call import Call
@@ -173,6 +174,7 @@ async def adopt(call: Call, file: Path, library: Library) -> list[str]:
     about = {"libraryVersion": library.version, "libraryPath": file.relative_to(call.workspace.root).as_posix()}
     top = {"kind": "page", "name": library.name, "place": place, "library": library.id, **about}
     draft.adopt({**dict.fromkeys(stale), page: top, **nodes})
+    follow_rewritten(draft)
     derive(draft, edited=False)
     return _adopt_variables(draft, library)
 
@@ -201,9 +203,10 @@ def _adopt_variables(draft: Draft, library: Library) -> list[str]:
     for variable in library.variables:
         old = draft.get(id := variables.variable_id(variable["name"]))
         home = variables.ensure_collection(draft, variable["collection"])["name"]
-        if old is None or old.get("library") == library.id:
+        differs = old and group_of(old, "values") != group_of(variable, "values")
+        if old is None or old.get("library") == library.id or (old.get("formerLibrary") == library.id and not differs):
             draft.put(id, {**variable, "collection": home, "library": library.id})
-        elif any(old.get(field) != value for field, value in variable.items() if field.startswith("values.")):
+        elif differs:
             kept.append(variable["name"])
     _release_variables(draft, library.id, {variables.variable_id(each["name"]) for each in library.variables})
     return [f"The document's own variables with these names stay: {', '.join(kept[:20])}."] if kept else []
@@ -226,4 +229,6 @@ def _release_variables(draft: Draft, library: str, staying: set[str]) -> None:
         users = (draft[id] for kind in ("node", "variable", "keyframes") for id in draft.ids(kind) if id not in leaving)
         used = variables.variables_behind(draft, {name for each in users for name in variables.names_in(each)})
         for id in leaving:
-            draft.put(id, patched(draft[id], {"library": None}) if draft[id] in used else None)
+            draft.put(
+                id, patched(draft[id], {"library": None, "formerLibrary": library}) if draft[id] in used else None
+            )

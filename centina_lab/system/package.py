@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from pathlib import Path
 
@@ -28,6 +29,7 @@ from centina_lab.workspace.call import Call
 
 TOKENS_CSS, TOKENS_JSON, COMPONENTS = "tokens.css", "design-tokens.json", "components.html"
 _MARK = "data-component"
+_SHEET_HASH = "org.centina-lab.sheet"
 _SHEET = (
     "body { margin: 40px }\nbody > section { margin-bottom: 48px }\nbody > section > h2 { font: 600 13px sans-serif }\n"
 )
@@ -64,8 +66,26 @@ async def files(call: Call, name: str) -> tuple[dict[str, bytes], list[str]]:
         TOKENS_CSS: joined(themes.rules(records, variables.variables(records), root=":root,\n[data-theme]")),
         COMPONENTS: as_document(whole, name, _SHEET, f'<link rel="stylesheet" href="{TOKENS_CSS}">\n'),
     }
-    data = {"manifest.json": pretty(manifest), TOKENS_JSON: pretty(to_tokens(records))}
+    tokens = to_tokens(records) | {"$extensions": {_SHEET_HASH: _hash_of(texts[TOKENS_CSS].encode())}}
+    data = {"manifest.json": pretty(manifest), TOKENS_JSON: pretty(tokens)}
     return {name: text.encode() for name, text in texts.items()} | data, warnings
+
+
+def _hash_of(sheet: bytes) -> str:
+    """Without white space, which git and formatters change."""
+    return hashlib.sha256(b"".join(sheet.split())).hexdigest()[:16]
+
+
+async def unread_edits(call: Call, folder: Path) -> list[str]:
+    """Our own packages are read from their JSON, which has all that the sheet cannot hold."""
+    if not all((folder / name).is_file() for name in (TOKENS_JSON, TOKENS_CSS)):
+        return []
+    tokens, sheet = [
+        await read_file(call.existing_file(str(folder / name), None)) for name in (TOKENS_JSON, TOKENS_CSS)
+    ]
+    if _SHEET_HASH.encode() not in tokens or _hash_of(sheet).encode() in tokens:
+        return []
+    return [f"{TOKENS_CSS} was edited after the export, but {TOKENS_JSON} was read. Import the sheet by its path too."]
 
 
 def _guide(records: Records, name: str) -> str:
@@ -76,6 +96,7 @@ def _guide(records: Records, name: str) -> str:
         f"# {_plain(name)}",
         "",
         f"Link `{TOKENS_CSS}`, and set `data-theme` on any element to choose a mode there.",
+        f"`{TOKENS_JSON}` has the same tokens, with those that are not CSS. Centina reads that file.",
     ]
     for collection in variables.collections(records):
         modes = collection["modes"]
@@ -115,8 +136,10 @@ async def tokens_in_sheet(call: Call, file: Path) -> tuple[Tokens, list[str]]:
     await sheets.add(decode_stylesheet_bytes(await read_file(file))[0], Scope(file.as_uri()))
     values: dict[str, dict[str, str]] = {}
     skipped = []
-    for scope, declarations in sheets.rules:
-        mode = _mode_of(scope)
+    roots = [scope for scope, _ in sheets.rules if _is_root(scope)]
+    default = next(filter(None, map(_mode_of, roots)), variables.DEFAULT_MODE)
+    for scope, declarations in sorted(sheets.rules, key=lambda rule: not _is_root(rule[0])):
+        mode = default if _is_root(scope) else _mode_of(scope)
         for name, value, _ in (each for each in declarations if each.name.startswith("--")):
             if mode and can_declare(value):
                 values.setdefault(name, {})[mode] = value
@@ -124,16 +147,19 @@ async def tokens_in_sheet(call: Call, file: Path) -> tuple[Tokens, list[str]]:
                 skipped.append(f"{name} (in {' '.join((*scope.when, *scope.selectors))[:60]})")
     settings = {name: VariableSettings(values=modes) for name, modes in values.items()}
     for name, setting in settings.items():
-        if all(re.fullmatch(r"-?[\d.]+", value) for value in values[name].values()):
+        given = set(values[name].values())
+        if given != {"0"} and all(re.fullmatch(r"-?[\d.]+", value) for value in given):
             setting.unitless = True
     return {None: settings}, skipped
+
+
+def _is_root(scope: Scope) -> bool:
+    return not scope.when and any(map(_ROOT.fullmatch, scope.selectors))
 
 
 def _mode_of(scope: Scope) -> str | None:
     if scope.when:
         return "Dark" if re.fullmatch(r"@media \(prefers-color-scheme: ?dark\)", " ".join(scope.when)) else None
-    if any(map(_ROOT.fullmatch, scope.selectors)):
-        return variables.DEFAULT_MODE
     theme = next(filter(None, map(_THEME.fullmatch, scope.selectors)), None)
     return (theme[1] or theme[2]).capitalize() if theme else None
 

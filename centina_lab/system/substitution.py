@@ -8,6 +8,7 @@ from typing import Any
 
 from centina_lab.markup.themes import as_css
 from centina_lab.model import variables
+from centina_lab.model.derived import derive
 from centina_lab.model.document import Draft, Records
 from centina_lab.model.instances import CLEARED, OVERRIDES, is_derived, stored_form
 from centina_lab.model.records import Record, patched
@@ -69,8 +70,27 @@ def keep_values(draft: Draft, gone: Mapping[str, Record]) -> int:
                 f"values.{mode}": _in_mode(draft, variable, gone, mode) for mode in variables.modes_of(draft, variable)
             }
             changes[variables.variable_id(variable["name"])] = variable | values
+    looks = _looks_of_instances(draft, gone) if draft.count("modal") else {}
     draft.adopt(changes)
+    # A main now has its own mode's values, so an instance in another mode needs overrides.
+    for id, look in looks.items():
+        derive(draft)
+        draft.update(id, {name: value for name, value in look.items() if draft[id].get(name) != value})
     return len(changes)
+
+
+def _looks_of_instances(draft: Draft, gone: Mapping[str, Record]) -> dict[str, dict[str, Any]]:
+    """The fields of the layers in instances that use these variables, with the values that they have there."""
+    layers = {
+        id: {name: value for name, value in draft[id].items() if not name.startswith(OVERRIDES)}
+        for instance in draft.ids("instance")
+        for id in draft.subtree(instance)
+    }
+    return {
+        id: _unbound(draft, id, record, gone)
+        for id, record in layers.items()
+        if not gone.keys().isdisjoint(variables.names_in(record))
+    }
 
 
 def _in_mode(draft: Draft, variable: Record, gone: Mapping[str, Record], mode: str) -> Any:
@@ -93,7 +113,7 @@ def _unbound(draft: Draft, id: str, record: Record, gone: Mapping[str, Record]) 
     for name, value in record.items():
         head, _, field = name.rpartition(":") if name.startswith(OVERRIDES) else ("", "", name)
         if not field.startswith("bindings."):
-            fields[name] = with_values(draft, value, gone, modes, field)
+            fields.setdefault(name, with_values(draft, value, gone, modes, field))
         elif isinstance(value, str) and css_name(value) in gone:
             fields[name] = CLEARED if head else None
             if head:

@@ -119,12 +119,16 @@ def from_tokens(root: Json) -> tuple[Tokens, list[str]]:
 
 
 def _walk(group: Json, path: list[str], kind: Any) -> Iterator[tuple[str, Any, Json]]:
+    if path and "value" in group and (isinstance(group.get("type"), str) or not isinstance(group["value"], dict)):
+        # Style Dictionary and Tokens Studio wrote tokens this way before the format had its dollar signs.
+        group = {f"${key}": group[key] for key in ("value", "type", "description") if key in group}
     kind = group.get("$type", kind)
     if "$ref" in group:
         group = {**group, "$value": {"$ref": group["$ref"]}}
     if kind == "typography" and isinstance(parts := group.get("$value"), dict) and "$ref" not in parts:
         for part, value in parts.items():
-            own = {"fontFamily": part, "fontWeight": part, "lineHeight": "number"}.get(part, "dimension")
+            is_ratio = part == "lineHeight" and re.fullmatch(r"[0-4](\.\d+)?", str(value))
+            own = part if part in ("fontFamily", "fontWeight") else "number" if is_ratio else None
             yield "/".join([*path, part]), own, {"$value": value}
     elif "$value" in group:
         yield "/".join(path), kind, group
@@ -136,8 +140,13 @@ def _walk(group: Json, path: list[str], kind: Any) -> Iterator[tuple[str, Any, J
 
 def _settings(kind: str | None, token: Json, own: Json) -> VariableSettings:
     """`$value` wins over the first mode, since another tool may have edited it."""
-    value = _value(kind, token["$value"])
-    modes = {mode: _value(kind, each) for mode, each in own.get("modes", {}).items()}
+
+    def read(value: Any) -> Any:
+        is_words = own.get("type") == "string" and isinstance(value, str) and not _REFERENCE.fullmatch(value)
+        return value if is_words else _value(kind, value)
+
+    value = read(token["$value"])
+    modes = {mode: read(each) for mode, each in own.get("modes", {}).items()}
     given: Json = {"values": modes | {next(iter(modes)): value}} if modes else {"value": value}
     given |= {"description": token.get("$description"), "hidden": own.get("hidden")}
     if not variables.alias_in(value):
@@ -151,7 +160,7 @@ def _value(kind: str | None, value: Any) -> Any:
         return _use(value["$ref"].removeprefix("#/").removesuffix("/$value"))
     if isinstance(value, str):
         return (
-            _WEIGHTS.get(value, value)
+            _WEIGHTS.get(value.lower().replace(" ", "-"), value)
             if kind == "fontWeight" and "{" not in value
             else _REFERENCE.sub(lambda m: _use(m[1]), value)
         )
@@ -172,6 +181,7 @@ def _value(kind: str | None, value: Any) -> Any:
         "border": ("width", "style", "color"),
         "transition": ("duration", "timingFunction", "delay"),
     }[kind or ""]
+    value = {"spread": 0, "delay": "0s", **value}
     words = [_value("cubicBezier" if part == "timingFunction" else None, value[part]) for part in parts]
     return " ".join(["inset"] * bool(value.get("inset")) + [w if isinstance(w, str) else f"{w:g}px" for w in words])
 

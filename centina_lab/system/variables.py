@@ -103,8 +103,8 @@ def write(
 
 def write_all(
     call: Call, homes: Mapping[str | None, Mapping[str, VariableSettings]], collection: str | None, mode: str | None
-) -> int:
-    """As `write`, by collection. A variable that exists stays in its own."""
+) -> tuple[int, list[str]]:
+    """As `write`, by collection. One that exists stays in its own. Counts them, and lists those that were left out."""
     settings = {name: setting for group in homes.values() for name, setting in group.items()}
     new = {
         name: home or collection
@@ -112,8 +112,26 @@ def write_all(
         for name in group
         if variable_id(name) not in call.draft
     }
-    _write(call, settings, new, mode)
-    return len(settings)
+    draft, skipped = call.draft, list[str]()
+    while True:
+        call.draft = Draft(draft)
+        try:
+            _write(call, settings, new, mode)
+            draft.adopt(call.draft.changed)
+            return len(settings), skipped
+        except ToolError as error:
+            causes = {each.path: each.problem for each in error.problems}
+            if not (refused := [name for name in settings if _path_of(name) in causes]):
+                raise
+            skipped += [f"{name} ({causes[_path_of(name)].rstrip('.')})" for name in refused]
+            settings = {name: each for name, each in settings.items() if _path_of(name) not in causes}
+            call.problems.clear()
+        finally:
+            call.draft = draft
+
+
+def _path_of(name: str) -> str:
+    return f"variables.{name[:80]}"
 
 
 def _write(
@@ -133,7 +151,7 @@ def _write(
 
 def _prepare(call: Call, name: str, setting: VariableSettings, collection: str | None, mode: str | None) -> list[str]:
     """Store the values as they were given, and give the fields that hold them."""
-    draft, path, old = call.draft, f"variables.{name[:80]}", call.draft.get(id := variable_id(name))
+    draft, path, old = call.draft, _path_of(name), call.draft.get(id := variable_id(name))
     own_name = "/".join(filter(None, (part.strip() for part in name.removeprefix("--").split("/"))))
     if not re.search(r"\w", name) or len(name) > 200 or css_name(name).startswith("--centina-"):
         call.refuse(path, "This cannot be a variable's name.", "Use up to 200 characters, such as 'color/text'.")
@@ -152,7 +170,9 @@ def _prepare(call: Call, name: str, setting: VariableSettings, collection: str |
     home = variables.ensure_collection(draft, home_name, [*values, *filter(None, [mode])])
     if setting.alias is not None or "value" in setting.model_fields_set:
         values[mode or home["modes"][0]] = {"alias": setting.alias} if setting.alias else setting.value
-    fields = {f"values.{variables.mode_named(home, key)}": _with_alias(value) for key, value in values.items()}
+    if setting.type != "string" or setting.alias:
+        values = {key: _with_alias(value) for key, value in values.items()}
+    fields = {f"values.{variables.mode_named(home, key)}": value for key, value in values.items()}
     record = patched(old or {"kind": "variable", "name": own_name, "collection": home["name"]}, fields)
     if (default := f"values.{home['modes'][0]}") not in record:
         if old or not group_of(record, "values"):
@@ -185,7 +205,7 @@ def _aliased_first(draft: Draft, names: Iterable[str]) -> list[str]:
 
 
 def _settle(call: Call, name: str, fields: list[str], setting: VariableSettings) -> None:
-    draft, path = call.draft, f"variables.{name[:80]}"
+    draft, path = call.draft, _path_of(name)
     record, given = draft[id := variable_id(name)], setting.given()
     targets = {field: draft.get(variable_id(alias)) for field in fields if (alias := alias_in(record[field]))}
     if missing := next(

@@ -34,7 +34,7 @@ def _summary(document: OpenDocument, page: str) -> dict[str, Any]:
 @tool("core", Effect.READ)
 async def ping(call: Call, args: NoArgs) -> Result:
     """Check the connection: your document, the open page, all pages, the node count and the revision."""
-    return _summary(call.opened, call.page()) if call.opened else dict(_NO_DOCUMENT)
+    return {**_summary(call.opened, call.page()), **call.opened.file_warning()} if call.opened else dict(_NO_DOCUMENT)
 
 
 class Listing(Args):

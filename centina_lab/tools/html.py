@@ -17,6 +17,7 @@ from centina_lab.live.writing import write_imported
 from centina_lab.markup.editing import is_free
 from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import rect_json
+from centina_lab.model.instances import is_main
 from centina_lab.model.records import new_id
 from centina_lab.model.values import Number
 from centina_lab.tools.registry import LONG, Args, Effect, Index, PageArg, Result, tool
@@ -75,6 +76,10 @@ async def write_html(call: Call, args: WriteHtml) -> Result:
         fix = " ".join(["Write at least one element or some text.", *imported.warnings])
         raise ToolError("The markup has nothing to show.", fix=fix, path="html")
     call.check()
+    mains = [
+        call.draft[each]["name"] for id in replaced for each in call.draft.subtree(id) if is_main(call.draft[each])
+    ]
+    lost = [f"Components were replaced, and their instances detached: {', '.join(mains[:8])}."] if mains else []
     for id in replaced:
         call.draft.delete(id)
     written: dict[str, Any]
@@ -89,7 +94,7 @@ async def write_html(call: Call, args: WriteHtml) -> Result:
     rects = [rect_json(rect) for rect in (await call.rects(ids)).values()]
     if call.caller.actor.kind == "agent" and len(named := written["named"]) > _MOST_NAMED:
         written |= {"named": dict(islice(named.items(), _MOST_NAMED)), "moreNamed": len(named) - _MOST_NAMED}
-    return {"ids": ids, "worldRects": rects, **written, "warnings": imported.warnings}
+    return {"ids": ids, "worldRects": rects, **written, "warnings": lost + imported.warnings}
 
 
 async def _markup(call: Call, args: WriteHtml) -> tuple[str, Path | None]:

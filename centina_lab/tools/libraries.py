@@ -152,8 +152,10 @@ async def import_design_system(call: Call, args: ImportDesignSystem) -> Result:
         raise ToolError("Give exactly one of path and data.", path="path")
     folder = source if (source := call.path(args.path or ".", None)).is_dir() and args.path else None
     tokens, skipped = await _tokens(call, args, folder)
-    count = variables.write_all(call, tokens, args.collection, args.mode)
+    count, refused = variables.write_all(call, tokens, args.collection, args.mode)
+    skipped += refused
     warnings = [f"Left out {len(skipped)} tokens: {', '.join(skipped[:8])}."] if skipped else []
+    warnings += await package.unread_edits(call, folder) if folder else []
     made: list[str] = []
     if folder and (folder / package.COMPONENTS).is_file():
         made, more = await package.import_components(

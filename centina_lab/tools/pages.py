@@ -10,6 +10,7 @@ from pydantic import Field
 from centina_lab.editing.structure import copy_subtrees
 from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import rounded
+from centina_lab.model.notes import notes_on
 from centina_lab.model.records import DOCUMENT, new_id
 from centina_lab.model.values import Number, brief
 from centina_lab.tools.arranging import delete_unlocked
@@ -75,11 +76,13 @@ class DuplicatePage(OnPage):
 
 @tool("documents", Effect.WRITE)
 async def duplicate_page(call: Call, args: DuplicatePage) -> Result:
-    """Copy a page with its nodes and guides. The copy follows it."""
+    """Copy a page with its nodes, notes and guides. The copy follows it."""
     draft, page = call.draft, call.page(args.page)
     name = args.name or _unused_name(call, f"{draft[page]['name']} copy", 1)
-    copy = copy_subtrees(draft, [page], draft, DOCUMENT, draft.pages().index(page) + 1)[page]
-    draft.update(copy, {"name": name})
+    id_map = copy_subtrees(draft, [page], draft, DOCUMENT, draft.pages().index(page) + 1)
+    draft.update(copy := id_map[page], {"name": name})
+    for note in notes_on(draft, page):
+        draft.put(new_id(), {**draft[note], "page": copy, "node": id_map[draft[note]["node"]]})
     for guide in guides_on(draft, page):
         draft.put(new_id(), {**draft[guide["id"]], "page": copy})
     return _described(call, copy)

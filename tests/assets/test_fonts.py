@@ -60,6 +60,7 @@ def test_a_stack_with_no_available_family_is_refused_naming_the_nearest(design):
     assert message.startswith("textStyle.fontFamily: ") and "nearest is 'Playfair Display'" in message
     raw = {"rawCss": {"font": "bold 12px/2 Space Grotesc"}}
     assert "'Space Grotesk Variable'" in design.refused("update_styles", nodes=[{"id": design.box(), "style": raw}])
+    design.call("set_variables", variables={"font": "serif"})
     for stack in ("No Such, serif", "No Such, inter", "var(--font)"):
         assert width_in(design, stack) > 0
 

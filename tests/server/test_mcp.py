@@ -211,7 +211,7 @@ def test_an_agent_builds_a_sign_in_screen_with_a_design_system(jupyter, folder):
 
             for mode, colors in (("Light", LIGHT), ("Dark", DARK)):
                 await call("set_variable_mode", mode=mode)
-                reply = await client.call_tool("get_screenshot", {"nodeId": screen, "scale": 1, "format": "png"})
+                reply = await client.call_tool("get_screenshot", {"nodeId": screen})
                 [image] = (part for part in reply.content if part.type == "image")
                 picture = Image.open(io.BytesIO(base64.b64decode(image.data))).convert("RGB")
                 commonest = [color for _, color in sorted(picture.getcolors(1 << 20), reverse=True)[:2]]

@@ -236,3 +236,62 @@ def test_a_library_is_published_enabled_updated_and_disabled(design, component, 
         [],
     )
     assert [each["name"] for each in app.call("get_variables")["variables"]] == ["brand"]
+
+
+@pytest.mark.parametrize("change", ["delete", "detach", "swap", "rewrite"])
+def test_an_override_in_a_nested_instance_outlasts_a_change_in_the_mains(design, component, row, change):
+    (button, _), (ghost, _) = component(), component("Ghost", "Boo")
+    nested = instance(design, button, row)
+    design.edit("create_component", nodeId=row)
+    made = design.edit("create_instance", componentId=row)
+    say(design, made["named"]["Words"], "Mine")
+    design.edit("annotate", notes=[{"node": made["named"]["Words"], "text": "Stays"}])
+    tool, args = {
+        "delete": ("delete_nodes", {"ids": [button]}),
+        "detach": ("detach_instance", {"ids": [nested]}),
+        "swap": ("swap_instance", {"ids": [nested], "componentId": ghost}),
+        "rewrite": ("write_html", {"targetId": button, "mode": "replace", "html": "<p layer-name='Words'>Next</p>"}),
+    }[change]
+    design.edit(tool, **args)
+    assert texts(design, made["id"]) == ["Mine"]
+    [[_, noted, _, _]] = design.call("get_annotations")["rows"]
+    assert design.node(noted)["text"] == "Mine"
+
+
+@pytest.mark.parametrize("deleted", ["Button", "Ghost"])
+def test_a_swapped_instance_keeps_its_look_when_either_main_goes(design, component, row, deleted):
+    mains = {"Button": component()[0], "Ghost": component("Ghost", "Boo")[0]}
+    nested = instance(design, mains["Button"], row)
+    design.edit("create_component", nodeId=row)
+    outer = instance(design, row)
+    design.edit("swap_instance", ids=[f"{outer}~{nested}"], componentId=mains["Ghost"])
+    design.edit("delete_nodes", ids=[mains[deleted]])
+    assert ">Boo<" in design.call("get_component", nodeId=outer, framework="html")["code"]
+
+
+def test_instances_keep_their_own_values_when_variables_go(design, component, row, corner):
+    design.call("set_variables", variables={"bg": {"values": {"Light": "#ffffff", "Dark": "#111111"}}, "hi": "Hello"})
+    main, _ = component(fill="var(--bg)")
+    made = design.edit("create_instance", componentId=main, parentId=row)
+    design.edit("set_variable_mode", mode="Dark", nodeId=row)
+    design.edit("bind_variable", ids=[made["named"]["Words"]], field="text", variable="hi")
+    design.edit("delete_variables", names=["bg", "hi"])
+    assert (corner(main), corner(made["id"]), texts(design, made["id"])) == ("#ffffff", "#111111", ["Hello"])
+
+
+def test_a_library_that_is_enabled_again_reaches_its_variables_and_keeps_overrides(design, component, corner):
+    name = design.folder.name
+    design.call("set_variables", variables={"brand": "#ff0000"})
+    main, _ = component(fill="var(--brand)")
+    design.call("publish_library", name=name)
+    app = design.hosted.link(folder=design.folder, document="app.centina")
+    for tool in ("enable_library", "disable_library", "enable_library"):
+        app.edit(tool, library=name)
+        if tool == "enable_library":
+            made = app.edit("create_instance", componentKey="Button")
+    say(app, made["named"]["Words"], "Mine")
+    design.call("set_variables", variables={"brand": "#0000ff"})
+    design.call("write_html", targetId=main, mode="replace", html="<p layer-name='Words'>Next</p>")
+    design.call("publish_library", name=name)
+    assert app.edit("update_library", library=name)["warnings"] == []
+    assert (corner(made["id"], app), texts(app, made["id"])) == ("#0000ff", ["Mine"])

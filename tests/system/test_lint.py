@@ -226,3 +226,22 @@ def test_a_scoped_lint_finds_what_a_full_one_finds_among_the_covered_nodes(desig
         covered = affected(stored.document, [entry.diff for entry in stored.journal.since(rev)])
         assert scoped["covered"]["checked"] == len(covered)
         assert scoped["findings"] == [each for each in found(design) if each["nodeId"] in covered]
+
+
+def test_a_fix_changes_no_other_mode_and_takes_no_note(design, write):
+    design.call("set_variables", variables={"surface": {"values": {"Light": "#ffffff", "Dark": "#111111"}}})
+    ids = write("""<div layer-name='Card' style='position:relative;width:200px;height:99px;background:#0033cc'>
+      <p style='color:#ffffff'>Go</p><div layer-name='Mark' style='position:absolute;width:20px;height:20px'></div>""")
+    design.call("annotate", notes=[{"node": ids["Mark"], "text": "A badge goes here"}])
+    reply = design.call("lint_design", fix=True)
+    assert (reply["fixed"], {each["rule"] for each in reply["findings"]}) == (0, {"unbound-literal", "empty-layer"})
+
+
+def test_what_an_instance_overrides_is_checked(design, write):
+    main = write("<p layer-name='Chip' style='padding:8px;background:#fff'>Go</p>")["Chip"]
+    design.call("create_component", nodeId=main)
+    id = design.call("create_instance", componentId=main)["id"]
+    styles = {"layout": {"padding": 13}, "textStyle": {"fontFamily": "Nope Sans, serif"}}
+    design.call("update_styles", nodes=[{"id": id, **styles}])
+    found = {(each["rule"], each["nodeId"]) for each in design.call("lint_design")["findings"]}
+    assert found == {("spacing-scale", id), ("missing-font", id)}

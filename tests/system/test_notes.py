@@ -157,3 +157,15 @@ def test_any_two_nodes_are_joined_through_a_reflow(design, write):
     design.edit("update_styles", nodes=[{"id": ids["Email"], "layout": {"height": 150}}])
     assert joins(design, connector, ids["Go"], target)
     assert len(drawn(design, connector).getcolors(10**6)) > 5
+
+
+def test_a_copied_page_has_its_notes(design, write):
+    design.call("annotate", notes=[{"node": write("<p layer-name='P'>Hi</p>")["P"], "text": "Keep"}])
+    copy = design.edit("duplicate_page", page=design.call("ping")["page"])["id"]
+    [note] = design.call("get_annotations", page=copy, full=True)["annotations"]
+    assert note["text"] == "Keep" and [note["node"]] == [n["id"] for n in design.call("find_nodes", page=copy)["nodes"]]
+
+
+def test_a_diagrams_labels_can_be_read_on_any_colour(design):
+    design.call("create_diagram", nodes=[{"id": color, "color": color} for color in ("#111", "navy", "gold", "#999")])
+    assert "contrast" not in {each["rule"] for each in design.call("lint_design")["findings"]}

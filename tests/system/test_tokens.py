@@ -107,3 +107,44 @@ def test_a_package_shows_in_a_browser_and_comes_back(design, other, write, refer
     assert (chip["name"], other.node(chip["id"])["bindings"].keys()) == ("Chip", {"fill", "padding"})
     assert_alike(drawn(other, other.call("create_instance", componentId=chip["id"])["id"]), drawn(design, main))
     assert {"Light": "#ffffff", "Dark": "#000011"} in [each["values"] for each in listed(other)]
+
+
+def test_tokens_that_cannot_be_read_are_named_and_the_rest_come_in(design):
+    tokens = {
+        "old": {"value": "#00f", "type": "color"},
+        "h1": {"$type": "typography", "$value": {"lineHeight": "40px", "fontWeight": "Bold", "textCase": "none"}},
+        "h2": {"$type": "typography", "$value": "{h1}"},
+        "h3": {"$value": "{h2}"},
+    }
+    (design.folder / "in.json").write_text(json.dumps(tokens))
+    [warning] = design.call("import_design_system", path="in.json")["warnings"]
+    assert warning.startswith("Left out 2 tokens: h2 (") and "h3 (" in warning
+    assert {each["name"]: (each["value"], each.get("unitless")) for each in listed(design)} == {
+        "old": ("#0000ff", None),
+        "h1/lineHeight": (40, None),
+        "h1/fontWeight": (700, True),
+        "h1/textCase": ("none", None),
+    }
+
+
+@pytest.mark.parametrize(
+    ("css", "values"),
+    [
+        (":root,[data-theme=dark]{--a:#000000}[data-theme=light]{--a:#ffffff}", ["Dark", "Light"]),
+        ("[data-theme=dark]{--a:#000000}:root{--a:#ffffff}", ["Light", "Dark"]),
+    ],
+)
+def test_the_mode_of_a_sheets_root_comes_first(design, css, values):
+    (design.folder / "in.css").write_text(css)
+    design.call("import_design_system", path="in.css")
+    [variable] = listed(design)
+    assert (list(variable["values"]), variable["values"]) == (values, {"Dark": "#000000", "Light": "#ffffff"})
+
+
+def test_a_package_keeps_braces_in_words_and_says_that_its_sheet_was_edited(design, other):
+    design.call("set_variables", variables={"hi": "Hello {name}!", "bg": "#ffffff"})
+    design.call("export_design_system", path="kit", format="package")
+    assert not any("edited" in each for each in other.call("import_design_system", path="kit")["warnings"])
+    assert {each["name"]: each["value"] for each in listed(other)}["hi"] == "Hello {name}!"
+    (sheet := design.folder / "kit/tokens.css").write_text(sheet.read_text().replace("#ffffff", "#eeeeee"))
+    assert "tokens.css was edited" in other.call("import_design_system", path="kit")["warnings"][0]

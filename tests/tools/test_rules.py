@@ -256,8 +256,8 @@ def test_list_tools_describes_groups_and_schemas(design):
 
 @pytest.mark.parametrize("writes", [[], [{"tool": "write_html", "args": {"html": "<p>More</p>"}}]])
 def test_the_reads_of_a_batch_share_one_reply(design, writes):
-    [frame] = design.call("write_html", html=f"<div>{'<p>Some words</p>' * 400}</div>")["ids"]
-    read = {"tool": "get_component", "args": {"nodeId": frame}}
+    design.call("write_html", html=f"<div>{'<p>Some words</p>' * 400}</div>")
+    read = {"tool": "find_nodes", "args": {"type": "text"}}
     reply = design.call("batch", calls=[*writes, read, read, read, read, read])
     assert len(json.dumps(reply, separators=(",", ":"))) <= 30_000
     assert reply["results"][-1]["truncated"]

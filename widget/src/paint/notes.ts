@@ -61,7 +61,7 @@ export class Notes {
       drawn.rect = rects ? { x: rects[1].x + note.x, y: rects[1].y + note.y, ...size } : undefined;
       if (!rects || !drawn.rect) continue;
       drawn.card.style.translate = `${drawn.rect.x}px ${drawn.rect.y}px`;
-      drawn.leader.setAttribute("d", leaderPath(drawn.rect, rects[0]));
+      drawn.leader.setAttribute("d", leaderPath(drawn.rect, rects[0], note.number));
     }
   }
 }
@@ -85,10 +85,11 @@ function cardFor(document: Document, { number, label, color, icon, text }: Paint
 }
 
 /** From the card's near side to the node's, where it ends in a small ring. */
-function leaderPath(card: Rect, node: Rect): string {
+function leaderPath(card: Rect, node: Rect, number: number): string {
   const isRight = card.x + card.width / 2 > node.x + node.width / 2;
   const [x, y] = [isRight ? card.x : card.x + card.width, card.y + card.height / 2];
   const [toX, toY] = [isRight ? node.x + node.width : node.x, node.y + Math.min(node.height, card.height) / 2];
-  const bend = x + (isRight ? -20 : 20);
+  // Neighbours bend at different distances, so that their lines stay apart.
+  const bend = x + (isRight ? -1 : 1) * (8 + 5 * (number % 6));
   return `M${x} ${y}H${bend}V${toY}H${toX}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0`;
 }
