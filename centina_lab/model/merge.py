@@ -11,6 +11,7 @@ from centina_lab.model.instances import is_derived, stored_form
 from centina_lab.model.limits import MAX_DEPTH
 from centina_lab.model.records import DOCUMENT, TOPS, Record, patched
 
+_MOST_LISTED = 20
 _TEXT_FIELDS = frozenset({"text", "runs"})
 """They describe the same words, so they change together or not at all."""
 
@@ -25,6 +26,11 @@ class Conflict(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         return {name: value for name, value in self._asdict().items() if value not in ("", None)}
+
+
+def conflicts_json(conflicts: list[Conflict]) -> dict[str, Any]:
+    listed = [each.to_json() for each in conflicts[:_MOST_LISTED]]
+    return {"conflicts": listed, "conflictCount": len(conflicts)} if conflicts else {}
 
 
 def apply(draft: Draft, diff: Diff) -> list[Conflict]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -106,3 +107,7 @@ LineHeight = Annotated[float | str, PlainValidator(as_line_height), WithJsonSche
 Opacity = Annotated[float | str, PlainValidator(as_opacity), WithJsonSchema(_NUMBER_OR_CSS)]
 Color = Annotated[str, PlainValidator(as_color), WithJsonSchema({"type": "string"})]
 CssText = Annotated[str, Field(min_length=1, coerce_numbers_to_str=True)]
+
+
+def iso_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -1868,3 +1868,148 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("upsert_annotation_template", page=page, template=template, categories=categories, set_as=set_as, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def accept_run(
+        self,
+        *,
+        run: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Mark a run as reviewed. The design does not change, and the run can still be reverted.
+
+        Args:
+            run: Its number. Default: the newest.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("accept_run", run=run, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_version(
+        self,
+        version: int | str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Forget a version for good. Only the person and cells may, since undo does not bring it back.
+
+        Args:
+            version: Its id, or its name for the newest of that name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_version", version=version, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def get_history(
+        self,
+        *,
+        node_id: Node | str | None = None,
+        before: int | None = None,
+        limit: int | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """Who changed what and when, newest first. A drag is one step.
+
+        Args:
+            node_id: Only the steps that changed this node.
+            before: Only steps older than this rev.
+            limit: Default: 50.
+        """
+        return cast("dict[str, Any]", self._call_given("get_history", node_id=node_id, before=before, limit=limit, branch=branch))
+
+    def get_run(
+        self,
+        *,
+        run: int | None = None,
+        pictures: bool | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """A run's net changes, each field with its value before and after. A new or deleted subtree is one change.
+
+        Args:
+            run: Its number. Default: the newest.
+            pictures: Attach the design before it and after it.
+            offset: From continueWith.
+        """
+        return cast("dict[str, Any]", self._call_given("get_run", run=run, pictures=pictures, offset=offset, branch=branch))
+
+    def list_runs(
+        self,
+        *,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """The newest 50 runs. A run is an agent's edits until it finishes, switches document, or pauses for 30 seconds.
+        """
+        return cast("dict[str, Any]", self._call_given("list_runs", branch=branch))
+
+    def list_versions(
+        self,
+        *,
+        thumbnails: bool | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """The named versions, and the one before each agent run, newest first.
+
+        Args:
+            thumbnails: Attach them. A row's `image` is the index of its own.
+            offset: From continueWith.
+        """
+        return cast("dict[str, Any]", self._call_given("list_versions", thumbnails=thumbnails, offset=offset, branch=branch))
+
+    def restore_version(
+        self,
+        version: int | str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Make the whole design as it was, taking back everyone's later edits. It is one step, which undo takes back.
+
+        Args:
+            version: Its id, or its name for the newest of that name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("restore_version", version=version, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def revert_run(
+        self,
+        *,
+        run: int | None = None,
+        ids: Sequence[Node | str] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Take back a run, or some of its changes, as one undo step. What others did stays, and is listed in conflicts
+        where it stood in the way.
+
+        Args:
+            run: Its number. Default: the newest.
+            ids: Only these changes, from get_run.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("revert_run", run=run, ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def save_version(
+        self,
+        name: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Keep the design as it is now, under a name. The version stays however long the history grows.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("save_version", name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))

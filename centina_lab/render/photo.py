@@ -16,6 +16,7 @@ from centina_lab.render.tab import Tab
 
 _TILE = 8192
 """The longest side that every graphics stack can draw at once."""
+PAGE_BACKGROUND = "#f3f3f5"
 
 
 class Photo(NamedTuple):

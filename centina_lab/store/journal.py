@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 import time
-import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -15,22 +14,22 @@ import orjson
 from centina_lab.model.diff import Diff
 from centina_lab.model.document import Document
 from centina_lab.model.errors import DocumentError
-from centina_lab.model.instances import stored_records
-from centina_lab.model.records import Record
+from centina_lab.store import runs, versions
 
 _VERSION = 1
-_TABLES = """
+_TABLES = f"""
 CREATE TABLE entries (
   rev INTEGER PRIMARY KEY, time REAL, actor TEXT, actor_kind TEXT, actor_name TEXT, label TEXT, run TEXT,
-  kind TEXT, step INTEGER, merge TEXT, pages TEXT, undone_at INTEGER, touched BLOB, diff BLOB
+  kind TEXT, step INTEGER, merge TEXT, reverts INTEGER, pages TEXT, undone_at INTEGER, touched BLOB, diff BLOB
 );
 CREATE INDEX entries_by_step ON entries (step);
-CREATE TABLE retries (actor TEXT, key TEXT, tool TEXT, reply BLOB, PRIMARY KEY (actor, key)) WITHOUT ROWID;
-CREATE TABLE runs (id TEXT PRIMARY KEY, summary TEXT);
+CREATE TABLE retries (actor TEXT, key TEXT, tool TEXT, reply BLOB, rev INTEGER, PRIMARY KEY (actor, key)) WITHOUT ROWID;
 CREATE TABLE files (hash TEXT PRIMARY KEY, rev INTEGER);
-CREATE TABLE versions (id INTEGER PRIMARY KEY, name TEXT, rev INTEGER, time REAL, records BLOB);
+{runs.TABLE}{versions.TABLE}
 """
-_HEAD = "actor, actor_kind, actor_name, label, kind, step, merge, rev"
+_HEAD = "actor, actor_kind, actor_name, label, kind, step, merge, rev, run, time"
+KEPT_ENTRIES, KEPT_BYTES = 10_000, 64 << 20
+"""Compacting leaves the newest entries within both. It is due when the log has grown by a tenth of either."""
 
 
 class Actor(NamedTuple):
@@ -56,6 +55,11 @@ class Entry:
     pages: list[str] = field(default_factory=list)
     """The pages whose undo reaches it; none means every page."""
     diff: Diff = field(default_factory=dict)
+    on_every_page: bool = False
+    """Undo reaches it from any page, as it was asked for from any."""
+    reverts: int | None = None
+    """The number of the run that it takes back whole."""
+    time: float = 0
 
 
 class Retry(NamedTuple):
@@ -69,6 +73,8 @@ class Retry(NamedTuple):
 class Journal:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(path, check_same_thread=False)
+        self.runs, self.versions = runs.Runs(self._db), versions.Versions(self._db)
+        self._growth = 1.0
         try:
             # Exclusive locking keeps the write-ahead log out of shared memory, which NFS homes do not have.
             self._db.executescript("PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
@@ -88,20 +94,30 @@ class Journal:
 
     def append(self, entry: Entry, retry: Retry | None = None) -> None:
         """Once this returns, the entry survives the death of the process."""
+        diff = orjson.dumps(entry.diff)
         with self._db:
             self._db.execute(
-                "INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?,NULL,?,?)",
+                "INSERT INTO entries VALUES (?,?,?,?,?,?,?,?,?,?,?,?,NULL,?,?)",
                 (
                     *(entry.rev, time.time(), *entry.actor, entry.label, entry.run, entry.kind, entry.step),
-                    *(entry.merge, orjson.dumps(entry.pages).decode(), *map(orjson.dumps, (entry.touched, entry.diff))),
+                    *(
+                        entry.merge,
+                        entry.reverts,
+                        orjson.dumps(entry.pages).decode(),
+                        orjson.dumps(entry.touched),
+                        diff,
+                    ),
                 ),
             )
+            if entry.run and (number := self.runs.begin(entry.run, entry.actor.name, entry.rev)):
+                self.versions.mark_run(number, self.rev, entry.actor.name)
             if entry.kind != "edit":
                 undone_at = entry.rev if entry.kind == "undo" else None
                 self._db.execute("UPDATE entries SET undone_at=? WHERE step=? AND kind='edit'", (undone_at, entry.step))
             if retry:
                 self._insert_retry(entry.actor, retry)
         self.rev = entry.rev
+        self._growth += max(1 / KEPT_ENTRIES, len(diff) / KEPT_BYTES)
 
     def remember(self, actor: Actor, retry: Retry) -> None:
         with self._db:
@@ -111,12 +127,22 @@ class Journal:
         row = self._db.execute("SELECT tool, reply FROM retries WHERE actor=? AND key=?", (actor.id, key)).fetchone()
         return Retry([key], row[0], orjson.loads(row[1])) if row else None
 
-    def summarise(self, run: str, summary: str) -> None:
-        with self._db:
-            self._db.execute("REPLACE INTO runs VALUES (?,?)", (run, summary))
-
     def since(self, rev: int) -> Iterator[Entry]:
         return self._entries("rev > ? ORDER BY rev", rev)
+
+    def standing_in(self, run: runs.StoredRun) -> Iterator[Entry]:
+        """A run's edits that are not undone, and its undos and redos of steps that are not its own."""
+        own = "SELECT step FROM entries WHERE run=?1 AND kind='edit'"
+        stands = f"CASE kind WHEN 'edit' THEN undone_at IS NULL ELSE step NOT IN ({own}) END"
+        return self._entries(f"run=?1 AND {stands} ORDER BY rev", run.id)
+
+    def steps(self, before: int | None, touching: str | None, count: int) -> list[list[Entry]]:
+        """Newest first, each with its entries in order. An undo or a redo is a step of its own here."""
+        first = "CASE kind WHEN 'edit' THEN step ELSE rev END"
+        query = f"SELECT DISTINCT {first} AS first FROM entries WHERE first < ? AND instr(CAST(touched AS TEXT), ?)"
+        wanted = self.rev + 1 if before is None else before, orjson.dumps(touching).decode() if touching else "{"
+        found = self._db.execute(f"{query} ORDER BY first DESC LIMIT ?", (*wanted, count)).fetchall()
+        return [list(self._entries("rev=?1 OR (step=?1 AND kind='edit') ORDER BY rev", rev)) for (rev,) in found]
 
     def touched_since(self, rev: int) -> Iterator[dict[str, list[str]]]:
         return (orjson.loads(row[0]) for row in self._db.execute("SELECT touched FROM entries WHERE rev > ?", (rev,)))
@@ -153,26 +179,37 @@ class Journal:
             self._db.execute("DELETE FROM files")
             self._db.execute("INSERT INTO files VALUES (?,?)", (hash, rev))
 
-    def keep_version(self, name: str | None, records: Mapping[str, Record]) -> None:
-        """Keep the present state. The one with no name is the checkpoint, which each new one replaces."""
-        packed = zlib.compress(orjson.dumps(stored_records(records)), 1)
-        with self._db:
-            self._db.execute("DELETE FROM versions WHERE name IS NULL AND ? IS NULL", (name,))
-            self._db.execute("INSERT INTO versions VALUES (NULL,?,?,?,?)", (name, self.rev, time.time(), packed))
-
     def rebuild(self) -> Document | None:
         """The newest state, from the journal alone."""
-        row = self._db.execute("SELECT rev, records FROM versions ORDER BY id DESC LIMIT 1").fetchone()
-        if row is None:
+        if (whole := self.versions.newest_whole()) is None:
             return None
-        document = Document(orjson.loads(zlib.decompress(row[1])))
-        for entry in self.since(row[0]):
+        document = Document(whole[1])
+        for entry in self.since(whole[0]):
             document.replay(entry.diff)
         return document
 
+    def excess(self) -> int | None:
+        """The newest revision that compacting would drop, if that is due."""
+        if self._growth < 0.1:
+            return None
+        self._growth = 0
+        sizes = "SELECT rev, sum(length(diff)) OVER (ORDER BY rev DESC) AS size FROM entries"
+        query = f"SELECT max(rev) FROM ({sizes}) WHERE rev < ? AND (size > ? OR rev <= ?)"
+        rev: int | None = self._one(query, self.rev, KEPT_BYTES, self.rev - KEPT_ENTRIES)
+        return rev
+
+    def forget(self, rev: int) -> None:
+        """Drop the log up to a revision that the file and a checkpoint both have, and the runs that began in it."""
+        with self._db:
+            self._db.execute("DELETE FROM entries WHERE rev <= ?", (rev,))
+            self._db.execute("DELETE FROM retries WHERE rev <= ?", (rev,))
+            self._db.execute("DELETE FROM runs WHERE first_rev <= ?", (rev,))
+            self._db.execute("DELETE FROM versions WHERE run IS NOT NULL AND rev < ?", (rev,))
+        self.first_rev = max(self.first_rev, rev)
+
     def _insert_retry(self, actor: Actor, retry: Retry) -> None:
-        rows = [(actor.id, key, retry.tool, orjson.dumps(retry.reply)) for key in retry.keys]
-        self._db.executemany("REPLACE INTO retries VALUES (?,?,?,?)", rows)
+        rows = [(actor.id, key, retry.tool, orjson.dumps(retry.reply), self.rev + 1) for key in retry.keys]
+        self._db.executemany("REPLACE INTO retries VALUES (?,?,?,?,?)", rows)
 
     def _newest(self, column: str, condition: str, actor: Actor | None, page: str | None) -> Any:
         return self._one(
@@ -185,8 +222,9 @@ class Journal:
     def _entries(self, condition: str, *values: Any) -> Iterator[Entry]:
         for row in self._db.execute(f"SELECT {_HEAD}, pages, diff FROM entries WHERE {condition}", values):
             diff = {id: (before, after) for id, (before, after) in orjson.loads(row[-1]).items()}
-            label, kind, step, merge, rev = row[3:8]
-            yield Entry(Actor(*row[:3]), label, kind, step, merge, rev, pages=orjson.loads(row[-2]), diff=diff)
+            label, kind, step, merge, rev, run, at = row[3:10]
+            pages = orjson.loads(row[-2])
+            yield Entry(Actor(*row[:3]), label, kind, step, merge, rev, run, pages=pages, diff=diff, time=at)
 
     def _one(self, query: str, *values: Any) -> Any:
         row = self._db.execute(query, values).fetchone()

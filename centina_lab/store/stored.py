@@ -65,7 +65,8 @@ class StoredDocument:
         entry.rev = self.rev + 1
         entry.step = entry.step or entry.rev
         entry.touched = _ids_by_page(draft, entry)
-        if not any((self.document.get(id) or draft[id])["kind"] == "page" for id in entry.touched.get(DOCUMENT, ())):
+        kinds = {(self.document.get(id) or draft[id])["kind"] for id in entry.touched.get(DOCUMENT, ())}
+        if "page" not in kinds and not entry.on_every_page:
             entry.pages = entry.pages or [page for page in entry.touched if page != DOCUMENT]
         try:
             self.journal.append(entry, retry)
@@ -119,11 +120,17 @@ class StoredDocument:
         await asyncio.to_thread(replace_file, self.path, data)
         self._stamp, self._hash, self._saved_rev = self._stamp_now(), hash, rev
         self.journal.confirm_file(hash, rev)
+        if excess := self.journal.excess():
+            self.checkpoint()
+            self.journal.forget(min(excess, rev))
+
+    def checkpoint(self) -> None:
+        self.journal.versions.keep(None, self.rev, self.document.records)
 
     def close_journal(self) -> None:
         try:
             if self.rev != self._opened_rev:
-                self.journal.keep_version(None, self.document.records)
+                self.checkpoint()
         finally:
             self.journal.close()
 
@@ -140,7 +147,7 @@ class StoredDocument:
                 theirs, self.document, self._saved_rev = self.document, complete(ours), -1
                 self._load(theirs)
             else:
-                self.journal.keep_version(None, self.document.records)
+                self.checkpoint()
                 self.journal.confirm_file(self._hash, self.rev)
                 complete(self.document)
         except BaseException:
@@ -153,7 +160,9 @@ class StoredDocument:
         entry = Entry(DISK, "Load the changed file", diff=draft.diff())
         if entry.diff:
             if self.unsaved:
-                self.journal.keep_version("Before the file changed on disk", self.document.records)
+                self.journal.versions.keep(
+                    "Before the file changed on disk", self.rev, self.document.records, DISK.name
+                )
             self.commit(draft, entry)
         self._saved_rev = self.rev
         self.journal.confirm_file(self._hash, self.rev)

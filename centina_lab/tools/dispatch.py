@@ -224,7 +224,7 @@ def _commit(
         if entry.merge and entry.kind == "edit":
             entry.step = document.stored.journal.open_step(entry.actor, entry.merge) or 0
         if entry.actor.kind == "agent":
-            entry.run = seat.run_on(document.path)
+            entry.run = seat.run_on(document.path, document.announce_run)
         document.commit(call.draft, entry, retry)
         if entry.run:
             call.workspace.presence.touch(seat, document, entry.diff)

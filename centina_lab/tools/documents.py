@@ -99,6 +99,7 @@ async def switch_to(call: Call, path: Path) -> OpenDocument:
         raise ToolError("An editor stays on its document.", fix="Open the other one in a new tab or cell.")
     document = await call.workspace.enter(path)
     document.queue.release()
+    caller.seat.leave_for(document.path)
     caller.document = caller.seat.opened = caller.seat.current = document.path
     return document
 

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from centina_lab.model.diff import inverse
 from centina_lab.model.errors import ToolError
-from centina_lab.model.merge import apply
+from centina_lab.model.merge import apply, conflicts_json
 from centina_lab.model.records import DOCUMENT, new_id
 from centina_lab.store.journal import Entry
 from centina_lab.tools.registry import INTERNAL, Args, Effect, PageArg, Result, tool
 from centina_lab.workspace.call import Call
 from centina_lab.workspace.transaction import Transaction
 
-_MOST_CONFLICTS = 20
 _MOST_IDS = 1800
 
 
@@ -50,13 +49,7 @@ def _reverse(call: Call, kind: Literal["undo", "redo"], entries: list[Entry]) ->
     conflicts = [conflict for entry in entries for conflict in apply(call.draft, inverse(entry.diff))]
     step = entries[0]
     call.entry.kind, call.entry.step, call.entry.label, call.entry.pages = kind, step.step, step.label, step.pages
-    reply: dict[str, Any] = {f"{kind}ne": step.label, "by": step.actor.name}
-    if conflicts:
-        reply |= {
-            "conflicts": [each.to_json() for each in conflicts[:_MOST_CONFLICTS]],
-            "conflictCount": len(conflicts),
-        }
-    return reply
+    return {f"{kind}ne": step.label, "by": step.actor.name, **conflicts_json(conflicts)}
 
 
 class GetChanges(Args):

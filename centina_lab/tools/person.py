@@ -143,9 +143,12 @@ async def finish_working_on_nodes(call: Call, args: Finish) -> Result:
         seat.crafting[call.opened.path] = dict.fromkeys(id for id in kept if done.isdisjoint(call.draft.lineage(id)))
     else:
         seat.crafting.clear()
-    run = seat.end_run()
-    if run and args.summary and (document := call.workspace.documents.get(run.document)):
-        document.stored.journal.summarise(run.id, args.summary)
+    # A pause may have ended the run already, which still takes the title.
+    if (run := seat.last_run) and args.summary and (document := call.workspace.documents.get(run.document)):
+        document.stored.journal.runs.summarise(run.id, args.summary)
+        document.tell_views({"type": "history"})
+    seat.end_run()
+    seat.last_run = None
     return {"finished": True}
 
 

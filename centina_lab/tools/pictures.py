@@ -15,7 +15,7 @@ from centina_lab.model.limits import MAX_EXPORT_PIXELS
 from centina_lab.model.values import Number, brief
 from centina_lab.notes.placement import card_rects, notes_within
 from centina_lab.render.live_tab import photograph_live
-from centina_lab.render.photo import Photo, photograph, pixel_size, squeezed
+from centina_lab.render.photo import PAGE_BACKGROUND, Photo, photograph, pixel_size, squeezed
 from centina_lab.render.tab import Tab
 from centina_lab.system.variables import choose_modes, pick_modes
 from centina_lab.tools.person import Area
@@ -24,7 +24,6 @@ from centina_lab.workspace.call import Call
 
 _MOST_SIDE = 1568
 _MOST_BYTES = 700_000
-_PAGE_BACKGROUND = "#f3f3f5"
 
 
 class Subject(NamedTuple):
@@ -64,7 +63,7 @@ async def _for_a_reply(call: Call, id: str, subject: Subject, scale: float, phot
     """Clients refuse large images, so it is shrunk if need be."""
     wanted = pixel_size(subject.area, scale)
     fitting = min(scale, _MOST_SIDE / max(subject.area.width, subject.area.height))
-    photo = photo or await _take(call, subject, fitting, "#fff" if subject.root else _PAGE_BACKGROUND)
+    photo = photo or await _take(call, subject, fitting, "#fff" if subject.root else PAGE_BACKGROUND)
     if len(photo.data) > (most := _MOST_BYTES * 4 // 3):
         photo = await asyncio.to_thread(squeezed, photo, most)
     about: dict[str, Any] = {"nodeId": id, "width": photo.width, "height": photo.height}

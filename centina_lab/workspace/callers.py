@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 PERSON = Actor("person", "person", "the person")
 IDLE_SECONDS = 120
-_RUN_PAUSE_SECONDS = 30
+RUN_PAUSE_SECONDS = 30
 
 
 class Run(NamedTuple):
@@ -27,7 +27,8 @@ class Run(NamedTuple):
 
     id: str
     document: Path
-    last_write: float
+    announce: Callable[[str], None]
+    """Tells the document's views that the run with this id has ended."""
 
 
 @dataclass(eq=False)
@@ -44,23 +45,35 @@ class Seat:
     calls: set[asyncio.Task[Any]] = field(default_factory=set)
     ended: bool = False
     """The person ended its session, and no call has told it so yet."""
-    _run: Run | None = None
+    last_run: Run | None = None
+    _pause: asyncio.TimerHandle | None = None
 
     @property
     def idle(self) -> bool:
         return not self.calls and time.monotonic() - self.last_call > IDLE_SECONDS
 
-    def run_on(self, document: Path) -> str:
-        """The run that a write belongs to. A pause or another document starts a new one."""
-        now = time.monotonic()
-        run = self._run
-        goes_on = run and run.document == document and now - run.last_write < _RUN_PAUSE_SECONDS
-        self._run = Run(run.id if run and goes_on else new_id(), document, now)
-        return self._run.id
+    @property
+    def open_run(self) -> str | None:
+        return self.last_run.id if self.last_run and self._pause else None
 
-    def end_run(self) -> Run | None:
-        run, self._run = self._run, None
-        return run
+    def run_on(self, document: Path, announce: Callable[[str], None]) -> str:
+        """The run that a write belongs to. A pause or another document starts a new one."""
+        self.leave_for(document)
+        self.last_run = Run(self.open_run or new_id(), document, announce)
+        self.end_run(quietly=True)
+        self._pause = asyncio.get_running_loop().call_later(RUN_PAUSE_SECONDS, self.end_run)
+        return self.last_run.id
+
+    def leave_for(self, document: Path) -> None:
+        if self.last_run and self.last_run.document != document:
+            self.end_run()
+
+    def end_run(self, *, quietly: bool = False) -> None:
+        pause, self._pause = self._pause, None
+        if pause and self.last_run:
+            pause.cancel()
+            if not quietly:
+                self.last_run.announce(self.last_run.id)
 
 
 @dataclass(eq=False)

@@ -79,6 +79,12 @@ class OpenDocument:
         for view in self.views():
             view.send(message)
 
+    def announce_run(self, id: str) -> None:
+        if not self.closed and (run := self.stored.journal.runs.find(id)):
+            self.tell_views(
+                {"type": "history", "ended": {"run": run.number, "agent": run.agent, "summary": run.summary}}
+            )
+
     def tell_person(self, only: Caller | None = None) -> None:
         """Let watchers know the person's page and selection: one new watcher, or all when these have changed."""
         self.last_page = self.default_page()

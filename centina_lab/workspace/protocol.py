@@ -196,6 +196,19 @@ class Presence(TypedDict):
     agents: list[AgentInfo]
 
 
+class EndedRun(TypedDict):
+    run: int
+    agent: str
+    summary: str | None
+
+
+class HistoryNews(TypedDict):
+    """The runs or the versions have changed without an edit."""
+
+    type: Literal["history"]
+    ended: NotRequired[EndedRun]
+
+
 class SaveState(TypedDict):
     """Whether the file keeps up with the journal."""
 
@@ -232,4 +245,6 @@ class Person(TypedDict):
 
 
 ToHost = Hello | CallRequest | Cancel | Show | ViewState | Ping
-FromHost = Welcome | Reply | Progress | Failure | Patch | Presence | SaveState | Steer | Changed | Person | Pong
+FromHost = (
+    Welcome | Reply | Progress | Failure | Patch | Presence | HistoryNews | SaveState | Steer | Changed | Person | Pong
+)

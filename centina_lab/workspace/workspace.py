@@ -41,6 +41,9 @@ class Workspace:
         self._opening: dict[Path, asyncio.Task[OpenDocument]] = {}
         self._yielded: dict[Path, float] = {}
 
+    def seats(self) -> list[Seat]:
+        return list(self._seats.values())
+
     def seat(self, actor: Actor) -> Seat:
         seat = self._seats.pop(actor.id) if actor.id in self._seats else Seat(actor)
         self._seats[actor.id] = seat

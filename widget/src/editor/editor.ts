@@ -1,5 +1,15 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { AgentInfo, FromHost, GuideInfo, PageInfo, Patch, Reply, Steer, Welcome } from "../generated/protocol";
+import type {
+  AgentInfo,
+  FromHost,
+  GuideInfo,
+  HistoryNews,
+  PageInfo,
+  Patch,
+  Reply,
+  Steer,
+  Welcome,
+} from "../generated/protocol";
 import { Link, type Routes } from "../link/link";
 import { Painter } from "../paint/painter";
 import { blobOf } from "./bytes";
@@ -11,7 +21,7 @@ import type { TextSession } from "./text/session";
 import { Tree } from "./tree";
 
 export type Tool = "select" | "hand" | "box" | "text";
-export type Tab = "layers" | "system" | "notes" | "lint";
+export type Tab = "layers" | "system" | "notes" | "lint" | "history";
 export type Lens = "box" | "type";
 /** `pending`: edits wait for the link. `failed`: the server cannot write the file; see `saveProblem`. */
 export type SaveState = "saved" | "saving" | "pending" | "failed";
@@ -20,6 +30,8 @@ export interface Toast {
   id: number;
   kind: "info" | "error";
   text: string;
+  /** An agent's run, which it offers to review or revert. */
+  run?: number;
 }
 
 export interface EditorOptions {
@@ -34,7 +46,7 @@ export interface EditorOptions {
   height?: number;
 }
 
-const TOAST_MS = { info: 3000, error: 9000 };
+const TOAST_MS = { info: 3000, error: 9000, run: 9000 };
 
 /** One view of a document: what it shows, what the person is doing in it, and the way to the tools. */
 export class Editor {
@@ -57,6 +69,8 @@ export class Editor {
   readonly motion = signal(0);
   /** Counts changes to the variables' values. */
   readonly theme = signal(0);
+  /** Counts changes to runs and versions that came with no edit. */
+  readonly history = signal(0);
   readonly feedback = signal<Feedback>({});
   readonly editing = signal<TextSession | null>(null);
 
@@ -85,6 +99,9 @@ export class Editor {
     /** What the left panel shows. A new object also opens the panel. */
     tab: signal<{ name: Tab }>({ name: "layers" }),
     notesVisible: signal(true),
+    /** The number of the run under review, and the nodes that it changed. */
+    reviewed: signal<number | null>(null),
+    marked: signal<readonly string[]>([]),
   };
   readonly toasts = signal<readonly Toast[]>([]);
 
@@ -162,10 +179,11 @@ export class Editor {
     return reply.images?.[0] && blobOf(reply.images[0]);
   }
 
-  toast(text: string, kind: Toast["kind"] = "info"): void {
+  toast(text: string, kind: Toast["kind"] = "info", run?: number): void {
     const id = ++this.toastCount;
-    this.toasts.value = [...this.toasts.peek().filter((toast) => toast.text !== text), { id, kind, text }].slice(-3);
-    setTimeout(() => this.dismiss(id), TOAST_MS[kind]);
+    const others = this.toasts.peek().filter((toast) => toast.text !== text && !(run && toast.run));
+    this.toasts.value = [...others, { id, kind, text, run }].slice(-3);
+    setTimeout(() => this.dismiss(id), TOAST_MS[run ? "run" : kind]);
   }
 
   dismiss(id: number): void {
@@ -308,7 +326,8 @@ export class Editor {
 
   private resultOf<T extends ToolName>(reply: Reply): Result<T> | undefined {
     if (reply.error) this.toast(reply.error.message, "error");
-    return reply.error ? undefined : ((reply.result ?? {}) as Result<T>);
+    if (reply.error) return undefined;
+    return (reply.images ? { ...(reply.result as object), images: reply.images } : (reply.result ?? {})) as Result<T>;
   }
 
   private async loadResource(url: string): Promise<Blob> {
@@ -322,8 +341,14 @@ export class Editor {
     else if (message.type === "steer") this.steer(message);
     else if (message.type === "welcome") this.welcome.value = message;
     else if (message.type === "presence") this.agents.value = message.agents;
+    else if (message.type === "history") this.hearHistory(message);
     else if (message.type === "saved") this.saveProblem.value = message.problem ?? null;
     else if (message.type === "failure") this.failure.value = message.error.message;
+  }
+
+  private hearHistory({ ended }: HistoryNews): void {
+    this.history.value += 1;
+    if (ended) this.toast(`${ended.agent}: ${ended.summary ?? "made changes"}`, "info", ended.run);
   }
 
   private applyPatch({ paint, rev, document, pages, guides }: Patch): void {

@@ -2,7 +2,8 @@
 
 export interface Messages {
   toHost: Hello | CallRequest | Cancel | Show | ViewState | Ping;
-  fromHost: Welcome | Reply | Progress | Failure | Patch | Presence | SaveState | Steer | Changed | Person | Pong;
+  fromHost:
+    Welcome | Reply | Progress | Failure | Patch | Presence | HistoryNews | SaveState | Steer | Changed | Person | Pong;
 }
 /**
  * The first message on every link.
@@ -309,6 +310,25 @@ export interface AgentInfo {
   name: string;
   nodes: string[];
   pages: string[];
+}
+/**
+ * The runs or the versions have changed without an edit.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "HistoryNews".
+ */
+export interface HistoryNews {
+  type: "history";
+  ended?: EndedRun;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "EndedRun".
+ */
+export interface EndedRun {
+  run: number;
+  agent: string;
+  summary: string | null;
 }
 /**
  * Whether the file keeps up with the journal.

@@ -95,6 +95,15 @@ export interface ToolArgs {
   set_annotation_template: SetAnnotationTemplate;
   update_annotation: UpdateAnnotation;
   upsert_annotation_template: UpsertAnnotationTemplate;
+  accept_run: OneRun;
+  delete_version: OneVersion;
+  get_history: GetHistory;
+  get_run: GetRun;
+  list_runs: NoArgs;
+  list_versions: ListVersions;
+  restore_version: OneVersion;
+  revert_run: RevertRun;
+  save_version: SaveVersion;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
   copy_nodes: CopyNodes;
@@ -1879,6 +1888,94 @@ export interface Category {
    * A character or an emoji. A longer name is kept, not drawn.
    */
   icon: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OneRun".
+ */
+export interface OneRun {
+  /**
+   * Its number. Default: the newest.
+   */
+  run?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OneVersion".
+ */
+export interface OneVersion {
+  /**
+   * Its id, or its name for the newest of that name.
+   */
+  version: number | string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetHistory".
+ */
+export interface GetHistory {
+  /**
+   * Only the steps that changed this node.
+   */
+  nodeId?: string | null;
+  /**
+   * Only steps older than this rev.
+   */
+  before?: number | null;
+  limit?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetRun".
+ */
+export interface GetRun {
+  /**
+   * Its number. Default: the newest.
+   */
+  run?: number | null;
+  /**
+   * Attach the design before it and after it.
+   */
+  pictures?: boolean;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ListVersions".
+ */
+export interface ListVersions {
+  /**
+   * Attach them. A row's `image` is the index of its own.
+   */
+  thumbnails?: boolean;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RevertRun".
+ */
+export interface RevertRun {
+  /**
+   * Its number. Default: the newest.
+   */
+  run?: number | null;
+  /**
+   * Only these changes, from get_run.
+   */
+  ids?: string[] | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SaveVersion".
+ */
+export interface SaveVersion {
+  name: string;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

@@ -1,4 +1,5 @@
 import { panelActions } from "../panels/actions";
+import { historyActions } from "../panels/history/actions";
 import { systemActions } from "../panels/system/actions";
 import type { Action } from "./action";
 import { arrangeActions } from "./arrange";
@@ -20,6 +21,7 @@ export const actions: readonly Action[] = [
   ...viewActions,
   ...panelActions,
   ...systemActions,
+  ...historyActions,
 ];
 
 export function actionById(id: string): Action {

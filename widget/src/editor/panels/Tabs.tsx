@@ -2,6 +2,7 @@ import type { Tab } from "../editor";
 import { useEditor } from "./context";
 import { single } from "./controls/bound";
 import { Segments } from "./controls/fields";
+import { History } from "./history/History";
 import { Layers } from "./layers/Layers";
 import { Pages } from "./layers/Pages";
 import { Components, Libraries } from "./system/Components";
@@ -14,6 +15,7 @@ const TABS: { value: Tab; label: string }[] = [
   { value: "system", label: "System" },
   { value: "notes", label: "Notes" },
   { value: "lint", label: "Lint" },
+  { value: "history", label: "History" },
 ];
 
 /** The left panel. */
@@ -37,6 +39,7 @@ export function Tabs() {
         <div class="sections">
           {name === "notes" && <Notes />}
           {name === "lint" && <Lint />}
+          {name === "history" && <History />}
           {name === "system" && (
             <>
               <Variables />

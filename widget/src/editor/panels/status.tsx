@@ -4,6 +4,7 @@ import { useEditor } from "./context";
 import { Button, IconButton } from "./controls/Button";
 import { Icon } from "./controls/Icon";
 import { downloadDesign } from "./downloads";
+import { revert, review } from "./history/actions";
 
 function describe(editor: Editor): [level: string, text: string, detail: string] {
   const edits = editor.unsavedEdits.value;
@@ -65,10 +66,23 @@ export function Toasts() {
   const editor = useEditor();
   return (
     <div class="toasts" aria-live="polite">
-      {editor.toasts.value.map(({ id, kind, text }) => (
+      {editor.toasts.value.map(({ id, kind, text, run }) => (
         <div key={id} class="toast" data-kind={kind} role={kind === "error" ? "alert" : undefined}>
           {kind === "error" && <Icon name="circleAlert" />}
           <p>{text}</p>
+          {run &&
+            Object.entries({ Review: review, Revert: revert }).map(([label, act]) => (
+              <button
+                key={label}
+                type="button"
+                onClick={() => {
+                  editor.dismiss(id);
+                  act(editor, run);
+                }}
+              >
+                {label}
+              </button>
+            ))}
           <IconButton icon="x" label="Dismiss" onClick={() => editor.dismiss(id)} />
         </div>
       ))}

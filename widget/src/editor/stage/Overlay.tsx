@@ -20,6 +20,7 @@ export function Overlay({ editor, input }: { editor: Editor; input: PointerInput
   return (
     <>
       <Shimmers editor={editor} />
+      <Marks editor={editor} />
       <Names editor={editor} />
       <Guides editor={editor} />
       {editor.lens.value && <Lens editor={editor} />}
@@ -91,6 +92,21 @@ function Shimmers({ editor }: { editor: Editor }) {
             </span>
           )}
         </div>
+      ))}
+    </>
+  );
+}
+
+/** What the run under review changed. */
+function Marks({ editor }: { editor: Editor }) {
+  const marked = useComputed(() => {
+    editor.layout.value;
+    return measured(editor, editor.ui.marked.value.filter((id) => editor.tree.has(id)).slice(0, MOST_NAMES));
+  });
+  return (
+    <>
+      {marked.value.map(({ id, rect }) => (
+        <div key={id} class="stage-shimmer marked" data-changed={id} style={covering(editor.camera.value, rect)} />
       ))}
     </>
   );

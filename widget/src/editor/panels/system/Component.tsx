@@ -1,9 +1,9 @@
 import { actionById } from "../../actions/table";
+import { useAnswer } from "../answer";
 import { Button, IconButton } from "../controls/Button";
 import { Select } from "../controls/fields";
 import { Line, Section } from "../inspector/Section";
 import type { Subject } from "../inspector/subject";
-import { useAnswer } from "./reading";
 
 /** The inspector's section for instances, and for the layers in them. */
 export function Component({ subject }: { subject: Subject }) {

@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { destinationOfSelection } from "../../clipboard/insert";
 import { show } from "../../clipboard/transfer";
 import { creationArgs } from "../../placement";
+import { useAnswer } from "../answer";
 import { useEditor } from "../context";
 import { Button, IconButton } from "../controls/Button";
 import { Icon } from "../controls/Icon";
 import { ask } from "../controls/Question";
 import { Section } from "../inspector/Section";
-import { useAnswer } from "./reading";
 
 export function Components() {
   const editor = useEditor();

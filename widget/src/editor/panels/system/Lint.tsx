@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { useAnswer } from "../answer";
 import { useEditor } from "../context";
 import { Button, IconButton } from "../controls/Button";
 import { single } from "../controls/bound";
 import { Checkbox, titled } from "../controls/fields";
 import { Icon } from "../controls/Icon";
 import { Section } from "../inspector/Section";
-import { type Finding, useAnswer } from "./reading";
+import type { Finding } from "./reading";
 
 const ICONS = { error: "circleAlert", warning: "triangleAlert", info: "info" } as const;
 const WIDTHS = [360, 768, 1280];

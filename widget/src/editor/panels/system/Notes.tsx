@@ -1,11 +1,11 @@
 import { actionById } from "../../actions/table";
+import { useAnswer } from "../answer";
 import { useEditor } from "../context";
 import { IconButton } from "../controls/Button";
 import { single } from "../controls/bound";
 import { Select } from "../controls/fields";
 import { Input } from "../controls/Input";
 import { Section } from "../inspector/Section";
-import { useAnswer } from "./reading";
 
 export function Notes() {
   const editor = useEditor();

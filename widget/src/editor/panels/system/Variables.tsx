@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { actionById } from "../../actions/table";
+import { useAnswer } from "../answer";
 import { Swatch } from "../color/ColorField";
 import { ColorPicker } from "../color/ColorPicker";
 import { typedColor } from "../color/color";
@@ -13,7 +14,7 @@ import { MenuButton } from "../controls/MenuButton";
 import { ask } from "../controls/Question";
 import { matchesWords } from "../controls/Search";
 import { Section } from "../inspector/Section";
-import { useAnswer, type Variable } from "./reading";
+import type { Variable } from "./reading";
 
 const MOST_SHOWN = 150;
 

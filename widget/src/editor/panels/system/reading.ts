@@ -1,5 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Args, Result, ToolName } from "../../calls";
+import { useAnswer } from "../answer";
 import { useEditor } from "../context";
 
 export interface Variable {
@@ -51,27 +50,6 @@ declare module "../../calls" {
     publish_library: { name: string; version: number };
     import_design_system: { variables: number; warnings: string[] };
   }
-}
-
-/** A tool's answer, read again when `version` has changed and edits pause for `pause` milliseconds. */
-export function useAnswer<T extends ToolName>(tool: T, args: Args<T>, version: unknown, pause = 120) {
-  const editor = useEditor();
-  const [answer, setAnswer] = useState<Result<T> | undefined>(undefined);
-  const isFirst = useRef(true);
-  useEffect(() => {
-    let isCurrent = true;
-    const read = async () => {
-      const result = await editor.read(tool, args, { quiet: true });
-      if (isCurrent) setAnswer(result);
-    };
-    const timer = setTimeout(read, isFirst.current ? 0 : pause);
-    isFirst.current = false;
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [editor, tool, JSON.stringify(args), version]);
-  return answer;
 }
 
 /** The document's variables, for panels that do not show what an edit leaves unpainted, such as a description. */

@@ -1,0 +1,1 @@
+"""Looking back through the log: net changes, earlier states and their pictures."""

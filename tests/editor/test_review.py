@@ -1,0 +1,75 @@
+"""Reviewing an agent's run, and versions, by hand."""
+
+import pytest
+from playwright.sync_api import expect
+
+CARD = """<div layer-name="Card" style="width:320px;padding:24px;background:#ffffff;font-family:Inter">
+  <h1 layer-name="Title" style="margin:0">Plans</h1><p layer-name="Price">$8</p></div>"""
+
+
+@pytest.fixture
+def ids(editor):
+    """After a first run that drew the card, and a second that reworded it."""
+    ids = editor.html(CARD)
+    editor.call("set_text_content", texts=[{"id": ids["Title"], "text": "Offers"}, {"id": ids["Price"], "text": "$9"}])
+    editor.call("finish_working_on_nodes", summary="New words")
+    expect(editor.page.locator(".toast")).to_contain_text("New words")
+    return ids
+
+
+def says(panels, ids, *words):
+    panels.until(lambda: [panels.record(ids[name])["text"] for name in ("Title", "Price")], list(words))
+
+
+def palette(editor, command):
+    editor.stage.focus()
+    editor.press("Control+k")
+    editor.page.keyboard.type(f"{command}\n")
+
+
+def test_a_run_is_reviewed_from_its_toast_partly_reverted_and_accepted(panels, editor, ids):
+    panels.set("Review")
+    expect(editor.page.locator("[data-changed]")).to_have_count(2)
+    run = editor.page.get_by_role("group", name="Run 2")
+    expect(run).to_contain_text("text: $8 → $9")
+    panels.set("Before and after")
+    pictures = (
+        editor.page.get_by_role("dialog").get_by_role("img", name="Before").or_(editor.page.get_by_alt_text("After"))
+    )
+    expect(pictures).to_have_count(2)
+    assert pictures.first.get_attribute("src") != pictures.last.get_attribute("src")
+    editor.page.keyboard.press("Escape")
+    panels.set("Revert Price")
+    says(panels, ids, "Offers", "$8")
+    expect(editor.page.locator("[data-changed]")).to_have_count(1)
+    panels.set("Accept")
+    expect(run).to_contain_text("accepted")
+    expect(editor.page.locator("[data-changed]")).to_have_count(0)
+
+
+def test_reverting_from_the_palette_keeps_the_persons_words_and_says_so(panels, editor, ids):
+    editor.select(ids["Price"])
+    editor.press("Enter")
+    editor.page.keyboard.type("Free")
+    editor.press("Escape")
+    palette(editor, "Revert the last")
+    says(panels, ids, "Plans", "Free")
+    expect(editor.page.get_by_role("alert")).to_contain_text("Price · text: it has been changed since")
+    editor.press("Control+z")
+    says(panels, ids, "Offers", "Free")
+
+
+def test_a_version_is_saved_and_restored_after_the_toast_reverts_a_run(panels, editor, ids):
+    editor.call("save_version", name="By the agent")
+    panels.set("Revert")
+    says(panels, ids, "Plans", "$8")
+    palette(editor, "Save a version")
+    editor.page.get_by_label("Version name").fill("Mine")
+    editor.page.keyboard.press("Enter")
+    expect(editor.page.get_by_role("dialog")).to_have_count(0)
+    palette(editor, "Show history")
+    expect(editor.page.locator("img.thumbnail")).to_have_count(2)
+    panels.set("Options for By the agent")
+    panels.menu("Restore")
+    says(panels, ids, "Offers", "$9")
+    expect(editor.page.get_by_text("You · Restore By the agent")).to_be_visible()

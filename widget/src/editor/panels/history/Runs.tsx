@@ -1,0 +1,120 @@
+import { useEffect, useState } from "preact/hooks";
+import { useAnswer } from "../answer";
+import { useEditor } from "../context";
+import { Button, IconButton } from "../controls/Button";
+import { Dialog } from "../controls/Dialog";
+import { Icon } from "../controls/Icon";
+import { Section } from "../inspector/Section";
+import { revert } from "./actions";
+import { type Change, type Picture, sourceOf, useHistoryVersion, when } from "./reading";
+
+const STATES = { open: "working", closed: "", accepted: "accepted", reverted: "reverted" };
+const MOST_CHANGES = 100;
+
+export function Runs() {
+  const { reviewed } = useEditor().ui;
+  const runs = useAnswer("list_runs", {}, useHistoryVersion())?.runs ?? [];
+  return (
+    <Section title="Agent runs">
+      {runs.map(({ run, title, agent, time, state }) => (
+        <fieldset key={run} class="run" aria-label={`Run ${run}`}>
+          <div class="listed past">
+            <button
+              type="button"
+              aria-expanded={reviewed.value === run}
+              onClick={() => {
+                reviewed.value = reviewed.value === run ? null : run;
+              }}
+            >
+              <Icon name={reviewed.value === run ? "chevronDown" : "chevronRight"} />
+              <span>
+                <b>{title}</b>
+                <span class="hint">{[agent, when(time), STATES[state]].filter(Boolean).join(" · ")}</span>
+              </span>
+            </button>
+          </div>
+          {reviewed.value === run && <Review run={run} />}
+        </fieldset>
+      ))}
+      {!runs.length && <p class="hint">What an agent changes shows here, for you to accept or take back.</p>}
+    </Section>
+  );
+}
+
+function Review({ run }: { run: number }) {
+  const editor = useEditor();
+  const { changes = [], title = "", state } = useAnswer("get_run", { run }, useHistoryVersion()) ?? {};
+  const [pictures, setPictures] = useState<Picture[] | undefined>(undefined);
+  const standing = changes.filter((each) => each.standing).map(({ id }) => id);
+  useEffect(() => {
+    editor.ui.marked.value = standing;
+    return () => {
+      editor.ui.marked.value = [];
+    };
+  }, [editor, standing.join()]);
+  const compare = async () => {
+    const reply = await editor.read("get_run", { run, pictures: true });
+    if (reply && !reply.images) editor.toast("That run changed nothing that shows.");
+    setPictures(reply?.images);
+  };
+  const accept = async () => {
+    if (await editor.call("accept_run", { run })) editor.ui.reviewed.value = null;
+  };
+  return (
+    <>
+      {changes.slice(0, MOST_CHANGES).map((change) => (
+        <Row key={change.id} run={run} change={change} />
+      ))}
+      {changes.length > MOST_CHANGES && <p class="hint">And {changes.length - MOST_CHANGES} more.</p>}
+      <Button onClick={compare}>Before and after</Button>
+      <div class="pair">
+        <Button icon="check" disabled={state === "accepted" || state === "reverted"} onClick={accept}>
+          Accept
+        </Button>
+        <Button icon="rotateCcw" disabled={!standing.length} onClick={() => revert(editor, run)}>
+          Revert
+        </Button>
+      </div>
+      {pictures && (
+        <Dialog title={title} class="compared" onClose={() => setPictures(undefined)}>
+          <div class="pair">
+            {pictures.map((picture, at) => (
+              <figure key={at}>
+                <figcaption class="hint">{at ? "After" : "Before"}</figcaption>
+                <img alt={at ? "After" : "Before"} src={sourceOf(picture)} />
+              </figure>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** `[{"type":"solid","color":"#fff"}]` reads as `solid #fff`. */
+function inWords(value: unknown): string {
+  if (value === null) return "none";
+  return typeof value === "object" ? Object.values(value).map(inWords).join(" ") : `${value}`;
+}
+
+function Row({ run, change: { id, kind, name, action, fields, standing } }: { run: number; change: Change }) {
+  const editor = useEditor();
+  const lines = Object.entries(fields ?? {}).map(([field, { before, after }]) =>
+    field === "place" ? "moved" : `${field.split(/[.:]/).at(-1)}: ${inWords(before)} → ${inWords(after)}`,
+  );
+  return (
+    <div class={standing ? "listed past change" : "listed past change gone"}>
+      <button type="button" onClick={() => kind === "node" && standing && action !== "deleted" && editor.goTo(id)}>
+        <span>
+          <b>{name}</b>
+          {(fields ? lines : [action]).map((line) => (
+            <span key={line} class="hint">
+              {line}
+            </span>
+          ))}
+        </span>
+      </button>
+      {standing && <IconButton icon="rotateCcw" label={`Revert ${name}`} onClick={() => revert(editor, run, [id])} />}
+    </div>
+  );
+}

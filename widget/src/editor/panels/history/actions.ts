@@ -1,0 +1,48 @@
+import type { Action } from "../../actions/action";
+import type { Editor } from "../../editor";
+import { ask } from "../controls/Question";
+
+const MOST_CONFLICTS = 5;
+
+/** Without a number, the newest run. */
+export async function review(editor: Editor, run?: number): Promise<void> {
+  const number = run ?? (await editor.read("get_run", {}))?.run;
+  if (!number) return;
+  editor.ui.reviewed.value = number;
+  editor.ui.tab.value = { name: "history" };
+}
+
+export async function revert(editor: Editor, run?: number, ids?: string[]): Promise<void> {
+  const reply = await editor.call("revert_run", { run, ids });
+  if (!reply) return;
+  const kept = (reply.conflicts ?? []).slice(0, MOST_CONFLICTS).map(({ id, field, reason }) => {
+    return `${[editor.tree.node(id)?.name ?? id, field].filter(Boolean).join(" · ")}: ${reason}.`;
+  });
+  if (kept.length) editor.toast([`Reverted, except for ${reply.conflictCount}:`, ...kept].join("\n"), "error");
+  else if (!ids) editor.toast(reply.changed ? `Reverted run ${reply.run}.` : "Nothing of that run is left.");
+}
+
+export function saveVersion(editor: Editor): void {
+  ask(editor, {
+    title: "Save a version",
+    fields: [{ label: "Version name", placeholder: "Sent for review" }],
+    confirm: "Save",
+    submit: ([name = ""]) => editor.call("save_version", { name }),
+  });
+}
+
+export const historyActions: readonly Action[] = [
+  { id: "save-version", label: "Save a version…", category: "File", keys: ["Mod+Alt+S"], run: saveVersion },
+  { id: "review-run", label: "Review the last agent run", category: "Edit", run: (editor) => review(editor) },
+  { id: "revert-run", label: "Revert the last agent run", category: "Edit", run: (editor) => revert(editor) },
+  {
+    id: "show-history",
+    label: "Show history",
+    category: "View",
+    keys: ["Alt+5"],
+    keywords: ["versions", "agent runs"],
+    run(editor) {
+      editor.ui.tab.value = { name: "history" };
+    },
+  },
+];

@@ -1,0 +1,58 @@
+import { useEditor } from "../context";
+
+export interface Picture {
+  mimeType: string;
+  data: string;
+}
+
+export interface RunInfo {
+  run: number;
+  agent: string;
+  title: string;
+  time: string;
+  state: "open" | "closed" | "accepted" | "reverted";
+}
+
+export interface Change {
+  id: string;
+  kind: string;
+  name: string;
+  action: "created" | "deleted" | "changed";
+  fields?: Record<string, { before: unknown; after: unknown }>;
+  standing: boolean;
+}
+
+declare module "../../calls" {
+  interface Results {
+    list_runs: { runs: RunInfo[] };
+    get_run: RunInfo & { changes: Change[]; images?: Picture[] };
+    revert_run: {
+      run: number;
+      changed: number;
+      conflicts?: { id: string; field?: string; reason: string }[];
+      conflictCount?: number;
+    };
+    list_versions: {
+      versions: { id: number; name: string; time: string; run?: number; image?: number }[];
+      images?: Picture[];
+    };
+    get_history: {
+      steps: { rev: number; time: string; by: string; kind: string; label: string; changes: Change[]; count: number }[];
+      truncated?: true;
+    };
+  }
+}
+
+/** Changes whenever the history may have. */
+export function useHistoryVersion(): string {
+  const editor = useEditor();
+  return `${editor.rev.value} ${editor.history.value}`;
+}
+
+export const sourceOf = ({ mimeType, data }: Picture) => `data:${mimeType};base64,${data}`;
+
+export function when(time: string): string {
+  const date = new Date(time);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString([], { dateStyle: isToday ? undefined : "medium", timeStyle: "short" });
+}
