@@ -68,13 +68,13 @@ def describe(records: Records, diff: Diff) -> list[dict[str, Any]]:
             row |= {"action": "created" if before is None else "deleted", "count": len(members)}
         else:
             names = [name for name in after if name != "runs" or "text" not in after][:_MOST_FIELDS]
-            fields = {name: {"before": _short(before[name]), "after": _short(after[name])} for name in names}
+            fields = {name: {"before": short(before[name]), "after": short(after[name])} for name in names}
             row |= {"action": "changed", "fields": fields}
         rows.append(row | {"standing": not _is_as_before(records, id, diff)})
     return rows
 
 
-def _short(value: Any) -> Any:
+def short(value: Any) -> Any:
     if len(str(value)) <= _LONGEST_VALUE:
         return value
     return f"{value[:_LONGEST_VALUE]}…" if isinstance(value, str) else brief(value)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from centina_lab.history.changes import rewind
 from centina_lab.model.document import Draft
 from centina_lab.model.geometry import Rect
+from centina_lab.model.records import DOCUMENT
 from centina_lab.render.photo import PAGE_BACKGROUND, photograph, squeezed
 from centina_lab.workspace.call import Call
 
@@ -22,11 +22,11 @@ async def thumbnail(call: Call) -> str | None:
     return await _picture(call, page, Rect.around(areas), _THUMBNAIL_SIDE) if areas else None
 
 
-async def before_and_after(call: Call, ids: Collection[str], revs: tuple[int, int]) -> list[str]:
-    """The same area at two revisions: the frames around these nodes, on the page that has most of them."""
+async def before_and_after(call: Call, ids: Collection[str], states: Sequence[Callable[[Draft], None]]) -> list[str]:
+    """The same area in each state: the frames around these nodes, on the page that has most of them."""
     pages, areas = Counter[str](), dict[str, list[Rect]]()
-    for rev in revs:
-        with _at(call, rev) as draft:
+    for state in states:
+        with _in(call, state) as draft:
             nodes = [id for id in ids if id in draft and draft[id]["kind"] == "node"]
             # A change to a variable shows wherever it is used.
             shown = [id for id in nodes if draft.page_of(id) in draft.pages()] or draft.children(call.page())
@@ -37,18 +37,18 @@ async def before_and_after(call: Call, ids: Collection[str], revs: tuple[int, in
     if not areas:
         return []
     page, pictures = max(areas, key=pages.__getitem__), []
-    for rev in revs:
-        with _at(call, rev) as draft:
+    for state in states:
+        with _in(call, state) as draft:
             if page not in draft:
-                draft.put(page, {"kind": "page", "name": "", "place": draft.places("document", None)[0]})
+                draft.put(page, {"kind": "page", "name": "", "place": draft.places(DOCUMENT, None)[0]})
             pictures.append(await _picture(call, page, Rect.around(areas[page]), _COMPARED_SIDE))
     return pictures
 
 
 @contextmanager
-def _at(call: Call, rev: int) -> Iterator[Draft]:
+def _in(call: Call, state: Callable[[Draft], None]) -> Iterator[Draft]:
     with call.trial() as draft:
-        rewind(draft, (entry.diff for entry in call.document.stored.journal.since(rev)))
+        state(draft)
         yield draft
 
 

@@ -1886,6 +1886,38 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("accept_run", run=run, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def create_branch(
+        self,
+        name: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Start a branch from the design as you see it, and switch to it. Everyone else stays where they are.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("create_branch", name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_branch(
+        self,
+        name: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Throw a branch away, with its changes. Undo does not bring it back.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("delete_branch", name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def delete_version(
         self,
         version: int | str,
@@ -1902,6 +1934,23 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("delete_version", version=version, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def diff_branch(
+        self,
+        *,
+        name: str | None = None,
+        pictures: bool | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """What a branch has changed since it began, and where that conflicts with main.
+
+        Args:
+            name: Default: the one that you are on.
+            pictures: Attach the design where the branch began, and as it is there. Default: True.
+            offset: From continueWith.
+        """
+        return cast("dict[str, Any]", self._call_given("diff_branch", name=name, pictures=pictures, offset=offset, branch=branch))
 
     def get_history(
         self,
@@ -1937,6 +1986,15 @@ class ToolMethods:
         """
         return cast("dict[str, Any]", self._call_given("get_run", run=run, pictures=pictures, offset=offset, branch=branch))
 
+    def list_branches(
+        self,
+        *,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """The branches, the agents on each, and which is yours.
+        """
+        return cast("dict[str, Any]", self._call_given("list_branches", branch=branch))
+
     def list_runs(
         self,
         *,
@@ -1960,6 +2018,26 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("dict[str, Any]", self._call_given("list_versions", thumbnails=thumbnails, offset=offset, branch=branch))
+
+    def merge_branch(
+        self,
+        *,
+        name: str | None = None,
+        choices: Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Merge a branch into main, field by field, as one undo step, and delete it. While a conflict has no choice,
+        nothing is applied: `merged` is false, and `conflicts` lists those that are open.
+
+        Args:
+            name: Default: the one that you are on.
+            choices: The side to keep, by each conflict's key.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("merge_branch", name=name, choices=choices, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def restore_version(
         self,
@@ -2013,3 +2091,19 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("save_version", name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def switch_branch(
+        self,
+        name: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Read and write on this branch from now on; `main` is the first. It moves nobody else.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("switch_branch", name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))

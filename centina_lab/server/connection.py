@@ -15,6 +15,7 @@ from centina_lab._version import __version__
 from centina_lab.model.errors import CentinaError, ToolError
 from centina_lab.store.journal import Actor
 from centina_lab.tools.dispatch import answer
+from centina_lab.workspace import branching
 from centina_lab.workspace.call import Request
 from centina_lab.workspace.callers import PERSON, Caller
 from centina_lab.workspace.open_document import OpenDocument
@@ -155,7 +156,7 @@ class Connection:
                 raise ToolError("The hello must name the document to follow.")
             document = await self._workspace.enter(caller.document)
             document.queue.release()
-            act(document)
+            act(branching.of_caller(document, caller) if caller.view else document)
         except CentinaError as error:
             self._fail(error)
 

@@ -14,7 +14,7 @@ import orjson
 from centina_lab.model.diff import Diff
 from centina_lab.model.document import Document
 from centina_lab.model.errors import DocumentError
-from centina_lab.store import runs, versions
+from centina_lab.store import branches, runs, versions
 
 _VERSION = 1
 _TABLES = f"""
@@ -25,7 +25,7 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_step ON entries (step);
 CREATE TABLE retries (actor TEXT, key TEXT, tool TEXT, reply BLOB, rev INTEGER, PRIMARY KEY (actor, key)) WITHOUT ROWID;
 CREATE TABLE files (hash TEXT PRIMARY KEY, rev INTEGER);
-{runs.TABLE}{versions.TABLE}
+{runs.TABLE}{versions.TABLE}{branches.TABLES}
 """
 _HEAD = "actor, actor_kind, actor_name, label, kind, step, merge, rev, run, time"
 KEPT_ENTRIES, KEPT_BYTES = 10_000, 64 << 20
@@ -83,6 +83,7 @@ class Journal:
                 raise DocumentError(f"{path.name} was written by a newer release.", fix="Upgrade centina-lab.")
             if not version:
                 self._db.executescript(f"BEGIN; {_TABLES} PRAGMA user_version={_VERSION}; COMMIT")
+            self.branches = branches.Branches(self._db)
             self.first_rev: int = self._one("SELECT min(rev) - 1 FROM entries") or 0
             self.rev: int = self._one("SELECT max(rev) FROM entries") or 0
         except BaseException:

@@ -25,6 +25,8 @@ DISK = Actor("disk", "person", "the file on disk")
 class StoredDocument:
     """Opens the file, or creates it. The caller holds the document's lock."""
 
+    branch_id: str | None = None
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notice: str | None = None
@@ -120,9 +122,12 @@ class StoredDocument:
         await asyncio.to_thread(replace_file, self.path, data)
         self._stamp, self._hash, self._saved_rev = self._stamp_now(), hash, rev
         self.journal.confirm_file(hash, rev)
+        self._compact(rev)
+
+    def _compact(self, saved_rev: int) -> None:
         if excess := self.journal.excess():
             self.checkpoint()
-            self.journal.forget(min(excess, rev))
+            self.journal.forget(min(excess, saved_rev))
 
     def checkpoint(self) -> None:
         self.journal.versions.keep(None, self.rev, self.document.records)

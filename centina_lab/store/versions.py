@@ -22,6 +22,14 @@ CREATE TABLE versions (
 _INSERT = "INSERT INTO versions VALUES (NULL,?,?,?,?,?,?,?)"
 
 
+def packed(records: Mapping[str, Record]) -> bytes:
+    return zlib.compress(orjson.dumps(stored_records(records)), 1)
+
+
+def unpacked(data: bytes) -> dict[str, Record]:
+    return dict(orjson.loads(zlib.decompress(data)))
+
+
 class Version(NamedTuple):
     id: int
     name: str
@@ -42,10 +50,12 @@ class Versions:
         self, name: str | None, rev: int, records: Mapping[str, Record], author: str = "", thumbnail: str | None = None
     ) -> int:
         """The one with no name is the checkpoint, which each new one replaces."""
-        packed = zlib.compress(orjson.dumps(stored_records(records)), 1)
         with self._db:
             self._db.execute("DELETE FROM versions WHERE name IS NULL AND ? IS NULL", (name,))
-            return self._db.execute(_INSERT, (name, rev, time.time(), author, None, thumbnail, packed)).lastrowid or 0
+            return (
+                self._db.execute(_INSERT, (name, rev, time.time(), author, None, thumbnail, packed(records))).lastrowid
+                or 0
+            )
 
     def mark_run(self, run: int, rev: int, author: str) -> None:
         """Inside the transaction of the run's first entry."""
@@ -57,8 +67,7 @@ class Versions:
         return [Version(*row) for row in self._db.execute(query)]
 
     def records(self, id: int) -> dict[str, Record]:
-        [packed] = self._db.execute("SELECT records FROM versions WHERE id=?", (id,)).fetchone()
-        return dict(orjson.loads(zlib.decompress(packed)))
+        return unpacked(self._db.execute("SELECT records FROM versions WHERE id=?", (id,)).fetchone()[0])
 
     def newest_whole(self) -> tuple[int, dict[str, Record]] | None:
         """Its revision and records."""

@@ -19,6 +19,7 @@ from centina_lab.model.values import brief
 from centina_lab.store.journal import Retry
 from centina_lab.tools.arguments import Arguments, EarlierResult
 from centina_lab.tools.registry import ALIASES, INTERNAL, Effect, Pictured, Result, Tool, all_tools
+from centina_lab.workspace import branching
 from centina_lab.workspace.call import Call, Request
 from centina_lab.workspace.callers import Caller
 from centina_lab.workspace.guards import check_limits, check_unchanged
@@ -29,6 +30,7 @@ from centina_lab.workspace.workspace import Workspace
 log = logging.getLogger(__name__)
 
 _FOLLOW_THE_PERSON = frozenset({"get_canvas_info", "get_selection"})
+_ON_MAIN = frozenset({"list_branches", "switch_branch", "diff_branch", "merge_branch", "delete_branch"})
 _DEFAULT_DOCUMENT = "untitled.centina"
 
 
@@ -109,6 +111,8 @@ async def run_inside(call: Call, tool: Tool, arguments: Arguments) -> Pictured:
     """Run a tool as part of another call, on the same draft."""
     if _named_document(call, arguments) not in (None, call.document.path):
         raise ToolError("The writes of a batch go to one document.", fix="Name it in the batch's own `document`.")
+    if (branch := arguments.shared.branch) and branching.named(call.document.main, branch, "branch") is not call.opened:
+        raise ToolError("The writes of a batch go to one branch.", fix="Name it in the batch's own `branch`.")
     call.edited_page = None
     call.scene, call.draft = (outer := call.scene).drafted()
     result = await _run_tool(call, tool, arguments)
@@ -132,8 +136,6 @@ def _transaction_of(caller: Caller, request: Request, tool: Tool) -> Transaction
 
 def _named_document(call: Call, arguments: Arguments) -> Path | None:
     workspace, shared = call.workspace, arguments.shared
-    if shared.branch not in (None, "main"):
-        raise ToolError(f"There is no branch {brief(shared.branch)}.", fix="The only one is 'main'.", path="branch")
     if len(servers := {_server_name(each.instance) for each in arguments.references if each.instance}) > 1:
         raise ToolError(f"ids name {len(servers)} different Centina instances.", fix="Make one call for each.")
     named = {
@@ -172,6 +174,10 @@ async def _enter_document(call: Call, tool: Tool, arguments: Arguments, transact
         return
     call.opened = document = await workspace.enter(path)
     call.in_queue = True
+    if tool.name not in _ON_MAIN:
+        branch = arguments.shared.branch
+        document = branching.named(document, branch, "branch") if branch else branching.of_caller(document, caller)
+        call.opened = document
     call.begin(transaction.draft_over(document.stored) if transaction else document.stored.document)
 
 
@@ -224,10 +230,11 @@ def _commit(
         if entry.merge and entry.kind == "edit":
             entry.step = document.stored.journal.open_step(entry.actor, entry.merge) or 0
         if entry.actor.kind == "agent":
-            entry.run = seat.run_on(document.path, document.announce_run)
+            entry.run = seat.run_on(document)
         document.commit(call.draft, entry, retry)
         if entry.run:
             call.workspace.presence.touch(seat, document, entry.diff)
     elif retry and arguments.shared.idempotency_key:
         document.stored.journal.remember(entry.actor, retry)
+    call.after_commit()
     return result

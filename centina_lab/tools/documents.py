@@ -13,6 +13,7 @@ from centina_lab.model.geometry import rect_json
 from centina_lab.model.instances import stored_records
 from centina_lab.tools.paging import Offset, within_room
 from centina_lab.tools.registry import INTERNAL, Args, Effect, Result, tool
+from centina_lab.workspace import branching
 from centina_lab.workspace.call import Call
 from centina_lab.workspace.open_document import OpenDocument
 from centina_lab.workspace.paths import SUFFIX, documents_in
@@ -27,7 +28,8 @@ class NoArgs(Args):
 def _summary(document: OpenDocument, page: str) -> dict[str, Any]:
     records = document.stored.document
     pages = [{"id": id, "name": records[id]["name"]} for id in records.pages()]
-    counts = {"nodes": records.count("node"), "rev": document.rev}
+    counts: dict[str, Any] = {"nodes": records.count("node"), "rev": document.rev}
+    counts |= {"branch": document.branch} if document.branch_id else {}
     return {"document": document.name, "page": page, "pages": pages, **counts}
 
 
@@ -73,7 +75,7 @@ async def open_document(call: Call, args: OpenDocumentArgs) -> Result:
     if not (args.create or path.exists() or path in call.workspace.documents):
         fix = "Pass create: true to make it; list_documents shows what there is."
         raise ToolError(f"There is no document {args.path!r}.", fix=fix, path="path")
-    document = await switch_to(call, path)
+    document = branching.of_caller(await switch_to(call, path), call.caller)
     return {**_summary(document, document.default_page()), "path": str(document.path), **document.file_warning()}
 
 
@@ -119,7 +121,7 @@ async def list_documents(call: Call, args: Listing) -> Result:
             "modified": datetime.fromtimestamp(modified[path], UTC).isoformat(timespec="seconds"),
             "open": document is not None,
             "current": path == current,
-            "views": sum(1 for _ in document.views()) if document else 0,
+            "views": sum(1 for _ in document.views(on_any_branch=True)) if document else 0,
             "notebooks": sorted({caller.notebook for caller in callers if caller.notebook}),
         }
 

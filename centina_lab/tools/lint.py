@@ -64,13 +64,13 @@ async def lint_design(call: Call, args: LintDesign) -> Result:
         call, "findings", rows[args.offset :], lambda n: {"offset": args.offset + n, "fix": False}, beside=about
     )
     if "truncated" not in reply:
-        call.caller.seat.linted[call.document.path, args.node_id] = call.document.rev
+        call.caller.seat.linted[call.document.key, args.node_id] = call.document.rev
     return reply
 
 
 def _since(call: Call, args: LintDesign) -> int | None:
     """`None` when everything has to be checked."""
-    journal, linted, path = call.document.stored.journal, call.caller.seat.linted, call.document.path
+    journal, linted, path = call.document.stored.journal, call.caller.seat.linted, call.document.key
     if args.since is not None and args.since > journal.rev:
         raise ToolError(f"The document is at rev {journal.rev}, not yet {args.since}.", path="since")
     last = max(linted.get((path, args.node_id), -1), linted.get((path, None), -1)) if args.changed_only else -1

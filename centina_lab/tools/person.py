@@ -39,7 +39,7 @@ class SelectNodes(Args):
 @tool("core", Effect.OUTSIDE)
 async def select_nodes(call: Call, args: SelectNodes) -> Result:
     """Set the person's selection. With reveal, also switch to its page and bring it into view."""
-    ids, view = call.nodes(args.ids), call.needed_view()
+    ids, view = call.nodes(args.ids), _view_to_steer(call)
     page = _page_of_all(call, ids, "ids") if ids else view.page
     if page != view.page and not args.reveal:
         problem = f"Those nodes are on the page {call.draft[page]['name']!r}, and the person is on another."
@@ -65,7 +65,7 @@ async def set_viewport(call: Call, args: SetViewport) -> Result:
     """Move the person's camera to some nodes, a rectangle, a zoom or a whole page. For ten seconds after they move
     it themselves this is refused, unless `force`.
     """
-    view = call.needed_view()
+    view = _view_to_steer(call)
     if args.node_ids and args.rect:
         raise ToolError("nodeIds and rect both say what to show.", fix="Give one of them.")
     if not args.force and not call.caller.view and time.monotonic() - view.moved_at < _HANDS_OFF_SECONDS:
@@ -93,6 +93,13 @@ def _page_of_all(call: Call, ids: list[str], path: str) -> str:
     if len(pages := {call.draft.page_of(id) for id in ids}) > 1:
         raise ToolError(f"The nodes are on {len(pages)} pages, and a view shows one.", path=path)
     return pages.pop()
+
+
+def _view_to_steer(call: Call) -> View:
+    if (view := call.needed_view()).branch != call.document.branch:
+        problem = f"The person is looking at the branch {view.branch!r}, and you are on {call.document.branch!r}."
+        raise ToolError(problem, fix="Tell them its name; they can watch it from the top bar.")
+    return view
 
 
 async def _area_of(call: Call, ids: list[str]) -> Rect | None:
@@ -139,14 +146,14 @@ async def finish_working_on_nodes(call: Call, args: Finish) -> Result:
     seat = call.caller.seat
     if args.ids and call.opened:
         done = set(call.nodes(args.ids))
-        kept = (id for id in seat.crafting.get(call.opened.path, ()) if id in call.draft)
-        seat.crafting[call.opened.path] = dict.fromkeys(id for id in kept if done.isdisjoint(call.draft.lineage(id)))
+        kept = (id for id in seat.crafting.get(call.opened.key, ()) if id in call.draft)
+        seat.crafting[call.opened.key] = dict.fromkeys(id for id in kept if done.isdisjoint(call.draft.lineage(id)))
     else:
         seat.crafting.clear()
     # A pause may have ended the run already, which still takes the title.
-    if (run := seat.last_run) and args.summary and (document := call.workspace.documents.get(run.document)):
-        document.stored.journal.runs.summarise(run.id, args.summary)
-        document.tell_views({"type": "history"})
+    if (run := seat.last_run) and args.summary and not run.document.closed:
+        run.document.stored.journal.runs.summarise(run.id, args.summary)
+        run.document.tell_all_views({"type": "history"})
     seat.end_run()
     seat.last_run = None
     return {"finished": True}

@@ -111,7 +111,13 @@ async def get_screenshot(call: Call, args: GetScreenshot) -> Result:
         subject = subject._replace(area=subject.area if args.rect else around, notes=tuple(cards))
     live = None
     as_it_is = not (args.rect or args.annotations or call.scene.overlay_ids()) and args.scale == 1
-    if call.settings.devtools_url and as_it_is and subject.root and (view := call.view()) and view.page == subject.page:
+    if (
+        call.settings.devtools_url
+        and as_it_is
+        and subject.root
+        and (view := call.view())
+        and (view.page, view.branch) == (subject.page, call.document.branch)
+    ):
         live = await photograph_live(
             call.workspace.browser, call.settings.devtools_url, view.id, args.node_id, _MOST_SIDE
         )

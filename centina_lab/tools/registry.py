@@ -23,7 +23,7 @@ GROUPS = {
     "notebook": "Data that a notebook offers.",
     "system": "Variables, components, libraries, design tokens, and the lint's settings.",
     "notes": "Notes on a design, their templates, diagrams and connectors.",
-    "history": "Who changed what, named versions, and reviewing or reverting an agent's run.",
+    "history": "Who changed what, named versions, reviewing or reverting an agent's run, and branches.",
 }
 INTERNAL = "internal"
 ALIASES = dict.fromkeys(("get_book_info", "get_document_info", "get_basic_info"), "get_canvas_info")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -76,7 +77,10 @@ async def get_run(call: Call, args: GetRun) -> Result:
     total = changes.net(_diffs(call, run))
     rows = changes.describe(call.draft, total)[args.offset :]
     reply = within_room(call, "changes", rows, lambda n: {"offset": args.offset + n}, beside=_about(call, run))
-    pictures = await before_and_after(call, total, (run.first_rev - 1, run.last_rev)) if args.pictures else []
+    since = call.document.stored.journal.since
+    revs = (run.first_rev - 1, run.last_rev) if args.pictures else ()
+    states = [partial(changes.rewind, later=[each.diff for each in since(rev)]) for rev in revs]
+    pictures = await before_and_after(call, total, states)
     return Pictured(reply, [("image/png", each) for each in pictures])
 
 

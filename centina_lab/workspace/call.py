@@ -58,6 +58,7 @@ class Call:
         self.edited_page: str | None = None
         self.opened: OpenDocument | None = None
         self.in_queue = False
+        self.after_commit: Callable[[], None] = lambda: None
         self.request = request
         self.room_taken = request.room_taken
 

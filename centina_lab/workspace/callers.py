@@ -14,6 +14,7 @@ from centina_lab.model.records import new_id
 from centina_lab.store.journal import Actor
 
 if TYPE_CHECKING:
+    from centina_lab.workspace.open_document import OpenDocument
     from centina_lab.workspace.transaction import Transaction
     from centina_lab.workspace.view import View
 
@@ -26,9 +27,7 @@ class Run(NamedTuple):
     """An agent's writes that belong together."""
 
     id: str
-    document: Path
-    announce: Callable[[str], None]
-    """Tells the document's views that the run with this id has ended."""
+    document: OpenDocument
 
 
 @dataclass(eq=False)
@@ -53,19 +52,24 @@ class Seat:
         return not self.calls and time.monotonic() - self.last_call > IDLE_SECONDS
 
     @property
+    def user(self) -> str:
+        return f"actor {self.actor.id}"
+
+    @property
     def open_run(self) -> str | None:
         return self.last_run.id if self.last_run and self._pause else None
 
-    def run_on(self, document: Path, announce: Callable[[str], None]) -> str:
+    def run_on(self, document: OpenDocument) -> str:
         """The run that a write belongs to. A pause or another document starts a new one."""
-        self.leave_for(document)
-        self.last_run = Run(self.open_run or new_id(), document, announce)
+        if self.last_run and self.last_run.document is not document:
+            self.end_run()
+        self.last_run = Run(self.open_run or new_id(), document)
         self.end_run(quietly=True)
         self._pause = asyncio.get_running_loop().call_later(RUN_PAUSE_SECONDS, self.end_run)
         return self.last_run.id
 
     def leave_for(self, document: Path) -> None:
-        if self.last_run and self.last_run.document != document:
+        if self.last_run and self.last_run.document.path != document:
             self.end_run()
 
     def end_run(self, *, quietly: bool = False) -> None:
@@ -73,7 +77,7 @@ class Seat:
         if pause and self.last_run:
             pause.cancel()
             if not quietly:
-                self.last_run.announce(self.last_run.id)
+                self.last_run.document.announce_run(self.last_run.id)
 
 
 @dataclass(eq=False)
@@ -98,6 +102,11 @@ class Caller:
     @property
     def actor(self) -> Actor:
         return self.seat.actor
+
+    @property
+    def user(self) -> str:
+        """Who chooses a branch. All of the person's views are one actor, and each chooses for itself."""
+        return f"view {self.view.id}" if self.view else self.seat.user
 
     def transaction(self, id: str) -> Transaction:
         if id not in self.transactions:

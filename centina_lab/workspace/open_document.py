@@ -12,6 +12,7 @@ from typing import Any
 from centina_lab.model.document import Draft
 from centina_lab.model.errors import DocumentError
 from centina_lab.model.scene import Scene
+from centina_lab.store.branches import MAIN, Branches
 from centina_lab.store.journal import Entry, Retry
 from centina_lab.store.lock import DocumentLock
 from centina_lab.store.stored import ReplacedError, StoredDocument
@@ -23,12 +24,20 @@ _SAVE_DELAY_SECONDS = 0.4
 
 class OpenDocument:
     def __init__(
-        self, stored: StoredDocument, lock: DocumentLock, name: str, callers: Callable[[], list[Caller]]
+        self,
+        stored: StoredDocument,
+        lock: DocumentLock,
+        name: str,
+        callers: Callable[[], list[Caller]],
+        main: OpenDocument | None = None,
     ) -> None:
+        self.main, self.branch_id = main or self, stored.branch_id
+        self.branches: dict[str, OpenDocument] = {}
+        """On main, those that are open, by id. They share its queue."""
         self.stored, self.path = stored, stored.path
         self.name = name
         """The path from the root, with forward slashes."""
-        self.queue = asyncio.Lock()
+        self.queue: asyncio.Lock = main.queue if main else asyncio.Lock()
         self.closed = False
         self.save_problem: str | None = None
         self.last_used = time.monotonic()
@@ -50,16 +59,40 @@ class OpenDocument:
     def assets_path(self) -> Path:
         return self.path.with_name(self.stored.header.assets)
 
+    @property
+    def key(self) -> Path:
+        """Differs between the branches of a document."""
+        return self.path / self.branch_id if self.branch_id else self.path
+
+    @property
+    def branch_list(self) -> Branches:
+        return self.main.stored.journal.branches
+
+    @property
+    def branch(self) -> str:
+        return self.branch_list.by_id[self.branch_id].name if self.branch_id else MAIN
+
+    def add_branch(self, stored: StoredDocument) -> OpenDocument:
+        assert stored.branch_id
+        branch = self.branches[stored.branch_id] = OpenDocument(stored, self._lock, self.name, self._all_callers, self)
+        return branch
+
+    def is_branch_of(self, caller: Caller) -> bool:
+        id = self.branch_list.users.get(caller.user)
+        return (id if id in self.branch_list.by_id else None) == self.branch_id
+
     def callers(self) -> list[Caller]:
         """The links that named this document, or opened it."""
         return [caller for caller in self._all_callers() if caller.document == self.path]
 
-    def views(self) -> Iterator[View]:
-        return (caller.view for caller in self.callers() if caller.view and caller.view.showing)
+    def views(self, *, on_any_branch: bool = False) -> Iterator[View]:
+        callers = (caller for caller in self.callers() if on_any_branch or self.is_branch_of(caller))
+        return (caller.view for caller in callers if caller.view and caller.view.showing)
 
     def person(self) -> View | None:
         """The view that was last opened or focused."""
-        return max((view for view in self.views() if not view.silent), key=lambda view: view.focused_at, default=None)
+        views = self.views(on_any_branch=True)
+        return max((view for view in views if not view.silent), key=lambda view: view.focused_at, default=None)
 
     def default_page(self) -> str:
         pages = self.stored.document.pages()
@@ -67,7 +100,7 @@ class OpenDocument:
         return page if page and page in pages else pages[0]
 
     def show(self, view: View, page: str | None = None) -> None:
-        view.show(self.scene, self.rev, self.name, page)
+        view.show(self.scene, self.rev, self.name, page, self.branch)
         self.tell_person()
 
     def commit(self, draft: Draft, entry: Entry, retry: Retry | None = None) -> None:
@@ -79,6 +112,10 @@ class OpenDocument:
         for view in self.views():
             view.send(message)
 
+    def tell_all_views(self, message: Mapping[str, Any]) -> None:
+        for view in self.views(on_any_branch=True):
+            view.send(message)
+
     def announce_run(self, id: str) -> None:
         if not self.closed and (run := self.stored.journal.runs.find(id)):
             self.tell_views(
@@ -87,6 +124,9 @@ class OpenDocument:
 
     def tell_person(self, only: Caller | None = None) -> None:
         """Let watchers know the person's page and selection: one new watcher, or all when these have changed."""
+        if self.branch_id:
+            self.main.tell_person(only)
+            return
         self.last_page = self.default_page()
         state = self.last_page, view.selection if (view := self.person()) else []
         if only or state != self._told_person:
@@ -138,7 +178,9 @@ class OpenDocument:
         await self.save()
         self.closed = True
         try:
-            await asyncio.to_thread(self.stored.close_journal)
+            for each in (*self.branches.values(), self):
+                each.closed = True
+                await asyncio.to_thread(each.stored.close_journal)
         except sqlite3.Error:
             pass  # The checkpoint only shortens a later replay.
         finally:
@@ -153,7 +195,7 @@ class OpenDocument:
         for view in self.views():
             view.follow(self.scene, self.rev, self.name, changed)
         for caller in self.callers():
-            if caller.watches:
+            if caller.watches and self.is_branch_of(caller):
                 event = {"type": "changed", "rev": entry.rev, "actor": entry.actor._asdict(), "tool": entry.label}
                 caller.send({**event, "pages": entry.pages, "ids": list(entry.diff)})
         self.tell_person()
@@ -161,4 +203,4 @@ class OpenDocument:
     def _report(self, problem: str | None) -> None:
         if problem != self.save_problem:
             self.save_problem = problem
-            self.tell_views({"type": "saved", "problem": problem} if problem else {"type": "saved"})
+            self.tell_all_views({"type": "saved", "problem": problem} if problem else {"type": "saved"})

@@ -22,8 +22,8 @@ class Presence:
         records = document.stored.document
         changed = {id: records[id] for id in ids if id in records and records[id]["kind"] == "node"}
         tops = [id for id, record in changed.items() if record["place"][0] not in changed]
-        crafting = [*seat.crafting.get(document.path, ()), *tops]
-        seat.crafting[document.path] = dict.fromkeys(crafting[-_MOST_NODES:])
+        crafting = [*seat.crafting.get(document.key, ()), *tops]
+        seat.crafting[document.key] = dict.fromkeys(crafting[-_MOST_NODES:])
 
     def agents(self, document: OpenDocument) -> list[Seat]:
         seats = (
@@ -32,21 +32,24 @@ class Presence:
             if caller.actor.kind == "agent"
             and not caller.seat.ended
             and (caller.linked or not caller.seat.idle)
-            and (document.path in (caller.document, caller.seat.current) or document.path in caller.seat.crafting)
+            and (document.path in (caller.document, caller.seat.current) or document.key in caller.seat.crafting)
         )
         return list(dict.fromkeys(seats))
 
     def publish(self, document: OpenDocument, *, always: bool = False) -> None:
+        for branch in document.branches.values():
+            self.publish(branch, always=always)
         if next(document.views(), None) is None:
+            self._told.pop(document.key, None)
             return
         records = document.stored.document
         agents: list[AgentInfo] = []
         for seat in self.agents(document):
-            nodes = records.outermost(id for id in seat.crafting.get(document.path, ()) if id in records)
+            nodes = records.outermost(id for id in seat.crafting.get(document.key, ()) if id in records)
             pages = sorted({records.page_of(id) for id in nodes})
             agents.append({"id": seat.actor.id, "name": seat.actor.name, "nodes": nodes, "pages": pages})
-        if always or agents != self._told.get(document.path):
-            self._told[document.path] = agents
+        if always or agents != self._told.get(document.key):
+            self._told[document.key] = agents
             document.tell_views({"type": "presence", "agents": agents})
 
     def end_sessions(self, document: OpenDocument) -> list[Seat]:

@@ -177,6 +177,7 @@ class Patch(TypedDict):
     paint: PaintUpdate
     document: NotRequired[str]
     """The path from the root, in a snapshot."""
+    branch: NotRequired[str]
     pages: NotRequired[list[PageInfo]]
     guides: NotRequired[list[GuideInfo]]
 
@@ -203,7 +204,7 @@ class EndedRun(TypedDict):
 
 
 class HistoryNews(TypedDict):
-    """The runs or the versions have changed without an edit."""
+    """The runs, versions or branches have changed without an edit."""
 
     type: Literal["history"]
     ended: NotRequired[EndedRun]

@@ -11,15 +11,15 @@ from centina_lab.store.stored import StoredDocument
 
 class Transaction:
     def __init__(self, stored: StoredDocument, label: str) -> None:
-        self.label, self._id, document = label, stored.header.id, stored.document
+        self.label, self._id, document = label, (stored.header.id, stored.branch_id), stored.document
         self._document, self._version = document, document.version
         self._draft = Draft(document)
         self._diff: Diff = {}
 
     def draft_over(self, stored: StoredDocument) -> Draft:
         """Its changes so far, over the document as it is now."""
-        if stored.header.id != self._id:
-            raise ToolError("A transaction edits one document.", fix="End it before you work on another.")
+        if (stored.header.id, stored.branch_id) != self._id:
+            raise ToolError("A transaction edits one branch of one document.", fix="End it before you work on another.")
         document = stored.document
         if (document, document.version) != (self._document, self._version):
             self._land(draft := Draft(document))

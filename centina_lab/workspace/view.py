@@ -29,7 +29,7 @@ class View:
     def __init__(self, id: str, send: Callable[[Mapping[str, Any]], None]) -> None:
         self.id, self.send = id, send
         self.epoch = self.seq = 0
-        self.page = ""
+        self.page = self.branch = ""
         self.showing = False
         self.selection: list[str] = []
         self.rect: Rect | None = None
@@ -49,19 +49,19 @@ class View:
     def viewport(self) -> dict[str, Any]:
         return {"pageId": self.page, "rect": self.rect and self.rect.to_json(), "zoom": round(self.zoom, 4)}
 
-    def show(self, scene: Scene, rev: int, name: str, page: str | None = None) -> None:
+    def show(self, scene: Scene, rev: int, name: str, page: str | None, branch: str) -> None:
         """Send a snapshot of a page: the one named, else the one shown, else the first."""
         pages = scene.records.pages()
         page = next(each for each in (page, self.page, pages[0]) if each in pages and each)
         if page != self.page:
             self.page, self.selection, self.rect = page, [], None
-        self._projection = Projection(page)
+        self._projection, self.branch = Projection(page), branch
         self._sent, self.showing = {}, True
         self._send_patch(scene, rev, self._projection.snapshot(scene), name)
 
     def follow(self, scene: Scene, rev: int, name: str, ids: Iterable[str]) -> None:
         if self.page not in scene.records:
-            self.show(scene, rev, name)
+            self.show(scene, rev, name, None, self.branch)
             return
         self.selection = [id for id in self.selection if id in scene.records]
         paint = self._projection.update(scene, set(ids)) or {"page": self.page, "put": [], "drop": []}
@@ -91,6 +91,6 @@ class View:
         records = scene.records
         patch: Patch = {"type": "patch", "seq": self.seq, "rev": rev, "paint": paint}
         pages: list[PageInfo] = [{"id": id, "name": records[id]["name"]} for id in records.pages()]
-        extras = {"document": name, "pages": pages, "guides": guides_on(records, self.page)}
+        extras = {"document": name, "branch": self.branch, "pages": pages, "guides": guides_on(records, self.page)}
         self.send({**patch, **{key: value for key, value in extras.items() if value != self._sent.get(key)}})
         self._sent = extras

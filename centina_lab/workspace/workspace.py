@@ -14,6 +14,7 @@ from centina_lab.render.browser import Browser
 from centina_lab.store.journal import Actor
 from centina_lab.store.lock import DocumentLock, Owner, owner_of
 from centina_lab.store.stored import StoredDocument
+from centina_lab.workspace import branching
 from centina_lab.workspace.callers import Caller, Seat
 from centina_lab.workspace.open_document import OpenDocument
 from centina_lab.workspace.paths import SUFFIX, checked_path, documents_in
@@ -162,8 +163,9 @@ class Workspace:
             fix = "Its folder must be writable and have free space."
             raise DocumentError(f"{name} cannot be opened: {error}.", fix=fix) from error
         document = self.documents[path] = OpenDocument(stored, lock, name, lambda: self.callers)
-        for view in list(document.views()):
-            document.show(view)
+        for caller in document.callers():
+            if caller.view and caller.view.showing:
+                branching.of_caller(document, caller).show(caller.view)
         document.save_soon()
         return document
 

@@ -73,3 +73,23 @@ def test_a_version_is_saved_and_restored_after_the_toast_reverts_a_run(panels, e
     panels.menu("Restore")
     says(panels, ids, "Offers", "$9")
     expect(editor.page.get_by_text("You · Restore By the agent")).to_be_visible()
+
+
+def test_a_branch_is_watched_and_merged_with_a_choice(panels, editor, ids):
+    with panels.agent("Rival") as rival:
+        rival("create_branch", name="Cheap")
+        rival("set_text_content", texts=[{"id": ids["Title"], "text": "Deals"}, {"id": ids["Price"], "text": "$1"}])
+    editor.call("set_text_content", texts=[{"id": ids["Price"], "text": "$20"}])
+    panels.set("Branch")
+    panels.menu("Cheap")
+    painted = editor.page.frame_locator(".stage iframe").first
+    expect(painted.get_by_text("Deals")).to_be_visible()
+    palette(editor, "Show history")
+    panels.set("Merge…")
+    expect(editor.page.get_by_alt_text("After")).to_be_visible()
+    expect(panels.control("Merge")).to_be_disabled()
+    panels.set("Main: $20")
+    panels.set("Merge")
+    says(panels, ids, "Deals", "$20")
+    expect(painted.get_by_text("$20")).to_be_visible()
+    expect(panels.control("Branch")).to_have_count(0)

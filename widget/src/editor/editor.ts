@@ -51,6 +51,7 @@ const TOAST_MS = { info: 3000, error: 9000, run: 9000 };
 /** One view of a document: what it shows, what the person is doing in it, and the way to the tools. */
 export class Editor {
   readonly document = signal("");
+  readonly branch = signal("main");
   readonly pages = signal<readonly PageInfo[]>([]);
   /** Empty until the first snapshot. */
   readonly page = signal("");
@@ -351,10 +352,11 @@ export class Editor {
     if (ended) this.toast(`${ended.agent}: ${ended.summary ?? "made changes"}`, "info", ended.run);
   }
 
-  private applyPatch({ paint, rev, document, pages, guides }: Patch): void {
+  private applyPatch({ paint, rev, document, branch, pages, guides }: Patch): void {
     this.painter.apply(paint);
     if (paint.page !== this.page.peek()) this.enterPage(paint.page);
     if (document) this.document.value = document;
+    if (branch) this.branch.value = branch;
     if (pages) this.pages.value = pages;
     if (guides) this.guides.value = guides;
     if (paint.theme !== undefined) this.theme.value += 1;

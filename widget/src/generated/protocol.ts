@@ -190,6 +190,7 @@ export interface Patch {
   rev: number;
   paint: PaintUpdate;
   document?: string;
+  branch?: string;
   pages?: PageInfo[];
   guides?: GuideInfo[];
 }
@@ -312,7 +313,7 @@ export interface AgentInfo {
   pages: string[];
 }
 /**
- * The runs or the versions have changed without an edit.
+ * The runs, versions or branches have changed without an edit.
  *
  * This interface was referenced by `Messages`'s JSON-Schema
  * via the `definition` "HistoryNews".

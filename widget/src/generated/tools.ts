@@ -96,14 +96,20 @@ export interface ToolArgs {
   update_annotation: UpdateAnnotation;
   upsert_annotation_template: UpsertAnnotationTemplate;
   accept_run: OneRun;
+  create_branch: Named;
+  delete_branch: Named;
   delete_version: OneVersion;
+  diff_branch: DiffBranch;
   get_history: GetHistory;
   get_run: GetRun;
+  list_branches: NoArgs;
   list_runs: NoArgs;
   list_versions: ListVersions;
+  merge_branch: MergeBranch;
   restore_version: OneVersion;
   revert_run: RevertRun;
   save_version: SaveVersion;
+  switch_branch: Named;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
   copy_nodes: CopyNodes;
@@ -1901,6 +1907,13 @@ export interface OneRun {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Named".
+ */
+export interface Named {
+  name: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "OneVersion".
  */
 export interface OneVersion {
@@ -1908,6 +1921,24 @@ export interface OneVersion {
    * Its id, or its name for the newest of that name.
    */
   version: number | string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DiffBranch".
+ */
+export interface DiffBranch {
+  /**
+   * Default: the one that you are on.
+   */
+  name?: string | null;
+  /**
+   * Attach the design where the branch began, and as it is there.
+   */
+  pictures?: boolean;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -1955,6 +1986,22 @@ export interface ListVersions {
    * From continueWith.
    */
   offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "MergeBranch".
+ */
+export interface MergeBranch {
+  /**
+   * Default: the one that you are on.
+   */
+  name?: string | null;
+  /**
+   * The side to keep, by each conflict's key.
+   */
+  choices?: {
+    [k: string]: "main" | "branch";
+  };
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { actionById, actions } from "../actions/table";
 import { Agents } from "./Agents";
+import { useAnswer } from "./answer";
 import { ActionButton, byCategory, menuItem } from "./commands";
 import { useEditor } from "./context";
 import { IconButton } from "./controls/Button";
@@ -26,6 +27,7 @@ export function TopBar({ panels }: { panels: Panels }) {
       <span class="grow document-name" data-tip={path}>
         {path.replace(/^.*[/\\]|\.centina$/g, "")}
       </span>
+      <BranchSwitcher />
       <PageSwitcher />
       <span class="grow" />
       <Agents />
@@ -83,6 +85,32 @@ function BarMenu(props: { label: string; class: string; groups(): MenuGroups; ch
       </button>
       {anchor && <Menu label={props.label} anchor={anchor} groups={props.groups()} onClose={close} />}
     </>
+  );
+}
+
+/** It shows once there is a branch to switch to. */
+function BranchSwitcher() {
+  const editor = useEditor();
+  const branches = useAnswer("list_branches", {}, editor.history.value)?.branches ?? [];
+  const current = editor.branch.value;
+  if (branches.length < 2) return null;
+  const groups = (): MenuGroups => [
+    branches.map(({ name, agents }) => ({
+      label: name,
+      checked: name === current,
+      keys: agents.join(", "),
+      run: () => editor.read("switch_branch", { name }),
+    })),
+    [
+      menuItem(editor, actionById("create-branch")),
+      { label: "Review and merge…", run: () => actionById("show-history").run(editor) },
+    ],
+  ];
+  return (
+    <BarMenu label="Branch" class={current === "main" ? "branch" : "branch aside"} groups={groups}>
+      <Icon name="gitBranch" />
+      <span class="grow">{current}</span>
+    </BarMenu>
   );
 }
 

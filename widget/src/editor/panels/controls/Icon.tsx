@@ -28,6 +28,7 @@ import ellipsis from "lucide-static/icons/ellipsis.svg";
 import eye from "lucide-static/icons/eye.svg";
 import eyeOff from "lucide-static/icons/eye-off.svg";
 import frame from "lucide-static/icons/frame.svg";
+import gitBranch from "lucide-static/icons/git-branch.svg";
 import hand from "lucide-static/icons/hand.svg";
 import image from "lucide-static/icons/image.svg";
 import info from "lucide-static/icons/info.svg";
@@ -108,6 +109,7 @@ const icons = {
   eye,
   eyeOff,
   frame,
+  gitBranch,
   hand,
   image,
 

@@ -6,6 +6,7 @@ import { MenuButton } from "../controls/MenuButton";
 import { ask } from "../controls/Question";
 import { Section } from "../inspector/Section";
 import { saveVersion } from "./actions";
+import { Branches } from "./Branches";
 import { Runs } from "./Runs";
 import { sourceOf, useHistoryVersion, when } from "./reading";
 
@@ -16,6 +17,7 @@ export function History() {
   return (
     <>
       <Runs />
+      <Branches />
       <Versions />
       <Steps />
     </>
@@ -24,7 +26,8 @@ export function History() {
 
 function Versions() {
   const editor = useEditor();
-  const { versions = [], images } = useAnswer("list_versions", { thumbnails: true }, editor.history.value) ?? {};
+  const { versions = [], images } =
+    useAnswer("list_versions", { thumbnails: true }, `${editor.history.value} ${editor.branch.value}`) ?? {};
   const named = versions.filter(({ run }) => !run).map((each) => ({ ...each, picture: images?.[each.image ?? -1] }));
   const options = (version: number, name: string) => () => [
     [{ label: "Restore", run: () => editor.call("restore_version", { version }) }],

@@ -6,10 +6,10 @@ import { Dialog } from "../controls/Dialog";
 import { Icon } from "../controls/Icon";
 import { Section } from "../inspector/Section";
 import { revert } from "./actions";
-import { type Change, type Picture, sourceOf, useHistoryVersion, when } from "./reading";
+import { BeforeAndAfter, InWords, MOST_CHANGES } from "./changes";
+import { type Change, type Picture, useHistoryVersion, when } from "./reading";
 
 const STATES = { open: "working", closed: "", accepted: "accepted", reverted: "reverted" };
-const MOST_CHANGES = 100;
 
 export function Runs() {
   const { reviewed } = useEditor().ui;
@@ -77,42 +77,20 @@ function Review({ run }: { run: number }) {
       </div>
       {pictures && (
         <Dialog title={title} class="compared" onClose={() => setPictures(undefined)}>
-          <div class="pair">
-            {pictures.map((picture, at) => (
-              <figure key={at}>
-                <figcaption class="hint">{at ? "After" : "Before"}</figcaption>
-                <img alt={at ? "After" : "Before"} src={sourceOf(picture)} />
-              </figure>
-            ))}
-          </div>
+          <BeforeAndAfter pictures={pictures} />
         </Dialog>
       )}
     </>
   );
 }
 
-/** `[{"type":"solid","color":"#fff"}]` reads as `solid #fff`. */
-function inWords(value: unknown): string {
-  if (value === null) return "none";
-  return typeof value === "object" ? Object.values(value).map(inWords).join(" ") : `${value}`;
-}
-
-function Row({ run, change: { id, kind, name, action, fields, standing } }: { run: number; change: Change }) {
+function Row({ run, change }: { run: number; change: Change }) {
   const editor = useEditor();
-  const lines = Object.entries(fields ?? {}).map(([field, { before, after }]) =>
-    field === "place" ? "moved" : `${field.split(/[.:]/).at(-1)}: ${inWords(before)} → ${inWords(after)}`,
-  );
+  const { id, kind, name, action, standing } = change;
   return (
     <div class={standing ? "listed past change" : "listed past change gone"}>
       <button type="button" onClick={() => kind === "node" && standing && action !== "deleted" && editor.goTo(id)}>
-        <span>
-          <b>{name}</b>
-          {(fields ? lines : [action]).map((line) => (
-            <span key={line} class="hint">
-              {line}
-            </span>
-          ))}
-        </span>
+        <InWords change={change} />
       </button>
       {standing && <IconButton icon="rotateCcw" label={`Revert ${name}`} onClick={() => revert(editor, run, [id])} />}
     </div>

@@ -31,8 +31,19 @@ export function saveVersion(editor: Editor): void {
   });
 }
 
+export function createBranch(editor: Editor): void {
+  ask(editor, {
+    title: "New branch",
+    hint: "A copy to try something on. Main stays as it is until you merge.",
+    fields: [{ label: "Branch name", placeholder: "Bolder hero" }],
+    confirm: "Create",
+    submit: ([name = ""]) => editor.call("create_branch", { name }),
+  });
+}
+
 export const historyActions: readonly Action[] = [
   { id: "save-version", label: "Save a version…", category: "File", keys: ["Mod+Alt+S"], run: saveVersion },
+  { id: "create-branch", label: "New branch…", category: "File", run: createBranch },
   { id: "review-run", label: "Review the last agent run", category: "Edit", run: (editor) => review(editor) },
   { id: "revert-run", label: "Revert the last agent run", category: "Edit", run: (editor) => revert(editor) },
   {

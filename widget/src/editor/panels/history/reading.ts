@@ -22,8 +22,19 @@ export interface Change {
   standing: boolean;
 }
 
+export interface MergeConflict {
+  key: string;
+  name: string;
+  field?: string;
+  main: unknown;
+  branch: unknown;
+}
+
 declare module "../../calls" {
   interface Results {
+    list_branches: { branches: { name: string; agents: string[]; by?: string; time?: string }[] };
+    diff_branch: { changes: Change[]; conflicts: MergeConflict[]; images?: Picture[] };
+    merge_branch: { merged: boolean; conflicts?: MergeConflict[] };
     list_runs: { runs: RunInfo[] };
     get_run: RunInfo & { changes: Change[]; images?: Picture[] };
     revert_run: {
@@ -46,7 +57,7 @@ declare module "../../calls" {
 /** Changes whenever the history may have. */
 export function useHistoryVersion(): string {
   const editor = useEditor();
-  return `${editor.rev.value} ${editor.history.value}`;
+  return `${editor.rev.value} ${editor.history.value} ${editor.branch.value}`;
 }
 
 export const sourceOf = ({ mimeType, data }: Picture) => `data:${mimeType};base64,${data}`;

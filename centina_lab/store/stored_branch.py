@@ -1,0 +1,46 @@
+"""A branch's state and log. It has a journal of its own and no file, so undo and runs work there as on main."""
+
+from __future__ import annotations
+
+import sqlite3
+from pathlib import Path
+
+from centina_lab.model.derived import complete
+from centina_lab.model.document import Document, Draft
+from centina_lab.model.errors import DocumentError
+from centina_lab.store.journal import Entry, Journal, Retry
+from centina_lab.store.lock import state_folder
+from centina_lab.store.stored import DISK, StoredDocument
+
+
+def journal_of(main: StoredDocument, id: str) -> Path:
+    return state_folder(main.path) / f"branch-{id}.sqlite"
+
+
+class StoredBranch(StoredDocument):
+    def __init__(self, main: StoredDocument, id: str, start: StoredDocument | None = None) -> None:
+        """With `start`, a new one that begins as that."""
+        self.path, self.header, self.notice, self.branch_id = main.path, main.header, None, id
+        try:
+            self.journal = Journal(journal_of(main, id))
+            if start:
+                self.document = Document(start.document.records)
+                self.journal.append(Entry(DISK, "Start the branch", "redo", rev=start.rev + 1))
+                self.checkpoint()
+            elif (document := self.journal.rebuild()) is None:
+                self.journal.close()
+                raise sqlite3.DatabaseError("it is missing")
+            else:
+                self.document = complete(document)
+        except sqlite3.Error as error:
+            fix = f"Restore .centina/{journal_of(main, id).name}, or use delete_branch."
+            raise DocumentError(f"The branch's journal cannot be used: {error}.", fix=fix) from error
+        self._opened_rev = self.rev
+
+    @property
+    def unsaved(self) -> bool:
+        return False
+
+    def commit(self, draft: Draft, entry: Entry, retry: Retry | None = None) -> None:
+        super().commit(draft, entry, retry)
+        self._compact(self.rev)

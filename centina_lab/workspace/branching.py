@@ -1,0 +1,75 @@
+"""Which branch of a document a caller is on, and opening, starting and ending branches."""
+
+from __future__ import annotations
+
+from centina_lab.model.errors import ToolError
+from centina_lab.model.records import new_id
+from centina_lab.model.values import brief
+from centina_lab.store.branches import MAIN, BranchInfo
+from centina_lab.store.stored_branch import StoredBranch, journal_of
+from centina_lab.workspace.callers import Caller
+from centina_lab.workspace.open_document import OpenDocument
+
+MAX_BRANCHES = 50
+
+
+def find(main: OpenDocument, name: str, path: str) -> BranchInfo:
+    if found := main.branch_list.named(name):
+        return found
+    known = ", ".join(repr(each) for each in (MAIN, *(each.name for each in main.branch_list.by_id.values())))
+    raise ToolError(f"There is no branch {brief(name)}.", fix=f"The branches are {known}.", path=path)
+
+
+def named(main: OpenDocument, name: str, path: str) -> OpenDocument:
+    return main if name == MAIN else _opened(main, find(main, name, path).id)
+
+
+def of_caller(main: OpenDocument, caller: Caller) -> OpenDocument:
+    if (id := main.branch_list.users.get(caller.user)) is None:
+        return main
+    if id in main.branch_list.by_id:
+        return _opened(main, id)
+    main.branch_list.move(caller.user, None)
+    if caller.view:
+        return main
+    problem = "The branch that you were on has been merged or deleted, and you are now on main."
+    raise ToolError(problem, fix="Call again to work there, or use create_branch.")
+
+
+def _opened(main: OpenDocument, id: str) -> OpenDocument:
+    return main.branches.get(id) or main.add_branch(StoredBranch(main.stored, id))
+
+
+def create(source: OpenDocument, name: str, author: str) -> OpenDocument:
+    """A branch of a branch has the same base, so merging it brings the changes of both."""
+    main, listed = source.main, source.branch_list
+    if name.casefold() == MAIN or listed.named(name):
+        raise ToolError(f"There is a branch {name!r} already.", fix="Use switch_branch, or another name.", path="name")
+    if len(listed.by_id) >= MAX_BRANCHES:
+        raise ToolError(f"A document has {MAX_BRANCHES} branches at most.", fix="Merge or delete one.")
+    stored = StoredBranch(main.stored, id := new_id(), source.stored)
+    listed.add(id, name, author, listed.base(source.branch_id) if source.branch_id else main.stored.document.records)
+    return main.add_branch(stored)
+
+
+def switch(caller: Caller, target: OpenDocument) -> None:
+    target.branch_list.move(caller.user, target.branch_id)
+    if caller.view:
+        target.show(caller.view)
+    elif caller.seat.last_run and caller.seat.last_run.document is not target:
+        caller.seat.end_run()
+    target.main.tell_all_views({"type": "history"})
+
+
+def remove(main: OpenDocument, id: str, caller: Caller) -> None:
+    """Views go to main at once. Others who were on it hear of it at their next call."""
+    main.branch_list.remove(id)
+    if branch := main.branches.pop(id, None):
+        branch.closed = True
+        branch.stored.journal.close()
+    for suffix in ("", "-wal"):
+        (file := journal_of(main.stored, id)).with_name(file.name + suffix).unlink(missing_ok=True)
+    for each in [caller, *(other for other in main.callers() if other.view)]:
+        if main.branch_list.users.get(each.user) == id:
+            switch(each, main)
+    main.tell_all_views({"type": "history"})

@@ -1,0 +1,40 @@
+import { type Change, type Picture, sourceOf } from "./reading";
+
+export const MOST_CHANGES = 100;
+
+/** `[{"type":"solid","color":"#fff"}]` reads as `solid #fff`. */
+export function spelt(value: unknown): string {
+  if (value === null || value === undefined) return "none";
+  return typeof value === "object" ? Object.values(value).map(spelt).join(" ") : `${value}`;
+}
+
+export const fieldName = (field: string) => field.split(/[.:]/).at(-1);
+
+export function InWords({ change: { name, action, fields } }: { change: Change }) {
+  const lines = Object.entries(fields ?? {}).map(([field, { before, after }]) =>
+    field === "place" ? "moved" : `${fieldName(field)}: ${spelt(before)} → ${spelt(after)}`,
+  );
+  return (
+    <span>
+      <b>{name}</b>
+      {(fields ? lines : [action]).map((line) => (
+        <span key={line} class="hint">
+          {line}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function BeforeAndAfter({ pictures }: { pictures: readonly Picture[] }) {
+  return (
+    <div class="pair">
+      {pictures.map((picture, at) => (
+        <figure key={at}>
+          <figcaption class="hint">{at ? "After" : "Before"}</figcaption>
+          <img alt={at ? "After" : "Before"} src={sourceOf(picture)} />
+        </figure>
+      ))}
+    </div>
+  );
+}
