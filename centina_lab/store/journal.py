@@ -141,7 +141,7 @@ class Journal:
         """Newest first, each with its entries in order. An undo or a redo is a step of its own here."""
         first = "CASE kind WHEN 'edit' THEN step ELSE rev END"
         query = f"SELECT DISTINCT {first} AS first FROM entries WHERE first < ? AND instr(CAST(touched AS TEXT), ?)"
-        wanted = self.rev + 1 if before is None else before, orjson.dumps(touching).decode() if touching else "{"
+        wanted = self.rev + 1 if before is None else before, orjson.dumps(touching).decode() if touching else '"'
         found = self._db.execute(f"{query} ORDER BY first DESC LIMIT ?", (*wanted, count)).fetchall()
         return [list(self._entries("rev=?1 OR (step=?1 AND kind='edit') ORDER BY rev", rev)) for (rev,) in found]
 

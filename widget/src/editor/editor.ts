@@ -356,7 +356,12 @@ export class Editor {
     this.painter.apply(paint);
     if (paint.page !== this.page.peek()) this.enterPage(paint.page);
     if (document) this.document.value = document;
-    if (branch) this.branch.value = branch;
+    if (branch && branch !== this.branch.peek()) {
+      // Each branch numbers its own runs.
+      this.toasts.value = this.toasts.peek().filter((toast) => !toast.run);
+      this.ui.reviewed.value = null;
+      this.branch.value = branch;
+    }
     if (pages) this.pages.value = pages;
     if (guides) this.guides.value = guides;
     if (paint.theme !== undefined) this.theme.value += 1;
