@@ -21,6 +21,8 @@ class Element:
     variants: Variants = field(default_factory=list)
     fields: dict[str, Any] | None = None
     """What its record gets beyond markup and CSS."""
+    source: list[int | str] | None = None
+    """In a file: its line, or 0 if that is not certain, and then its classes."""
 
     def elements(self) -> list[Element]:
         return [child for child in self.children if isinstance(child, Element)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from centina_lab.importer.cascade import run_cascade
 from centina_lab.importer.cleaning import clean
 from centina_lab.importer.dom import Element, declarations_of, elements_from
 from centina_lab.importer.icons import follow_current_color
+from centina_lab.importer.lines import note_sources
 from centina_lab.importer.losses import Loss, Losses
 from centina_lab.importer.nodes import Nodes
 from centina_lab.importer.sheets import Definition, Scope, Sheets
@@ -92,6 +94,8 @@ async def read_markup(
     elements = elements_from(await call.ask("parseMarkup", source))
     if len(elements) > MAX_NODES:
         raise ToolError(f"The markup has {len(elements):,} elements, and a document holds {MAX_NODES:,}.", path="html")
+    if file:
+        await asyncio.to_thread(note_sources, elements, html)
     root = elements[0]
     body = next((each for each in root.elements() if each.tag == "body"), None) or Element("body", {})
     title = next((" ".join(each.text().split()) for each in elements if each.tag == "title" and not each.svg), "")
@@ -150,6 +154,9 @@ async def read_markup(
     nodes = Nodes(context, losses, class_names=not tailwind)
     top = nodes.add_children("", holder)
     records = _with_own_ids(nodes.records, members, suffix)
+    if file:
+        name = file.relative_to(call.workspace.root).as_posix()
+        records |= {id: {**records[id], "sourceFile": name} for id in top}
     call.draft.adopt(added)
     await call.progress(3, 4, "Measuring")
     warnings = losses.warnings() + await reference_warnings(call, [*records.values(), *added.values()])

@@ -102,6 +102,8 @@ class Nodes:
         for name, value in element.attrs.items():
             if name not in OWN_ATTRIBUTES:
                 record[f"attrs.{name}"] = value
+        if element.source:
+            record["source"] = element.source
         record |= self._style(element)
         if is_text:
             record |= self._text(element.children, preserves, flow.trims, flow.trims)

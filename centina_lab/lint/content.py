@@ -43,6 +43,8 @@ _FREE_TO_DIFFER = frozenset(
         "attrs.href",
         "attrs.id",
         "lintIgnore",
+        "source",
+        "sourceFile",
     }
 )
 

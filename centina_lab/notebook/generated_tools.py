@@ -382,6 +382,7 @@ class ToolMethods:
         mode: str | None = None,
         width: float | None = None,
         annotations: bool | None = None,
+        look: int | None = None,
         branch: str | None = None,
     ) -> Picture:
         """A PNG of a node, with no editor chrome, shrunk to 1,568 px and 700 KB if need be. `mode` and `width` show
@@ -393,8 +394,9 @@ class ToolMethods:
             rect: A part of the node, from its own corner. Has x, y, width, height.
             mode: A variable mode to show.
             annotations: Draw its notes.
+            look: Which look of the active preview to draw; 0 for none.
         """
-        return cast("Picture", self._call_given("get_screenshot", node_id=node_id, scale=scale, rect=rect, mode=mode, width=width, annotations=annotations, branch=branch))
+        return cast("Picture", self._call_given("get_screenshot", node_id=node_id, scale=scale, rect=rect, mode=mode, width=width, annotations=annotations, look=look, branch=branch))
 
     def get_selection(
         self,
@@ -2107,3 +2109,149 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("dict[str, Any]", self._call_given("switch_branch", name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def clear_visual_changes(
+        self,
+        *,
+        up_to: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Say that the changes that you read are in the code. Edits that were made after that read stay listed.
+
+        Args:
+            up_to: The rev in the text. Default: that of the last read.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("clear_visual_changes", up_to=up_to, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def decide_preview(
+        self,
+        id: Node | str,
+        decision: Literal['keep', 'discard'],
+        *,
+        look: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Keep a preview, as one undo step, or discard it. Usually the person decides, on the canvas.
+
+        Args:
+            id: A preview's, or a request's to discard it.
+            look: Counted from 1. Default: the one that shows.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("decide_preview", id=id, decision=decision, look=look, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def get_preview(
+        self,
+        *,
+        id: Node | str | None = None,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """A preview's instruction, action and payload, the look that is chosen, and its state: active, kept, discarded
+        or replaced. `id` is null if none is active.
+
+        Args:
+            id: Default: the active one.
+        """
+        return cast("dict[str, Any]", self._call_given("get_preview", id=id, branch=branch))
+
+    def get_variation_request(
+        self,
+        *,
+        branch: str | None = None,
+    ) -> dict[str, Any]:
+        """What the person has asked for, to answer with place_variations. `requestId` is null if there is nothing.
+        """
+        return cast("dict[str, Any]", self._call_given("get_variation_request", branch=branch))
+
+    def get_visual_changes(
+        self,
+        *,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> str:
+        """The person's edits since the last clear, as Markdown: for each element a selector, its source file and line,
+        each property and text before and after, and their comments. Make them in the code, then call
+        clear_visual_changes.
+
+        Args:
+            offset: From continueWith.
+        """
+        return cast("str", self._call_given("get_visual_changes", offset=offset, branch=branch))
+
+    def place_preview(
+        self,
+        instruction: str,
+        action: Literal['styles', 'insert', 'update', 'remove'],
+        *,
+        target: str | None = None,
+        variations: Sequence[Mapping[str, Any]] | None = None,
+        html: str | None = None,
+        anchor: str | None = None,
+        position: Literal['before', 'after', 'inside-start', 'inside-end'] | None = None,
+        styles: Sequence[Mapping[str, Any]] | None = None,
+        text: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Propose a change for the person to keep or discard. It paints and shows in screenshots, and replaces an
+        earlier preview. `styles` takes target and variations; `insert` html, anchor and position; `update` target
+        with styles, text or html; `remove` target. Markup may have a <style>, but no style attribute, script,
+        handler, frame or form.
+
+        Args:
+            instruction: What it does, for the person.
+            target: A node's id, or a selector. Not for insert.
+            variations: Each has label, props.
+            html: For update, it replaces the target.
+            anchor: For insert. Default: main, or else the frame.
+            styles: Each has property, value, on?, when?.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("place_preview", instruction=instruction, action=action, target=target, variations=variations, html=html, anchor=anchor, position=position, styles=styles, text=text, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def place_variations(
+        self,
+        request_id: Node | str,
+        variations: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """Answer a request with as many looks as it asks for; more are ignored. They show as a preview.
+
+        Args:
+            variations: Each has label, props.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("place_variations", request_id=request_id, variations=variations, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def request_variations(
+        self,
+        node_id: Node | str,
+        *,
+        count: int | None = None,
+        comment: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> dict[str, Any]:
+        """For the person and cells: ask an agent for several looks of a node. It replaces an earlier request.
+
+        Args:
+            count: Default: 3.
+            comment: Default: ''.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("dict[str, Any]", self._call_given("request_variations", node_id=node_id, count=count, comment=comment, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))

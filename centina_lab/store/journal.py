@@ -14,7 +14,7 @@ import orjson
 from centina_lab.model.diff import Diff
 from centina_lab.model.document import Document
 from centina_lab.model.errors import DocumentError
-from centina_lab.store import branches, runs, versions
+from centina_lab.store import branches, proposals, runs, versions
 
 _VERSION = 1
 _TABLES = f"""
@@ -25,9 +25,10 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_step ON entries (step);
 CREATE TABLE retries (actor TEXT, key TEXT, tool TEXT, reply BLOB, rev INTEGER, PRIMARY KEY (actor, key)) WITHOUT ROWID;
 CREATE TABLE files (hash TEXT PRIMARY KEY, rev INTEGER);
-{runs.TABLE}{versions.TABLE}{branches.TABLES}
+{runs.TABLE}{versions.TABLE}{branches.TABLES}{proposals.TABLES}
 """
 _HEAD = "actor, actor_kind, actor_name, label, kind, step, merge, rev, run, time"
+KEPT_PREVIEW = "Keep a preview"
 KEPT_ENTRIES, KEPT_BYTES = 10_000, 64 << 20
 """Compacting leaves the newest entries within both. It is due when the log has grown by a tenth of either."""
 
@@ -83,7 +84,7 @@ class Journal:
                 raise DocumentError(f"{path.name} was written by a newer release.", fix="Upgrade centina-lab.")
             if not version:
                 self._db.executescript(f"BEGIN; {_TABLES} PRAGMA user_version={_VERSION}; COMMIT")
-            self.branches = branches.Branches(self._db)
+            self.branches, self.proposals = branches.Branches(self._db), proposals.Proposals(self._db)
             self.first_rev: int = self._one("SELECT min(rev) - 1 FROM entries") or 0
             self.rev: int = self._one("SELECT max(rev) FROM entries") or 0
         except BaseException:
@@ -136,6 +137,12 @@ class Journal:
         own = "SELECT step FROM entries WHERE run=?1 AND kind='edit'"
         stands = f"CASE kind WHEN 'edit' THEN undone_at IS NULL ELSE step NOT IN ({own}) END"
         return self._entries(f"run=?1 AND {stands} ORDER BY rev", run.id)
+
+    def by_hand_since(self, rev: int) -> Iterator[Entry]:
+        """The person's edits and kept previews that stand, and the undos and redos of those from before."""
+        by_hand = "SELECT step FROM entries WHERE kind='edit' AND (actor='person' OR label=?2)"
+        stands = "CASE kind WHEN 'edit' THEN undone_at IS NULL ELSE step <= ?1 END"
+        return self._entries(f"rev > ?1 AND {stands} AND step IN ({by_hand}) ORDER BY rev", rev, KEPT_PREVIEW)
 
     def steps(self, before: int | None, touching: str | None, count: int) -> list[list[Entry]]:
         """Newest first, each with its entries in order. An undo or a redo is a step of its own here."""

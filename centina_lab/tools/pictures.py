@@ -12,6 +12,7 @@ from centina_lab.editing.styling import restyle
 from centina_lab.model.errors import ToolError
 from centina_lab.model.geometry import Rect
 from centina_lab.model.limits import MAX_EXPORT_PIXELS
+from centina_lab.model.merge import apply
 from centina_lab.model.values import Number, brief
 from centina_lab.notes.placement import card_rects, notes_within
 from centina_lab.render.live_tab import photograph_live
@@ -88,6 +89,7 @@ class GetScreenshot(Args):
     mode: Annotated[str | None, Field(description="A variable mode to show.")] = None
     width: Annotated[Number, Field(gt=0, description="Show its top-level frame at this width.")] | None = None
     annotations: Annotated[bool, Field(description="Draw its notes.")] = False
+    look: Annotated[int | None, Field(ge=0, description="Which look of the active preview to draw; 0 for none.")] = None
 
 
 @tool("core", Effect.READ)
@@ -95,6 +97,12 @@ async def get_screenshot(call: Call, args: GetScreenshot) -> Result:
     """A PNG of a node, with no editor chrome, shrunk to 1,568 px and 700 KB if need be. `mode` and `width` show
     another theme or breakpoint without changing the document.
     """
+    preview = call.document.stored.journal.proposals.active
+    look = (preview.look if preview else 0) if args.look is None else args.look
+    if look > (count := len(preview.looks) if preview else 0):
+        raise ToolError(f"The active preview has {count} looks." if count else "No preview is active.", path="look")
+    if preview and look:
+        apply(call.draft, preview.looks[look - 1]["diff"])
     if args.mode is not None:
         _show_in_mode(call, args.node_id, args.mode)
     if args.width is not None:
@@ -110,7 +118,7 @@ async def get_screenshot(call: Call, args: GetScreenshot) -> Result:
         )
         subject = subject._replace(area=subject.area if args.rect else around, notes=tuple(cards))
     live = None
-    as_it_is = not (args.rect or args.annotations or call.scene.overlay_ids()) and args.scale == 1
+    as_it_is = not (preview or args.rect or args.annotations or call.scene.overlay_ids()) and args.scale == 1
     if (
         call.settings.devtools_url
         and as_it_is
@@ -123,6 +131,7 @@ async def get_screenshot(call: Call, args: GetScreenshot) -> Result:
         )
     reply = await _for_a_reply(call, args.node_id, subject, args.scale, live)
     assert isinstance(reply.result, dict)
+    reply.result.update({"preview": preview.id, "look": look} if preview and look else {})
     return Pictured({**reply.result, "source": "tab"}, reply.images) if live else reply
 
 

@@ -24,6 +24,7 @@ GROUPS = {
     "system": "Variables, components, libraries, design tokens, and the lint's settings.",
     "notes": "Notes on a design, their templates, diagrams and connectors.",
     "history": "Who changed what, named versions, reviewing or reverting an agent's run, and branches.",
+    "handoff": "The person's edits as changes to make in code; variations and previews for them to choose from.",
 }
 INTERNAL = "internal"
 ALIASES = dict.fromkeys(("get_book_info", "get_document_info", "get_basic_info"), "get_canvas_info")

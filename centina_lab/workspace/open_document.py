@@ -11,10 +11,12 @@ from typing import Any
 
 from centina_lab.model.document import Draft
 from centina_lab.model.errors import DocumentError
+from centina_lab.model.merge import apply
 from centina_lab.model.scene import Scene
 from centina_lab.store.branches import MAIN, Branches
 from centina_lab.store.journal import Entry, Retry
 from centina_lab.store.lock import DocumentLock
+from centina_lab.store.proposals import Proposal
 from centina_lab.store.stored import ReplacedError, StoredDocument
 from centina_lab.workspace.callers import Caller
 from centina_lab.workspace.view import View
@@ -43,6 +45,8 @@ class OpenDocument:
         self.last_used = time.monotonic()
         self.last_page: str | None = None
         self._lock, self._all_callers = lock, callers
+        self._previewed: tuple[Proposal, int, Draft] | None = None
+        self._overlaid: set[str] = set()
         self._saving = asyncio.Lock()
         self._save_task: asyncio.Task[None] | None = None
         self._told_person: tuple[str, list[str]] | None = None
@@ -53,7 +57,14 @@ class OpenDocument:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.stored.document)
+        """What views show: the document, under the active preview if there is one."""
+        document, preview = self.stored.document, self.stored.journal.proposals.active
+        if preview is None:
+            return Scene(document)
+        if self._previewed is None or self._previewed[:2] != (preview, document.version):
+            apply(draft := Draft(document), preview.looks[preview.look - 1]["diff"])
+            self._previewed = preview, document.version, draft
+        return Scene(self._previewed[2])
 
     @property
     def assets_path(self) -> Path:
@@ -100,6 +111,7 @@ class OpenDocument:
         return page if page and page in pages else pages[0]
 
     def show(self, view: View, page: str | None = None) -> None:
+        self._overlaid |= self.scene.overlay_ids()
         view.show(self.scene, self.rev, self.name, page, self.branch)
         self.tell_person()
 
@@ -107,6 +119,11 @@ class OpenDocument:
         self.stored.commit(draft, entry, retry)
         self._publish(entry)
         self.save_soon()
+
+    def propose(self, proposal: Proposal) -> None:
+        self.stored.journal.proposals.put(proposal)
+        self._repaint(set())
+        self.tell_views({"type": "history"})
 
     def tell_views(self, message: Mapping[str, Any]) -> None:
         for view in self.views():
@@ -190,10 +207,14 @@ class OpenDocument:
         await asyncio.sleep(_SAVE_DELAY_SECONDS)
         await self.save()
 
-    def _publish(self, entry: Entry) -> None:
-        changed = (document := self.stored.document).changed_since(document.version - 1) or set()
+    def _repaint(self, changed: set[str]) -> None:
+        scene, before = self.scene, self._overlaid
+        self._overlaid = scene.overlay_ids()
         for view in self.views():
-            view.follow(self.scene, self.rev, self.name, changed)
+            view.follow(scene, self.rev, self.name, changed | before | self._overlaid)
+
+    def _publish(self, entry: Entry) -> None:
+        self._repaint((document := self.stored.document).changed_since(document.version - 1) or set())
         for caller in self.callers():
             if caller.watches and self.is_branch_of(caller):
                 event = {"type": "changed", "rev": entry.rev, "actor": entry.actor._asdict(), "tool": entry.label}

@@ -93,3 +93,35 @@ def test_a_branch_is_watched_and_merged_with_a_choice(panels, editor, ids):
     says(panels, ids, "Deals", "$20")
     expect(painted.get_by_text("$20")).to_be_visible()
     expect(panels.control("Branch")).to_have_count(0)
+
+
+def test_variations_are_asked_for_switched_by_digits_kept_and_copied(panels, editor, ids):
+    editor.select(ids["Price"])
+    palette(editor, "Ask for variations")
+    editor.page.get_by_label("Comment").fill("Louder")
+    panels.set("Ask")
+    expect(editor.page.get_by_text("Waiting for an agent to offer 3 looks.")).to_be_visible()
+    request = editor.call("get_variation_request")
+    looks = [
+        {"label": f"{size} px", "props": [{"property": "font-size", "value": f"{size}px"}]} for size in (20, 30, 40)
+    ]
+    editor.call("place_variations", requestId=request["requestId"], variations=looks)
+    price = editor.page.frame_locator(".stage iframe").first.get_by_text("$9")
+    expect(editor.page.get_by_role("group", name="Preview")).to_contain_text("Louder")
+    editor.stage.focus()
+    editor.press("3")
+    expect(price).to_have_css("font-size", "40px")
+    assert "textStyle.fontSize" not in panels.record(ids["Price"])
+    panels.set("Keep")
+    panels.stored(ids["Price"], "textStyle.fontSize", 40)
+
+    editor.call("place_preview", instruction="No price", action="remove", target=ids["Price"])
+    expect(editor.page.get_by_role("group", name="Preview")).to_contain_text("No price")
+    expect(price).to_have_count(0)
+    editor.stage.focus()
+    editor.press("Escape")
+    expect(price).to_be_visible()
+    palette(editor, "Copy changes")
+    expect(editor.page.get_by_text("Copied your changes")).to_be_visible()
+    copied = editor.page.evaluate("navigator.clipboard.readText()")
+    assert copied == editor.call("get_visual_changes") and "`font-size`: not set → `40px`" in copied

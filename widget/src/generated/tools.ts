@@ -110,6 +110,14 @@ export interface ToolArgs {
   revert_run: RevertRun;
   save_version: SaveVersion;
   switch_branch: Named;
+  clear_visual_changes: ClearVisualChanges;
+  decide_preview: DecidePreview;
+  get_preview: GetPreview;
+  get_variation_request: NoArgs;
+  get_visual_changes: GetVisualChanges;
+  place_preview: PlacePreview;
+  place_variations: PlaceVariations;
+  request_variations: RequestVariations;
   begin_transaction: BeginTransaction;
   commit_transaction: EndTransaction;
   copy_nodes: CopyNodes;
@@ -127,6 +135,7 @@ export interface ToolArgs {
   resolve_node: ResolveNode;
   rollback_transaction: EndTransaction;
   save_document: NoArgs;
+  show_look: ShowLook;
   unpack_document: UnpackDocument;
   yield_document: YieldDocument;
 }
@@ -622,6 +631,10 @@ export interface GetScreenshot {
    * Draw its notes.
    */
   annotations?: boolean;
+  /**
+   * Which look of the active preview to draw; 0 for none.
+   */
+  look?: number | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2026,6 +2039,129 @@ export interface SaveVersion {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ClearVisualChanges".
+ */
+export interface ClearVisualChanges {
+  /**
+   * The rev in the text. Default: that of the last read.
+   */
+  upTo?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DecidePreview".
+ */
+export interface DecidePreview {
+  /**
+   * A preview's, or a request's to discard it.
+   */
+  id: string;
+  decision: "keep" | "discard";
+  /**
+   * Counted from 1. Default: the one that shows.
+   */
+  look?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetPreview".
+ */
+export interface GetPreview {
+  /**
+   * Default: the active one.
+   */
+  id?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetVisualChanges".
+ */
+export interface GetVisualChanges {
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PlacePreview".
+ */
+export interface PlacePreview {
+  /**
+   * What it does, for the person.
+   */
+  instruction: string;
+  action: "styles" | "insert" | "update" | "remove";
+  /**
+   * A node's id, or a selector. Not for insert.
+   */
+  target?: string | null;
+  variations?: Variation[] | null;
+  /**
+   * For update, it replaces the target.
+   */
+  html?: string | null;
+  /**
+   * For insert. Default: main, or else the frame.
+   */
+  anchor?: string | null;
+  position?: ("before" | "after" | "inside-start" | "inside-end") | null;
+  styles?: Prop[] | null;
+  text?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Variation".
+ */
+export interface Variation {
+  label: string;
+  /**
+   * @minItems 1
+   * @maxItems 100
+   */
+  props: Prop[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Prop".
+ */
+export interface Prop {
+  property: string;
+  /**
+   * As in CSS.
+   */
+  value: string | number;
+  /**
+   * Such as ':hover' or '::before'.
+   */
+  on?: string | null;
+  /**
+   * Such as '(max-width: 600px)'.
+   */
+  when?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PlaceVariations".
+ */
+export interface PlaceVariations {
+  requestId: string;
+  /**
+   * @maxItems 100
+   */
+  variations: Variation[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RequestVariations".
+ */
+export interface RequestVariations {
+  nodeId: string;
+  count?: number;
+  comment?: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "BeginTransaction".
  */
 export interface BeginTransaction {
@@ -2194,6 +2330,14 @@ export interface RepeatNode {
  */
 export interface ResolveNode {
   node: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ShowLook".
+ */
+export interface ShowLook {
+  id: string;
+  look: number;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

@@ -5,6 +5,7 @@ import { Button, IconButton } from "./controls/Button";
 import { Icon } from "./controls/Icon";
 import { downloadDesign } from "./downloads";
 import { revert, review } from "./history/actions";
+import { Proposal } from "./history/Proposal";
 
 function describe(editor: Editor): [level: string, text: string, detail: string] {
   const edits = editor.unsavedEdits.value;
@@ -86,6 +87,7 @@ export function Toasts() {
           <IconButton icon="x" label="Dismiss" onClick={() => editor.dismiss(id)} />
         </div>
       ))}
+      <Proposal />
     </div>
   );
 }

@@ -72,3 +72,24 @@ export function matchMarkup(
 export function pageMetrics({ ids }: { ids: string[] }, { painter }: Context) {
   return ids.map((id) => painter.pageMetrics(id) ?? null);
 }
+
+type NodeRow = [id: string, parent: string, tag: string, attributes: Record<string, string>, classes: string[]];
+
+/** The ids that a selector matches. Painted nodes have lost their classes, so it is tried on a skeleton. */
+export function matchNodes({ rows, selector }: { rows: NodeRow[]; selector: string }): string[] {
+  const page = parse({ html: "", xml: false });
+  const top = page.createDocumentFragment();
+  const elements = new Map<string, Element>();
+  for (const [id, parent, tag, attributes, classes] of rows) {
+    const element = (elements.get(parent) ?? top).appendChild(page.createElement(tag));
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.className = classes.join(" ");
+    elements.set(id, element);
+  }
+  try {
+    const found = new Set(top.querySelectorAll(selector));
+    return [...elements].flatMap(([id, element]) => (found.has(element) ? id : []));
+  } catch {
+    return [];
+  }
+}

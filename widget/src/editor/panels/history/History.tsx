@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../answer";
+import { ActionButton } from "../commands";
 import { useEditor } from "../context";
 import { Button, IconButton } from "../controls/Button";
 import { MenuButton } from "../controls/MenuButton";
@@ -68,7 +69,7 @@ function Steps() {
   const [limit, setLimit] = useState(FEW_STEPS);
   const answer = useAnswer("get_history", { limit }, useHistoryVersion(), PAUSE);
   return (
-    <Section title="Edits">
+    <Section title="Edits" buttons={<ActionButton id="copy-changes" icon="copy" />}>
       {answer?.steps.map(({ rev, time, by, kind, label, changes: [first], count }) => (
         <div key={rev} class="listed past">
           <button type="button" onClick={() => first && editor.tree.has(first.id) && editor.goTo(first.id)}>

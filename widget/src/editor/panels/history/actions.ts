@@ -1,4 +1,5 @@
-import type { Action } from "../../actions/action";
+import { type Action, hasOneSelected } from "../../actions/action";
+import { copyText } from "../../clipboard/write";
 import type { Editor } from "../../editor";
 import { ask } from "../controls/Question";
 
@@ -41,7 +42,49 @@ export function createBranch(editor: Editor): void {
   });
 }
 
+async function changesAsText(editor: Editor): Promise<string | undefined> {
+  const text = await editor.read("get_visual_changes", {});
+  return text && String(text);
+}
+
+function askForVariations(editor: Editor): void {
+  const [nodeId = ""] = editor.selection.peek();
+  const counts = [3, 2, 4, 5, 6, 7, 8, 9, 10].map((count) => [`${count}`, `${count}`] as const);
+  ask(editor, {
+    title: `Variations of ${editor.tree.node(nodeId)?.name}`,
+    fields: [
+      { label: "Comment", lines: 3, placeholder: "Calmer, and closer to the logo" },
+      { label: "Looks", options: counts },
+    ],
+    confirm: "Ask",
+    submit: ([comment, count]) => editor.call("request_variations", { nodeId, comment, count: Number(count) }),
+  });
+}
+
 export const historyActions: readonly Action[] = [
+  {
+    id: "copy-changes",
+    label: "Copy changes for an agent",
+    category: "Clipboard",
+    keywords: ["hand-off", "code"],
+    run: (editor) => copyText(editor, changesAsText(editor), "your changes. Paste them into its chat."),
+  },
+  {
+    id: "clear-changes",
+    label: "Clear the changes for an agent",
+    category: "Clipboard",
+    async run(editor) {
+      if (await editor.call("clear_visual_changes", { upTo: editor.rev.peek() })) editor.toast("Cleared.");
+    },
+  },
+  {
+    id: "variations",
+    label: "Ask for variations…",
+    category: "Edit",
+    menu: "agent",
+    enabled: hasOneSelected,
+    run: askForVariations,
+  },
   { id: "save-version", label: "Save a version…", category: "File", keys: ["Mod+Alt+S"], run: saveVersion },
   { id: "create-branch", label: "New branch…", category: "File", run: createBranch },
   { id: "review-run", label: "Review the last agent run", category: "Edit", run: (editor) => review(editor) },

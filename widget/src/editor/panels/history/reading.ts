@@ -35,6 +35,8 @@ declare module "../../calls" {
     list_branches: { branches: { name: string; agents: string[]; by?: string; time?: string }[] };
     diff_branch: { changes: Change[]; conflicts: MergeConflict[]; images?: Picture[] };
     merge_branch: { merged: boolean; conflicts?: MergeConflict[] };
+    get_variation_request: { requestId: string | null; count: number };
+    get_preview: { id: string | null; by: string; instruction: string; look: number; looks: { label: string }[] };
     list_runs: { runs: RunInfo[] };
     get_run: RunInfo & { changes: Change[]; images?: Picture[] };
     revert_run: {

@@ -1,0 +1,69 @@
+"""The journal's previews and requests for variations, and how far the person's edits have been handed off."""
+
+from __future__ import annotations
+
+import sqlite3
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import orjson
+
+TABLES = """
+CREATE TABLE proposals (number INTEGER PRIMARY KEY, id TEXT UNIQUE, state TEXT, body BLOB);
+CREATE TABLE marks (name TEXT PRIMARY KEY, rev INTEGER) WITHOUT ROWID;
+"""
+_MOST_KEPT = 50
+State = Literal["asked", "active", "answered", "kept", "discarded", "replaced"]
+
+
+@dataclass
+class Proposal:
+    """A preview, or the person's request for one, which has no looks."""
+
+    id: str
+    state: State
+    by: str
+    instruction: str
+    action: str
+    payload: dict[str, Any]
+    looks: list[dict[str, Any]] = field(default_factory=list)
+    """Each has a `label`, a `diff`, and the `ids` of the nodes that it is about."""
+    look: int = 1
+
+
+class Proposals:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self.active, self.request = self._newest("state", "active"), self._newest("state", "asked")
+
+    def find(self, id: str) -> Proposal | None:
+        return next((each for each in (self.active, self.request) if each and each.id == id), self._newest("id", id))
+
+    def put(self, proposal: Proposal) -> None:
+        """One is active at a time, and one is asked for."""
+        rival = {"active": self.active, "asked": self.request}.get(proposal.state)
+        with self._db:
+            if rival and rival.id != proposal.id:
+                rival.state = "replaced"
+                self._write(rival)
+            self._write(proposal)
+            old = "state NOT IN ('active', 'asked') AND number <= (SELECT max(number) FROM proposals) - ?"
+            self._db.execute(f"DELETE FROM proposals WHERE {old}", (_MOST_KEPT,))
+        self.active, self.request = self._newest("state", "active"), self._newest("state", "asked")
+
+    def mark(self, name: str) -> int | None:
+        row = self._db.execute("SELECT rev FROM marks WHERE name=?", (name,)).fetchone()
+        return row[0] if row else None
+
+    def set_mark(self, name: str, rev: int) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO marks VALUES (?,?)", (name, rev))
+
+    def _write(self, proposal: Proposal) -> None:
+        update = "ON CONFLICT (id) DO UPDATE SET state=excluded.state, body=excluded.body"
+        row = proposal.id, proposal.state, orjson.dumps(proposal)
+        self._db.execute(f"INSERT INTO proposals VALUES (NULL,?,?,?) {update}", row)
+
+    def _newest(self, column: str, value: str) -> Proposal | None:
+        row = self._db.execute(f"SELECT body FROM proposals WHERE {column}=? ORDER BY number DESC", (value,)).fetchone()
+        return Proposal(**orjson.loads(row[0])) if row else None
