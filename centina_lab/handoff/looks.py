@@ -91,6 +91,7 @@ async def put_markup(call: Call, html: str, anchor: str, position: Position) -> 
     # Parsers differ on odd markup, so the browser's reading is checked as well.
     _check_markup(row[:2] for row in await call.ask("parseMarkup", {"html": html, "xml": False}))
     if position in ("before", "after"):
+        call.node(anchor, "anchor")
         parent = draft.parent(anchor)
         call.node(parent, "anchor", edit=True, pages=True)
         index: int | None = draft.children(parent).index(anchor) + (position == "after")

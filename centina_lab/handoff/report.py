@@ -8,7 +8,7 @@ from typing import Any
 
 from centina_lab.exporter.tree import own_style
 from centina_lab.handoff.selectors import selector_of, source_of
-from centina_lab.history.changes import grouped, short
+from centina_lab.history.changes import grouped
 from centina_lab.markup import mapping
 from centina_lab.model.diff import Diff
 from centina_lab.model.document import Records
@@ -22,7 +22,8 @@ _LONGEST_VALUE = 2000
 def sections(past: Records, now: Records, diff: Diff) -> list[str]:
     """One for each element or variable. `past` is the design before the edits, which is what the code has."""
     lines: dict[str, list[str]] = {}
-    for id in grouped(diff):
+    pages = {id for id in diff if (now.get(id) or past.get(id) or {}).get("kind") == "page"}
+    for id in grouped({id: change for id, change in diff.items() if id not in pages}):
         before, after = diff[id]
         record = now.get(id) or past.get(id) or {}
         if record.get("kind") == "annotation" and id in now and after and "text" in after:
@@ -96,6 +97,7 @@ def _code(value: Any) -> str:
     """A code span, so that the person's words stay words."""
     if value is None:
         return "not set"
-    text = str(value).replace("\n", "\\n") if len(str(value)) <= _LONGEST_VALUE else str(short(str(value)))
+    text = str(value).replace("\n", "\\n")
+    text = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}… (get_node_info has the rest)"
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{fence} {text} {fence}" if "`" in text or not text else f"{fence}{text}{fence}"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from tinycss2.serializer import serialize_identifier
 
 from centina_lab.markup import mapping
@@ -57,8 +59,9 @@ def source_of(records: Records, id: str) -> str | None:
 async def node_for(call: Call, target: str, path: str) -> str:
     """An id, or a selector that matches one node on the person's page."""
     draft = call.draft
-    if target in draft:
-        return call.nodes([target], path)[0]
+    if (id := re.split(r"[\s\]]", target.rpartition("#")[2].strip())[0]) in draft:
+        call.node(id, path, pages=path == "anchor")
+        return id
     ids = [id for id in draft.subtree(call.page()) if draft[id]["kind"] == "node" and not _is_loose_text(draft, id)]
     rows = [
         [id, draft.parent(id), mapping.tag_of(draft[id]), mapping.attributes(draft[id]), _classes(draft[id])]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from centina_lab.history.dependence import keep_what_is_needed
 from centina_lab.model.derived import derive
 from centina_lab.model.diff import Diff, change_between, inverse, same
 from centina_lab.model.document import Draft, Records
@@ -95,7 +96,8 @@ def revert(draft: Draft, diffs: Sequence[Diff], only: Collection[str] | None = N
     """Newest first and one by one, so that what others did between two of them stays."""
     conflicts = []
     for diff in reversed(diffs):
-        conflicts += apply(draft, inverse({id: each for id, each in diff.items() if only is None or id in only}))
+        part = {id: each for id, each in diff.items() if only is None or id in only}
+        conflicts += apply(draft, inverse(part), keep_what_is_needed)
     total = net(diffs)
     distinct = {each[:2]: each for each in conflicts}
     return [each for each in distinct.values() if not _is_as_before(draft, each.id, total, each.field)]

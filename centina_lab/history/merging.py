@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Mapping
 from typing import Any, Literal
 
 from centina_lab.history.changes import grouped, short
+from centina_lab.history.dependence import keep_what_is_needed
+from centina_lab.model import variables
 from centina_lab.model.derived import derive
 from centina_lab.model.diff import Diff, change_between
 from centina_lab.model.document import Draft, Records
 from centina_lab.model.errors import ToolError
-from centina_lab.model.instances import is_derived, stored_form
+from centina_lab.model.instances import RecursiveError, components_shown, expand, is_derived, is_main, stored_form
 from centina_lab.model.merge import Conflict, apply, holder_of
-from centina_lab.model.records import DOCUMENT, Record
+from centina_lab.model.records import DOCUMENT, Record, group_of
 
 Side = Literal["main", "branch"]
 
@@ -28,7 +31,7 @@ def conflicts_of(main: Records, diff: Diff) -> dict[str, Conflict]:
     """By key. A subtree that came or went has one conflict, and so do a text and its formatting."""
     top = {member: id for id, members in grouped(diff).items() for member in members}
     found: dict[str, Conflict] = {}
-    for each in apply(Draft(main), diff):
+    for each in apply(Draft(main), diff, keep_what_is_needed):
         if None in diff[each.id] or not each.field:
             found.setdefault(top[each.id], each._replace(id=top[each.id], field=""))
         else:
@@ -42,10 +45,10 @@ def describe(main: Records, branch: Records, key: str, conflict: Conflict) -> di
 
     def side(records: Records) -> Any:
         if (record := records.get(id)) is None:
-            return "deleted" if records is branch or "parent" not in conflict.reason else "its parent is deleted"
+            return "deleted" if records is branch or not conflict.reason.startswith("its ") else conflict.reason
         if field == "place":
             return f"in {records[records.parent(id)].get('name', 'the document')}"
-        return short(record.get(field)) if field else "kept"
+        return short(record.get(field)) if field else short(group_of(record, "values")) or "kept"
 
     about = {"key": key, "id": id, "name": (branch.get(id) or main.get(id) or {}).get("name", id)}
     return about | ({"field": field} if field else {}) | {"main": side(main), "branch": side(branch)}
@@ -54,14 +57,35 @@ def describe(main: Records, branch: Records, key: str, conflict: Conflict) -> di
 def merge(draft: Draft, branch: Records, diff: Diff, decided: list[tuple[Conflict, Side]]) -> None:
     groups = grouped(diff)
     whole = {member for conflict, _ in decided if not conflict.field for member in groups[conflict.id]}
-    apply(draft, {id: change for id, change in diff.items() if id not in whole})
+    apply(draft, {id: change for id, change in diff.items() if id not in whole}, keep_what_is_needed)
     won = [conflict for conflict, side in decided if side == "branch"]
     # Deletions go last, when whatever the branch moved out has left.
     for conflict in sorted(won, key=lambda each: each.id not in branch):
         _take(draft, branch, conflict.id, conflict.field)
     if not draft.pages():
         raise ToolError("These choices leave no page.", fix="Keep one of them.", path="choices")
+    _bring_back_needed(draft, branch)
     derive(draft, edited=False)
+    for id in draft.ids("instance"):
+        try:
+            if is_main(draft.get(draft[id]["component"])):
+                deque(expand(draft, id, draft[id], tuple(up for up in draft.lineage(id)[1:] if is_main(draft[up]))), 0)
+        except RecursiveError as error:
+            problem = f"Merged, the component {draft[error.args[0]]['name']!r} would contain itself."
+            raise ToolError(problem, fix="Remove or detach its instance on one side first.") from None
+
+
+def _bring_back_needed(draft: Draft, branch: Records) -> None:
+    """The components and variables that main deleted, and that what comes from the branch uses."""
+    taken = [record for id, record in draft.changed.items() if record and not is_derived(id)]
+    for main in {main for record in taken if "component" in record for main in components_shown(record)}:
+        if main not in draft and main in branch:
+            _take(draft, branch, main, "")
+    names = {name for record in draft.changed.values() if record for name in variables.names_in(record)}
+    for variable in variables.variables_behind(branch, names):
+        if (id := variables.variable_id(variable["name"])) not in draft:
+            home = variables.collection_id(variable["collection"])
+            draft.adopt({id: variable, home: draft.get(home) or branch[home]})
 
 
 def _take(draft: Draft, branch: Records, id: str, field: str) -> None:

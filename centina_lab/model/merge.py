@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from centina_lab.model.derived import derive
@@ -33,7 +34,7 @@ def conflicts_json(conflicts: list[Conflict]) -> dict[str, Any]:
     return {"conflicts": listed, "conflictCount": len(conflicts)} if conflicts else {}
 
 
-def apply(draft: Draft, diff: Diff) -> list[Conflict]:
+def apply(draft: Draft, diff: Diff, also_repair: Callable[[Draft], list[Conflict]] = lambda work: []) -> list[Conflict]:
     """Apply what still fits, keep every later change, and leave a tree with no orphan and no cycle."""
     work = Draft(draft)
     conflicts: list[Conflict] = []
@@ -53,7 +54,7 @@ def apply(draft: Draft, diff: Diff) -> list[Conflict]:
             work.put(id, None)
         else:
             conflicts.append(Conflict(id, "", "it has been edited since, so it stays"))
-    while repairs := _repair(work):
+    while repairs := _repair(work) or also_repair(work):
         conflicts += repairs
     draft.adopt({id: record for id, record in work.changed.items() if record is not draft.get(id)})
     derive(draft, edited=False)

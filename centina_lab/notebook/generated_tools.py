@@ -1896,7 +1896,7 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> dict[str, Any]:
-        """Start a branch from the design as you see it, and switch to it. Everyone else stays where they are.
+        """Start a branch from main, and switch to it. Everyone else stays where they are.
 
         Args:
             idempotency_key: A retry with the same key applies once.

@@ -139,8 +139,8 @@ class Journal:
         return self._entries(f"run=?1 AND {stands} ORDER BY rev", run.id)
 
     def by_hand_since(self, rev: int) -> Iterator[Entry]:
-        """The person's edits and kept previews that stand, and the undos and redos of those from before."""
-        by_hand = "SELECT step FROM entries WHERE kind='edit' AND (actor='person' OR label=?2)"
+        """The person's edits, kept previews and merges that stand, and the undos and redos of those from before."""
+        by_hand = "SELECT step FROM entries WHERE kind='edit' AND (actor='person' OR label=?2 OR label GLOB 'Merge *')"
         stands = "CASE kind WHEN 'edit' THEN undone_at IS NULL ELSE step <= ?1 END"
         return self._entries(f"rev > ?1 AND {stands} AND step IN ({by_hand}) ORDER BY rev", rev, KEPT_PREVIEW)
 
@@ -195,6 +195,14 @@ class Journal:
         for entry in self.since(whole[0]):
             document.replay(entry.diff)
         return document
+
+    def inherit(self, branch: Journal) -> None:
+        """Take the named versions and the retries of a branch that ends. Those versions are at no revision here."""
+        named = "SELECT name, time, author, thumbnail, records FROM versions WHERE name IS NOT NULL AND run IS NULL"
+        retries = branch._db.execute("SELECT actor, key, tool, reply, ? FROM retries", (self.rev + 1,))
+        with self._db:
+            self._db.executemany("INSERT INTO versions VALUES (NULL,?,-1,?,?,NULL,?,?)", branch._db.execute(named))
+            self._db.executemany("INSERT OR IGNORE INTO retries VALUES (?,?,?,?,?)", retries)
 
     def excess(self) -> int | None:
         """The newest revision that compacting would drop, if that is due."""

@@ -18,14 +18,13 @@ def journal_of(main: StoredDocument, id: str) -> Path:
 
 
 class StoredBranch(StoredDocument):
-    def __init__(self, main: StoredDocument, id: str, start: StoredDocument | None = None) -> None:
-        """With `start`, a new one that begins as that."""
+    def __init__(self, main: StoredDocument, id: str, *, is_new: bool = False) -> None:
         self.path, self.header, self.notice, self.branch_id = main.path, main.header, None, id
         try:
             self.journal = Journal(journal_of(main, id))
-            if start:
-                self.document = Document(start.document.records)
-                self.journal.append(Entry(DISK, "Start the branch", "redo", rev=start.rev + 1))
+            if is_new:
+                self.document = Document(main.document.records)
+                self.journal.append(Entry(DISK, "Start the branch", "redo", rev=main.rev + 1))
                 self.checkpoint()
             elif (document := self.journal.rebuild()) is None:
                 self.journal.close()

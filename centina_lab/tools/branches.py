@@ -29,7 +29,7 @@ class Named(Args):
 
 @tool("history", Effect.OUTSIDE)
 async def create_branch(call: Call, args: Named) -> Result:
-    """Start a branch from the design as you see it, and switch to it. Everyone else stays where they are."""
+    """Start a branch from main, and switch to it. Everyone else stays where they are."""
     branch = branching.create(call.document, args.name.strip(), call.caller.actor.name)
     branching.switch(call.caller, branch)
     return _moved(call, branch)
@@ -71,7 +71,7 @@ class OneBranch(Args):
 
 
 def _branch_and_diff(call: Call, name: str | None) -> tuple[OpenDocument, Diff]:
-    main = call.document
+    main, name = call.document, name or call.request.args.get("branch")
     branch = branching.named(main, name, "name") if name else branching.of_caller(main, call.caller)
     if branch.branch_id is None:
         raise ToolError("Main is what branches are compared with and merged into.", fix="Name another.", path="name")
@@ -118,6 +118,7 @@ async def merge_branch(call: Call, args: MergeBranch) -> Result:
         return {"merged": False, **_listed(call, branch, undecided)}
     decided = [(each, args.choices[key]) for key, each in conflicts.items()]
     merging.merge(call.draft, branch.stored.document, diff, decided)
+    call.check_locks()
     call.entry.label, call.entry.on_every_page = f"Merge {branch.branch}", True
     call.after_commit = partial(branching.remove, call.document, branch.branch_id or "", call.caller)
     return {"merged": True, "branch": branch.branch, "changed": len(call.draft.diff())}
@@ -126,7 +127,7 @@ async def merge_branch(call: Call, args: MergeBranch) -> Result:
 @tool("history", Effect.OUTSIDE, destructive=True)
 async def delete_branch(call: Call, args: Named) -> Result:
     """Throw a branch away, with its changes. Undo does not bring it back."""
-    if args.name == MAIN:
+    if args.name.strip().casefold() == MAIN:
         raise ToolError("Main cannot be deleted.", path="name")
     found = branching.find(call.document, args.name, "name")
     branching.remove(call.document, found.id, call.caller)

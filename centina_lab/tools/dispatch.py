@@ -30,7 +30,10 @@ from centina_lab.workspace.workspace import Workspace
 log = logging.getLogger(__name__)
 
 _FOLLOW_THE_PERSON = frozenset({"get_canvas_info", "get_selection"})
-_ON_MAIN = frozenset({"list_branches", "switch_branch", "diff_branch", "merge_branch", "delete_branch"})
+_ON_MAIN = frozenset(
+    {"create_branch", "list_branches", "switch_branch", "diff_branch", "merge_branch", "delete_branch"}
+    | {"get_visual_changes", "clear_visual_changes"}
+)
 _DEFAULT_DOCUMENT = "untitled.centina"
 
 
@@ -175,8 +178,11 @@ async def _enter_document(call: Call, tool: Tool, arguments: Arguments, transact
     call.opened = document = await workspace.enter(path)
     call.in_queue = True
     if tool.name not in _ON_MAIN:
-        branch = arguments.shared.branch
-        document = branching.named(document, branch, "branch") if branch else branching.of_caller(document, caller)
+        if branch := arguments.shared.branch:
+            document = branching.named(document, branch, "branch")
+        else:
+            writes = tool.effect is not Effect.READ and tool.name != "finish_working_on_nodes"
+            document = branching.of_caller(document, caller, writes=writes)
         call.opened = document
     call.begin(transaction.draft_over(document.stored) if transaction else document.stored.document)
 
@@ -187,7 +193,9 @@ def _server_name(instance: str) -> str:
 
 def _first_reply(call: Call, tool: Tool, keys: list[str]) -> Pictured | None:
     for key in keys if call.opened else ():
-        if retry := call.document.stored.journal.recall(call.caller.actor, key):
+        # A call that switched branches was remembered on the one that it went to.
+        homes = [call.document, *call.document.branches.values()] if tool.name in _ON_MAIN else [call.document]
+        if retry := next(filter(None, (each.stored.journal.recall(call.caller.actor, key) for each in homes)), None):
             if retry.tool != tool.name:
                 raise ToolError(f"It was already used for {retry.tool}.", fix="Use a new key.", path="idempotencyKey")
             return Pictured(retry.reply)

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from centina_lab.handoff.report import sections
-from centina_lab.history.changes import net, rewind
+from centina_lab.history.changes import net, revert
 from centina_lab.model.document import Draft
 from centina_lab.tools.paging import Offset
 from centina_lab.tools.registry import Args, Effect, Result, tool
@@ -27,24 +27,21 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> Result:
     """
     journal = call.document.stored.journal
     cleared = journal.proposals.mark(_CLEARED) or 0
-    rewind(past := Draft(call.draft), (entry.diff for entry in journal.since(_start(call, cleared))))
-    found = sections(past, call.draft, net(entry.diff for entry in journal.by_hand_since(cleared)))[args.offset :]
+    diffs, begun = [entry.diff for entry in journal.by_hand_since(cleared)], f"begun by {call.caller.actor.id}"
+    revert(past := Draft(call.draft), diffs)
+    found = sections(past, call.draft, net(diffs))[args.offset :]
+    if not args.offset:
+        journal.proposals.set_mark(begun, journal.rev)
     text = f"# Visual changes in {call.document.name}, up to rev {journal.rev}\n"
-    if cleared < journal.first_rev and call.document.branch_id is None:
+    if cleared < journal.first_rev:
         text += f"\nThose before rev {journal.first_rev} are no longer in the history.\n"
     for count, section in enumerate(found):
         if count and len(text) + len(section) > call.reply_room:
             _note_read(call, cleared)
             return f'{text}\n{len(found) - count} more: call again with {{"offset": {args.offset + count}}}.\n'
         text += f"\n{section[: call.reply_room]}"
-    _note_read(call, journal.rev)
+    _note_read(call, journal.proposals.mark(begun) or cleared)
     return text if found else f"{text}\nThe person has changed nothing since the last clear.\n"
-
-
-def _start(call: Call, cleared: int) -> int:
-    """Just before the person's first edit, so that what an agent imported after the clear is there."""
-    first = next(call.document.stored.journal.by_hand_since(cleared), None)
-    return first.rev - 1 if first else call.document.rev
 
 
 def _note_read(call: Call, rev: int) -> None:

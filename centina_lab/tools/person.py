@@ -96,10 +96,8 @@ def _page_of_all(call: Call, ids: list[str], path: str) -> str:
 
 
 def _view_to_steer(call: Call) -> View:
-    if (view := call.needed_view()).branch != call.document.branch:
-        problem = f"The person is looking at the branch {view.branch!r}, and you are on {call.document.branch!r}."
-        raise ToolError(problem, fix="Tell them its name; they can watch it from the top bar.")
-    return view
+    call.check_persons_branch()
+    return call.needed_view()
 
 
 async def _area_of(call: Call, ids: list[str]) -> Rect | None:

@@ -15,10 +15,11 @@ from centina_lab.exporter.tree import own_style
 from centina_lab.handoff import looks
 from centina_lab.handoff.looks import Position, Props, Variation
 from centina_lab.handoff.selectors import node_for, selector_of
+from centina_lab.history.dependence import keep_what_is_needed
 from centina_lab.markup import mapping
 from centina_lab.model.derived import derive
-from centina_lab.model.errors import ToolError
-from centina_lab.model.merge import apply, conflicts_json
+from centina_lab.model.errors import ConflictError, ToolError
+from centina_lab.model.merge import apply
 from centina_lab.model.records import new_id
 from centina_lab.model.values import brief
 from centina_lab.store.journal import KEPT_PREVIEW
@@ -62,6 +63,7 @@ async def request_variations(call: Call, args: RequestVariations) -> Result:
 @tool("handoff", Effect.READ)
 async def get_variation_request(call: Call, args: NoArgs) -> Result:
     """What the person has asked for, to answer with place_variations. `requestId` is null if there is nothing."""
+    call.check_persons_branch()
     request, draft = _store(call).request, call.draft
     if request is None or (id := request.payload["nodeId"]) not in draft:
         return {"requestId": None}
@@ -109,6 +111,7 @@ async def place_preview(call: Call, args: PlacePreview) -> Result:
     preview. `styles` takes target and variations; `insert` html, anchor and position; `update` target with styles,
     text or html; `remove` target. Markup may have a <style>, but no style attribute, script, handler, frame or form.
     """
+    call.check_persons_branch()
     payload = args.model_dump(exclude={"instruction", "action"}, exclude_none=True)
     required, optional = _NEEDS[args.action]
     for name in sorted(required - payload.keys()):
@@ -138,6 +141,8 @@ async def _edit(call: Call, args: PlacePreview, id: str) -> tuple[list[str], lis
         for inner in call.draft.subtree(id):
             call.node(inner, "target", edit=True)
         made = await looks.put_markup(call, args.html, id, "after") if args.html is not None else ([], [])
+        if made[0] and call.draft.is_root(id):
+            call.draft.update(made[0][0], {name: record.get(name) for name in ("layout.x", "layout.y")})
         call.draft.delete(id)
         return made
     if args.text is not None:
@@ -226,12 +231,16 @@ class DecidePreview(Args):
 @tool("handoff", Effect.OUTSIDE)
 async def decide_preview(call: Call, args: DecidePreview) -> Result:
     """Keep a preview, as one undo step, or discard it. Usually the person decides, on the canvas."""
-    preview, conflicts = _open(call, args.id, args.look), []
+    preview = _open(call, args.id, args.look)
     if args.decision == "keep":
         if not preview.looks:
             raise ToolError("A request has nothing to keep yet.", fix="Answer it with place_variations.", path="id")
-        conflicts = apply(call.draft, preview.looks[preview.look - 1]["diff"])
+        if conflicts := apply(call.draft, preview.looks[preview.look - 1]["diff"], keep_what_is_needed):
+            name = (call.draft.get(conflicts[0].id) or {}).get("name", conflicts[0].id)
+            problem = f"The preview no longer fits {name!r}: {conflicts[0].reason.partition(', so')[0]}."
+            raise ConflictError(problem, fix="Undo that edit, or discard the preview and ask for another.")
+        call.check_locks()
         call.entry.label = KEPT_PREVIEW
     preview.state = "kept" if args.decision == "keep" else "discarded"
     call.after_commit = partial(call.document.propose, preview)
-    return {"id": preview.id, "state": preview.state, **conflicts_json(conflicts)}
+    return {"id": preview.id, "state": preview.state}

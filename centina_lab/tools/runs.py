@@ -31,7 +31,7 @@ def _find(call: Call, number: int | None) -> StoredRun:
     runs = call.document.stored.journal.runs
     if found := next(iter(runs.newest(1)), None) if number is None else runs.find(number):
         return found
-    problem = "No agent has edited this design." if number is None else f"There is no run {number}."
+    problem = "The history holds no run." if number is None else f"There is no run {number}."
     raise ToolError(problem, fix="list_runs shows those that the history still holds.", path="run")
 
 
@@ -103,6 +103,7 @@ async def revert_run(call: Call, args: RevertRun) -> Result:
         call.check()
         only = {member for id in args.ids for member in groups[id]}
     conflicts = changes.revert(call.draft, diffs, only)
+    call.check_locks()
     call.entry.label = f"Revert {'part of ' if args.ids else ''}agent run {run.number}"
     call.entry.reverts, call.entry.on_every_page = None if args.ids else run.number, True
     _close(call, run)

@@ -77,7 +77,8 @@ async def list_versions(call: Call, args: ListVersions) -> Result:
     pictured = [each for each in versions if args.thumbnails and each.thumbnail][:_MOST_THUMBNAILS]
 
     def describe(version: Version) -> dict[str, Any]:
-        row = {"id": version.id, "name": version.name, "rev": version.rev, "time": iso_time(version.time)}
+        row = {"id": version.id, "name": version.name, "time": iso_time(version.time)}
+        row |= {"rev": version.rev} if version.rev >= 0 else {}
         row |= {"run": version.run} if version.run else {"by": version.author}
         return row | ({"image": pictured.index(version)} if version in pictured else {})
 
@@ -105,6 +106,7 @@ async def restore_version(call: Call, args: OneVersion) -> Result:
         changes.rewind(call.draft, (entry.diff for entry in stored.journal.since(version.rev)))
     else:
         changes.restore(call.draft, stored.document.records, stored.journal.versions.records(version.id))
+    call.check_locks()
     call.entry.label, call.entry.on_every_page = f"Restore {version.name}", True
     return {"restored": version.name, "changed": len(call.draft.diff())}
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from centina_lab.model.errors import ToolError
+from contextlib import suppress
+
+from centina_lab.model.errors import DocumentError, ToolError
 from centina_lab.model.records import new_id
 from centina_lab.model.values import brief
 from centina_lab.store.branches import MAIN, BranchInfo
@@ -21,34 +23,30 @@ def find(main: OpenDocument, name: str, path: str) -> BranchInfo:
 
 
 def named(main: OpenDocument, name: str, path: str) -> OpenDocument:
-    return main if name == MAIN else _opened(main, find(main, name, path).id)
+    return main if name.strip().casefold() == MAIN else _opened(main, find(main, name, path).id)
 
 
-def of_caller(main: OpenDocument, caller: Caller) -> OpenDocument:
-    if (id := main.branch_list.users.get(caller.user)) is None:
-        return main
-    if id in main.branch_list.by_id:
+def of_caller(main: OpenDocument, caller: Caller, *, writes: bool = False) -> OpenDocument:
+    if (id := main.branch_list.users.get(caller.user, "")) in main.branch_list.by_id:
         return _opened(main, id)
-    main.branch_list.move(caller.user, None)
-    if caller.view:
-        return main
-    problem = "The branch that you were on has been merged or deleted, and you are now on main."
-    raise ToolError(problem, fix="Call again to work there, or use create_branch.")
+    if id and writes and not caller.view:
+        problem = "The branch that you were on has been merged or deleted."
+        raise ToolError(problem, fix="Call switch_branch with the name 'main' to work there, or create_branch.")
+    return main
 
 
 def _opened(main: OpenDocument, id: str) -> OpenDocument:
     return main.branches.get(id) or main.add_branch(StoredBranch(main.stored, id))
 
 
-def create(source: OpenDocument, name: str, author: str) -> OpenDocument:
-    """A branch of a branch has the same base, so merging it brings the changes of both."""
-    main, listed = source.main, source.branch_list
+def create(main: OpenDocument, name: str, author: str) -> OpenDocument:
+    listed = main.branch_list
     if name.casefold() == MAIN or listed.named(name):
         raise ToolError(f"There is a branch {name!r} already.", fix="Use switch_branch, or another name.", path="name")
     if len(listed.by_id) >= MAX_BRANCHES:
         raise ToolError(f"A document has {MAX_BRANCHES} branches at most.", fix="Merge or delete one.")
-    stored = StoredBranch(main.stored, id := new_id(), source.stored)
-    listed.add(id, name, author, listed.base(source.branch_id) if source.branch_id else main.stored.document.records)
+    stored = StoredBranch(main.stored, id := new_id(), is_new=True)
+    listed.add(id, name, author, main.stored.document.records)
     return main.add_branch(stored)
 
 
@@ -62,7 +60,9 @@ def switch(caller: Caller, target: OpenDocument) -> None:
 
 
 def remove(main: OpenDocument, id: str, caller: Caller) -> None:
-    """Views go to main at once. Others who were on it hear of it at their next call."""
+    """Views go to main at once. Others who were on it hear of it when they next write."""
+    with suppress(DocumentError):  # A branch whose journal is damaged can still be deleted.
+        main.stored.journal.inherit(_opened(main, id).stored.journal)
     main.branch_list.remove(id)
     if branch := main.branches.pop(id, None):
         branch.closed = True

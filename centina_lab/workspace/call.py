@@ -138,6 +138,16 @@ class Call:
         self.check()
         return list(dict.fromkeys(ids))
 
+    def check_locks(self) -> None:
+        """For a write that applies a whole diff. The person, whose locks they are, may pass them."""
+        base = self.draft.base
+        for id, (_, after) in self.draft.diff().items() if self.caller.actor.kind != "person" else ():
+            reached = [each for each in (id, ((after or {}).get("place") or [""])[0]) if each in base]
+            nodes = (up for each in reached if base[each]["kind"] == "node" for up in base.lineage(each))
+            if locked := next((up for up in nodes if base[up].get("locked")), None):
+                problem = f"{base[locked]['name']!r} ({locked}) is locked, and this would change it."
+                raise ToolError(problem, fix="Ask the person, or unlock it with set_locked.")
+
     def edits_page(self, page: str, path: str) -> bool:
         """Note the page that the call edits, and refuse a second."""
         self.edited_page = self.edited_page or page
@@ -170,6 +180,11 @@ class Call:
     def view(self) -> View | None:
         """The person's view of the document, if there is one."""
         return self.caller.view or self.document.person()
+
+    def check_persons_branch(self) -> None:
+        if (view := self.view()) and view.branch != self.document.branch:
+            problem = f"The person is looking at the branch {view.branch!r}, and you are on {self.document.branch!r}."
+            raise ToolError(problem, fix="Pass `branch` to reach theirs, or ask them to choose yours in the top bar.")
 
     def needed_view(self) -> View:
         if (view := self.view()) is None:

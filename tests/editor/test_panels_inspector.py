@@ -299,7 +299,7 @@ def test_copy_for_agent_and_downloads(panels):
     id = panels.write(BOX.format("Hero", ""))["Hero"]
     panels.select("Hero")
     panels.set("Copy for agent")
-    expect(panels.page.locator(".toast")).to_contain_text("Copied")
+    expect(panels.page.locator(".toast").last).to_contain_text("Copied")
     assert f'#{id} "Hero"' in panels.page.evaluate("navigator.clipboard.readText()")
 
     def download(button):

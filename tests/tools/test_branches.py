@@ -48,7 +48,7 @@ def test_an_agent_works_on_a_branch_while_the_person_stays_or_watches(design, pe
     assert len(reply["images"]) == 2
     assert person.call("merge_branch")["merged"]
     assert [each["branch"] for each in person.heard("patch") if "branch" in each] == ["main", "Round", "main"]
-    assert "merged or deleted" in design.start("ping", {})()["error"]["message"]
+    assert all("merged or deleted" in design.refused("create_box") for _ in range(2))
     assert radius(design, box) == 12
     person.call("undo")
     assert person.records() == main
@@ -122,3 +122,71 @@ def test_a_branch_and_who_is_on_it_outlast_a_restart(tmp_path):
             agent.call("delete_branch", name="Try")
             assert "no branch" in agent.refused("ping", branch="Try")
     assert not list(tmp_path.glob(".centina/branch-*"))
+
+
+def test_a_merge_takes_the_branch_that_is_named_with_its_versions_and_retries(design):
+    design.box()
+    design.call("create_branch", name="B", idempotencyKey="start")
+    design.call("create_branch", name="B", idempotencyKey="start")
+    box = design.call("create_box", idempotencyKey="once")["id"]
+    design.call("save_version", name="On B")
+    design.call("create_branch", name="A")
+    assert box not in design.records()
+    assert design.call("merge_branch", branch="B")["branch"] == "B"
+    design.call("switch_branch", name="Main")
+    assert design.call("create_box", idempotencyKey="once")["id"] == box
+    assert design.call("restore_version", version="On B")["changed"] == 0
+
+
+def component(link, name):
+    named = link.call("write_html", html=f"<div layer-name='{name}'><p layer-name='Words'>Go</p></div>")["named"]
+    link.call("create_component", nodeId=named[name])
+    return named[name], named["Words"]
+
+
+@pytest.mark.parametrize("how", ["revert", "merge"])
+@pytest.mark.parametrize("need", ["note", "connector", "override", "instance", "variable"])
+def test_what_later_work_needs_is_not_taken_without_a_conflict(design, person, how, need):
+    own = person.box(width=9, height=9)
+    design.call("set_variables", variables={"round": 8})
+    main, words = component(design, "Chip")
+    copy = person.call("create_instance", componentId=main)["id"] if need == "override" else None
+    if how == "merge":
+        design.call("create_branch", name="Less")
+        design.call("delete_nodes", ids=[words if copy else main])
+        design.call("delete_variables", names=["round"])
+    tool, args = {
+        "note": ("annotate", {"notes": [{"node": words, "text": "Mine"}]}),
+        "connector": ("connect_nodes", {"fromId": own, "toId": words}),
+        "override": ("set_text_content", {"texts": [{"id": f"{copy}~{words}", "text": "Mine"}]}),
+        "instance": ("create_instance", {"componentId": main}),
+        "variable": ("update_styles", {"nodes": [{"id": own, "style": {"radius": "var(--round)"}}]}),
+    }[need]
+    before = person.records()
+    person.call(tool, **args)
+    added = {id: record for id, record in person.records().items() if record != before.get(id)}
+    reply = person.call("revert_run") if how == "revert" else design.call("merge_branch")
+    assert reply["conflictCount"]
+    if how == "merge":
+        assert design.call("merge_branch", choices={each["key"]: "main" for each in reply["conflicts"]})["merged"]
+    assert {id: person.records().get(id) for id in added} == added
+    assert len(person.call("get_variables")["variables"]) == (need == "variable")
+
+
+def test_a_merge_brings_back_what_the_branch_uses_and_refuses_a_recursion(design, person):
+    (a, _), (b, _), (c, _) = (component(person, name) for name in "ABC")
+    person.call("set_variables", variables={"round": 8})
+    design.call("create_branch", name="More")
+    inner = design.call("create_instance", componentId=a, parentId=b)["id"]
+    copy = design.call("create_instance", componentId=c)["id"]
+    radius(design, a, "var(--round)")
+    person.call("delete_nodes", ids=[c])
+    person.call("delete_variables", names=["round"])
+    looped = person.call("create_instance", componentId=b, parentId=a)["id"]
+    assert "contain itself" in design.refused("merge_branch", choices={copy: "branch"})
+    person.call("delete_nodes", ids=[looped])
+    person.call("set_locked", ids=[b], locked=True)
+    assert "locked" in design.refused("merge_branch", choices={copy: "branch"})
+    assert person.call("merge_branch", name="More", choices={copy: "branch"})["merged"]
+    assert [len(person.node(id)["children"]) for id in (inner, copy)] == [1, 1]
+    assert person.call("get_variables")["variables"][0]["value"] == 8

@@ -189,3 +189,24 @@ def test_a_request_and_a_preview_outlast_a_restart(tmp_path):
         assert link.view().heard("patch")[0]["paint"]["put"] == []
         link.call("decide_preview", id=id, decision="keep")
         assert box not in link.records()
+
+
+def test_edits_to_a_later_import_on_a_new_page_and_on_a_merged_branch_are_listed(design, person, request):
+    person.call("create_box", page=person.call("create_page", name="Mine")["id"], name="Sketch")
+    ids = request.getfixturevalue("ids")
+    person.call("delete_nodes", ids=[ids["Soon"]])
+    person.call("create_branch", name="Try")
+    person.call("set_text_content", texts=[{"id": ids["Team"], "text": "Crew"}])
+    design.call("merge_branch", name="Try")
+    text = design.call("get_visual_changes")
+    assert all(each in text for each in ("`Sketch`", "page.html:7", "- Removed", "`Team` → `Crew`"))
+
+
+def test_a_replaced_frame_keeps_its_place_and_a_stale_preview_is_not_half_kept(design, person):
+    box = person.box(x=900, y=900, width=9, height=9)
+    reply = design.call("place_preview", instruction="Swap", action="update", target=f"#{box}", html="<p>New</p>")
+    person.call("rename_nodes", renames=[{"id": box, "name": "Mine"}])
+    assert "no longer fits 'Mine'" in person.refused("decide_preview", id=reply["id"], decision="keep")
+    person.call("undo")
+    person.call("decide_preview", id=reply["id"], decision="keep")
+    assert design.rect(reply["ids"][0])[:2] == (900, 900)
