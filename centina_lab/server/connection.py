@@ -14,6 +14,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from centina_lab._version import __version__
 from centina_lab.model.errors import CentinaError, ToolError
 from centina_lab.store.journal import Actor
+from centina_lab.tools.chat import MAY_CHAT
 from centina_lab.tools.dispatch import answer
 from centina_lab.workspace import branching
 from centina_lab.workspace.call import Request
@@ -37,9 +38,10 @@ class Connection:
         close: Callable[[int, str], None],
         *,
         may_be_person: bool,
+        chat_actor: str | None = None,
     ) -> None:
         self._workspace, self._loop, self._may_be_person = workspace, loop, may_be_person
-        self._write, self._close = send, close
+        self._write, self._close, self._chat_actor = send, close, chat_actor
         self._caller: Caller | None = None
         self._superseded = False
         self._calls: dict[int, asyncio.Task[None]] = {}
@@ -94,11 +96,14 @@ class Connection:
     def _greet(self, hello: Hello) -> None:
         workspace, settings = self._workspace, self._workspace.settings
         actor = Actor(**hello["actor"]) if "actor" in hello else PERSON
+        if self._chat_actor:
+            actor = self._actor_of_chat()
         if not self._may_be_person and (actor.kind == "person" or actor.id == PERSON.id or "view" in hello):
             raise ToolError("This token is for agents.", fix="Open the editor from Jupyter.")
         if actor.kind == "agent" and not settings.mcp:
             raise ToolError("Agents are turned off on this server.", fix="Its setting Centina.mcp turns them on.")
         caller = Caller(workspace.seat(actor), self._send, self._close, linked=True)
+        caller.state[MAY_CHAT] = self._may_be_person and actor.kind != "agent"
         caller.folder = Path(hello["cwd"]).resolve() if "cwd" in hello else None
         caller.notebook, caller.watches = hello.get("notebook"), hello.get("watch", False)
         if "document" in hello:
@@ -119,6 +124,12 @@ class Connection:
             self._start(self._with_document(caller, lambda document: self._introduce(caller, document, hello)))
         elif caller.document and (document := workspace.documents.get(caller.document)):
             workspace.presence.publish(document)
+
+    def _actor_of_chat(self) -> Actor:
+        for caller in self._workspace.callers:
+            if caller.actor.id == self._chat_actor and caller.actor.kind == "agent":
+                return caller.actor
+        raise ToolError("The chat that started this agent has ended.", fix="Send it a new message.")
 
     def _carry_view(self, caller: Caller, hello: Hello) -> bool:
         """Take a view over from the link that carried it, unless that link's hello was the later one."""

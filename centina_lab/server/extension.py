@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,10 @@ class Centina(ExtensionApp):
     offline = Bool(config=True, help="Fetch nothing from the network.")
     mcp = Bool(config=True, help="Let agents in.")
     temporary_disk = Bool(config=True, help="Warn in the editor that files go when the server stops. On for Binder.")
+    chat = Unicode(config=True, help="Who answers in the chat: a preset, the command of an ACP agent, or `anthropic`.")
+    chat_model = Unicode(config=True, help="The model, when `chat` is `anthropic`.")
+    chat_key = Unicode(config=True, help="The key of the Anthropic API. By default ANTHROPIC_API_KEY.")
+    chat_url = Unicode(config=True, help="The address of the Anthropic API, for a gateway.")
     idle_seconds = Float(config=True, help="How long a private server outlasts its last client.")
 
     service: Service
@@ -70,6 +75,22 @@ class Centina(ExtensionApp):
     @default("temporary_disk")
     def _default_temporary_disk(self) -> bool:
         return _switch("temporary_disk", "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ)
+
+    @default("chat")
+    def _default_chat(self) -> str:
+        return _variable("chat")
+
+    @default("chat_model")
+    def _default_chat_model(self) -> str:
+        return _variable("chat_model")
+
+    @default("chat_key")
+    def _default_chat_key(self) -> str:
+        return _variable("chat_key") or os.environ.get("ANTHROPIC_API_KEY", "")
+
+    @default("chat_url")
+    def _default_chat_url(self) -> str:
+        return _variable("chat_url")
 
     @default("idle_seconds")
     def _default_idle_seconds(self) -> float:
@@ -104,6 +125,11 @@ class Centina(ExtensionApp):
             offline=self.offline,
             mcp=self.mcp,
             temporary_disk=self.temporary_disk,
+            chat=self.chat.strip(),
+            chat_model=self.chat_model,
+            chat_url=self.chat_url,
+            chat_key=self.chat_key,
+            chat_secret=secrets.token_hex(24),
         )
 
     async def _start_jupyter_server_extension(self, serverapp: ServerApp) -> None:

@@ -49,10 +49,15 @@ class Host:
         self._thread.start()
 
     def connect(
-        self, send: Callable[[bytes], None], close: Callable[[int, str], None], *, may_be_person: bool
+        self,
+        send: Callable[[bytes], None],
+        close: Callable[[int, str], None],
+        *,
+        may_be_person: bool,
+        chat_actor: str | None = None,
     ) -> Connection:
         """A new link. `send` and `close` are called on the host's thread."""
-        return Connection(self._workspace, self._loop, send, close, may_be_person=may_be_person)
+        return Connection(self._workspace, self._loop, send, close, may_be_person=may_be_person, chat_actor=chat_actor)
 
     async def call(self, actor: ActorInfo, tool: str, args: Any, progress: Progress | None = None) -> dict[str, Any]:
         """One call by an actor that holds no link. The reply has `error`, or `result` and perhaps `images`."""

@@ -67,7 +67,7 @@ class Service:
 
     @cached_property
     def tokens(self) -> Tokens:
-        return Tokens(self.settings.root)
+        return Tokens(self.settings.root, self.settings.chat_secret)
 
     @property
     def instance(self) -> instances.Instance:

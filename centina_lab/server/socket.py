@@ -48,6 +48,7 @@ class SocketHandler(GuardedHandler, WebSocketHandler):
             lambda data: soon(self._send, data),
             lambda code, reason: soon(self.close, code, reason),
             may_be_person=not self.is_agent,
+            chat_actor=self.service.tokens.chat_actor(self.request.headers.get("Authorization", "")),
         )
 
     def _send(self, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""The two tokens that open Centina's routes and nothing else of Jupyter."""
+"""The tokens that open Centina's routes and nothing else of Jupyter."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ Holder = Literal["local", "agent"]
 
 
 class Tokens:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, chat_secret: str = "") -> None:
         self.local = secrets.token_urlsafe(24)
         """In the announcement, for the user's own processes. It lasts as long as the server."""
-        self._root = root
+        self._root, self._chat_secret = root, chat_secret
 
     def agent(self) -> str:
         """The token that people give to agents. It is kept per root, so their configuration outlasts a restart."""
@@ -33,7 +33,14 @@ class Tokens:
             return None
         if secrets.compare_digest(token.encode(), self.local.encode()):
             return "local"
+        if self.chat_actor(authorization):
+            return "agent"
         return "agent" if secrets.compare_digest(token.encode(), self._stored().encode()) else None
+
+    def chat_actor(self, authorization: str) -> str | None:
+        """The id of the chat's actor, if the header has the token that a chat gave to its agent."""
+        secret, _, actor_id = authorization.partition(" ")[2].strip().partition(".")
+        return actor_id if secret and secrets.compare_digest(secret.encode(), self._chat_secret.encode()) else None
 
     def _stored(self) -> str:
         try:

@@ -210,6 +210,36 @@ class HistoryNews(TypedDict):
     ended: NotRequired[EndedRun]
 
 
+class ChatOption(TypedDict):
+    id: str
+    name: str
+    kind: str
+
+
+class ChatEntry(TypedDict):
+    id: int
+    role: Literal["person", "agent", "tool", "permission", "notice", "error"]
+    text: str
+    status: NotRequired[Literal["open", "done", "failed", "stopped"]]
+    """Of a tool call or a permission request."""
+    detail: NotRequired[str]
+    problem: NotRequired[str]
+    nodes: NotRequired[list[str]]
+    """The names of the nodes that the person attached."""
+    options: NotRequired[list[ChatOption]]
+    answer: NotRequired[str]
+
+
+class ChatNews(TypedDict):
+    """The entries of the document's thread that are new or have changed, each whole."""
+
+    type: Literal["chat"]
+    busy: bool
+    first: int
+    """Entries with a lower id are gone."""
+    entries: list[ChatEntry]
+
+
 class SaveState(TypedDict):
     """Whether the file keeps up with the journal."""
 
@@ -247,5 +277,17 @@ class Person(TypedDict):
 
 ToHost = Hello | CallRequest | Cancel | Show | ViewState | Ping
 FromHost = (
-    Welcome | Reply | Progress | Failure | Patch | Presence | HistoryNews | SaveState | Steer | Changed | Person | Pong
+    Welcome
+    | Reply
+    | Progress
+    | Failure
+    | Patch
+    | Presence
+    | HistoryNews
+    | ChatNews
+    | SaveState
+    | Steer
+    | Changed
+    | Person
+    | Pong
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -19,3 +19,9 @@ class Settings:
     offline: bool = False
     mcp: bool = True
     temporary_disk: bool = False
+    chat: str = ""
+    chat_model: str = ""
+    chat_url: str = ""
+    chat_key: str = field(default="", repr=False)
+    chat_secret: str = field(default="", repr=False)
+    """With a dot and an actor's id after it, the token by which a chat's agent calls as that actor."""

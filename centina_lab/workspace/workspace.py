@@ -8,6 +8,7 @@ import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Protocol
 
 from centina_lab.model.errors import CentinaError, DocumentError, DocumentMovedError
 from centina_lab.render.browser import Browser
@@ -29,12 +30,18 @@ _HAND_OVER_SECONDS = 10
 _MOST_SEATS = 1000
 
 
+class Closable(Protocol):
+    async def close(self) -> None: ...
+
+
 class Workspace:
     def __init__(self, settings: Settings, ask_to_yield: AskToYield, load_resource: LoadResource) -> None:
         self.settings, self.load_resource = settings, load_resource
         self.root = settings.root.resolve()
         self.browser = Browser(settings.browser)
         self.documents: dict[Path, OpenDocument] = {}
+        self.chats: dict[Path, Closable] = {}
+        """Each ends with its document."""
         self.callers: list[Caller] = []
         self.presence = Presence(self.callers)
         self._ask_to_yield = ask_to_yield
@@ -132,6 +139,8 @@ class Workspace:
         await self.browser.close()
 
     async def _close(self, document: OpenDocument) -> None:
+        if chat := self.chats.pop(document.path, None):
+            await chat.close()
         if not document.closed:
             await document.close()
             del self.documents[document.path]

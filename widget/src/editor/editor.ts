@@ -1,6 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type {
   AgentInfo,
+  ChatEntry,
+  ChatNews,
   FromHost,
   GuideInfo,
   HistoryNews,
@@ -72,6 +74,7 @@ export class Editor {
   readonly theme = signal(0);
   /** Counts changes to runs and versions that came with no edit. */
   readonly history = signal(0);
+  readonly chat = signal<{ busy: boolean; entries: readonly ChatEntry[] }>({ busy: false, entries: [] });
   readonly feedback = signal<Feedback>({});
   readonly editing = signal<TextSession | null>(null);
 
@@ -90,6 +93,7 @@ export class Editor {
   readonly ui = {
     palette: signal(false),
     shortcuts: signal(false),
+    chat: signal(false),
     /** In client coordinates. */
     contextMenu: signal<Point | null>(null),
     maximised: signal(false),
@@ -343,8 +347,16 @@ export class Editor {
     else if (message.type === "welcome") this.welcome.value = message;
     else if (message.type === "presence") this.agents.value = message.agents;
     else if (message.type === "history") this.hearHistory(message);
+    else if (message.type === "chat") this.hearChat(message);
     else if (message.type === "saved") this.saveProblem.value = message.problem ?? null;
     else if (message.type === "failure") this.failure.value = message.error.message;
+  }
+
+  private hearChat({ busy, first, entries }: ChatNews): void {
+    const byId = new Map([...this.chat.peek().entries, ...entries].map((entry) => [entry.id, entry]));
+    this.chat.value = { busy, entries: [...byId.values()].filter(({ id }) => id >= first) };
+    if (!this.ui.chat.peek() && entries.some(({ role, status }) => role === "permission" && status === "open"))
+      this.toast("The agent is waiting for your permission. Open the chat to answer.");
   }
 
   private hearHistory({ ended }: HistoryNews): void {

@@ -3,7 +3,19 @@
 export interface Messages {
   toHost: Hello | CallRequest | Cancel | Show | ViewState | Ping;
   fromHost:
-    Welcome | Reply | Progress | Failure | Patch | Presence | HistoryNews | SaveState | Steer | Changed | Person | Pong;
+    | Welcome
+    | Reply
+    | Progress
+    | Failure
+    | Patch
+    | Presence
+    | HistoryNews
+    | ChatNews
+    | SaveState
+    | Steer
+    | Changed
+    | Person
+    | Pong;
 }
 /**
  * The first message on every link.
@@ -330,6 +342,42 @@ export interface EndedRun {
   run: number;
   agent: string;
   summary: string | null;
+}
+/**
+ * The entries of the document's thread that are new or have changed, each whole.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "ChatNews".
+ */
+export interface ChatNews {
+  type: "chat";
+  busy: boolean;
+  first: number;
+  entries: ChatEntry[];
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "ChatEntry".
+ */
+export interface ChatEntry {
+  id: number;
+  role: "person" | "agent" | "tool" | "permission" | "notice" | "error";
+  text: string;
+  status?: "open" | "done" | "failed" | "stopped";
+  detail?: string;
+  problem?: string;
+  nodes?: string[];
+  options?: ChatOption[];
+  answer?: string;
+}
+/**
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "ChatOption".
+ */
+export interface ChatOption {
+  id: string;
+  name: string;
+  kind: string;
 }
 /**
  * Whether the file keeps up with the journal.

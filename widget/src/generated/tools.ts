@@ -110,13 +110,16 @@ export interface ToolArgs {
   revert_run: RevertRun;
   save_version: SaveVersion;
   switch_branch: Named;
+  answer_chat: AnswerChat;
   begin_transaction: BeginTransaction;
+  clear_chat: NoArgs;
   commit_transaction: EndTransaction;
   copy_nodes: CopyNodes;
   dump_document: NoArgs;
   end_agent_sessions: NoArgs;
   fill_layers: FillLayers;
   find_layers: FindLayers;
+  get_chat: NoArgs;
   get_resource: GetResource;
   get_still: Args;
   list_nodes: ListNodes;
@@ -127,6 +130,8 @@ export interface ToolArgs {
   resolve_node: ResolveNode;
   rollback_transaction: EndTransaction;
   save_document: NoArgs;
+  send_chat: SendChat;
+  stop_chat: NoArgs;
   unpack_document: UnpackDocument;
   yield_document: YieldDocument;
 }
@@ -2026,6 +2031,14 @@ export interface SaveVersion {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AnswerChat".
+ */
+export interface AnswerChat {
+  entry: number;
+  option: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "BeginTransaction".
  */
 export interface BeginTransaction {
@@ -2194,6 +2207,17 @@ export interface RepeatNode {
  */
 export interface ResolveNode {
   node: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SendChat".
+ */
+export interface SendChat {
+  text: string;
+  /**
+   * The nodes to attach.
+   */
+  ids?: string[] | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

@@ -1,4 +1,5 @@
 import { panelActions } from "../panels/actions";
+import { chatActions } from "../panels/chat/actions";
 import { historyActions } from "../panels/history/actions";
 import { systemActions } from "../panels/system/actions";
 import type { Action } from "./action";
@@ -22,6 +23,7 @@ export const actions: readonly Action[] = [
   ...panelActions,
   ...systemActions,
   ...historyActions,
+  ...chatActions,
 ];
 
 export function actionById(id: string): Action {

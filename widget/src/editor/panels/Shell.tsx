@@ -2,6 +2,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Editor } from "../editor";
+import { Chat } from "./chat/Chat";
 import { ContextMenu, Palette, Shortcuts } from "./commands";
 import { EditorContext } from "./context";
 import { Question } from "./controls/Question";
@@ -64,6 +65,7 @@ export function Shell({ editor, children }: { editor: Editor; children: Componen
               <Toasts />
             </div>
             {panels.inspector && <Inspector />}
+            {panels.chat && <Chat />}
           </div>
           {!fullPage && !maximised && <Splitter label="Editor height" axis="y" size={height} min={280} max={2000} />}
           <ContextMenu />

@@ -35,6 +35,7 @@ export function TopBar({ panels }: { panels: Panels }) {
       <span class="rule" />
       <Zoom />
       <ActionButton id="palette" icon="search" />
+      <ActionButton id="chat" icon="messageSquare" />
       <IconButton
         icon="panelRight"
         label="Inspector panel"

@@ -1,3 +1,4 @@
+import chat from "./css/chat.css";
 import controls from "./css/controls.css";
 import history from "./css/history.css";
 import inspector from "./css/inspector.css";
@@ -6,4 +7,4 @@ import shell from "./css/shell.css";
 import system from "./css/system.css";
 import theme from "./css/theme.css";
 
-export const styles = [theme, controls, shell, layers, inspector, system, history].join("\n");
+export const styles = [theme, controls, shell, layers, inspector, system, history, chat].join("\n");

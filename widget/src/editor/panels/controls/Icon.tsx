@@ -42,6 +42,7 @@ import lock from "lucide-static/icons/lock.svg";
 import lockOpen from "lucide-static/icons/lock-open.svg";
 import maximize2 from "lucide-static/icons/maximize-2.svg";
 import menu from "lucide-static/icons/menu.svg";
+import messageSquare from "lucide-static/icons/message-square.svg";
 import minimize2 from "lucide-static/icons/minimize-2.svg";
 import minus from "lucide-static/icons/minus.svg";
 import mousePointer2 from "lucide-static/icons/mouse-pointer-2.svg";
@@ -122,6 +123,7 @@ const icons = {
   lockOpen,
   maximize2,
   menu,
+  messageSquare,
   minimize2,
   minus,
   mousePointer2,

@@ -1,0 +1,87 @@
+"""An ACP agent that does what the last word of a prompt says, through the MCP server that it is handed."""
+
+import asyncio
+import json
+import os
+import re
+import sys
+
+import acp
+from acp import schema
+
+
+class Scripted:
+    def on_connect(self, client):
+        self.client, self.relay = client, None
+
+    async def initialize(self, protocol_version, **_):
+        return schema.InitializeResponse(protocol_version=protocol_version)
+
+    async def new_session(self, cwd, mcp_servers, **_):
+        (self.server,) = mcp_servers
+        return schema.NewSessionResponse(session_id="only")
+
+    async def cancel(self, **_):
+        self.cancelled.set()
+
+    async def prompt(self, prompt, **_):
+        self.cancelled, self.heard = asyncio.Event(), prompt[0].text
+        await getattr(self, f"do_{self.heard.split()[-1]}")()
+        return schema.PromptResponse(stop_reason="cancelled" if self.cancelled.is_set() else "end_turn")
+
+    async def say(self, *chunks):
+        for chunk in chunks:
+            await self.client.session_update("only", acp.update_agent_message_text(chunk))
+
+    async def mcp(self, method, **params):
+        self.relay.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n")
+        return json.loads(await self.relay.stdout.readline())["result"]
+
+    async def use(self, tool, **args):
+        if self.relay is None:
+            env = os.environ | {each.name: each.value for each in self.server.env}
+            pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
+            self.relay = await asyncio.create_subprocess_exec(self.server.command, *self.server.args, env=env, **pipes)
+            await self.mcp("initialize", protocolVersion="2025-06-18", clientInfo={"name": "Scripted"})
+        await self.client.session_update("only", acp.start_tool_call(tool, tool, raw_input=args))
+        result = await self.mcp("tools/call", name=tool, arguments=args)
+        content = [acp.tool_content(acp.text_block(result["content"][0]["text"]))]
+        status = "failed" if result["isError"] else "completed"
+        await self.client.session_update("only", acp.update_tool_call(tool, status=status, content=content))
+
+    async def do_rename(self):
+        await self.say("I will ", "rename <b>it</b>.")
+        options = [
+            schema.PermissionOption(option_id="yes", name="Allow", kind="allow_once"),
+            schema.PermissionOption(option_id="no", name="Reject", kind="reject_once"),
+        ]
+        call = schema.ToolCallUpdate(tool_call_id="asked", title="Rename the selection", raw_input={"name": "Hero"})
+        outcome = (await self.client.request_permission(session_id="only", tool_call=call, options=options)).outcome
+        if outcome.outcome == "selected" and outcome.option_id == "yes":
+            id = re.search(r"\(id: name\):\n(\S+): ", self.heard)[1]
+            await self.use("rename_nodes", renames=[{"id": id, "name": "Hero"}])
+        await self.say(f"Outcome: {getattr(outcome, 'option_id', outcome.outcome)}")
+
+    async def do_wait(self):
+        await self.say(str(os.getpid()))
+        await self.cancelled.wait()
+
+    async def do_hang(self):
+        await self.say(str(os.getpid()))
+        await asyncio.Event().wait()
+
+    async def do_echo(self):
+        await self.say(self.heard)
+
+    async def do_token(self):
+        await self.say(self.server.env[0].value)
+
+    async def do_login(self):
+        raise acp.RequestError.auth_required()
+
+    async def do_crash(self):
+        print("out of cheese", file=sys.stderr, flush=True)
+        os._exit(1)
+
+
+asyncio.run(acp.run_agent(Scripted()))

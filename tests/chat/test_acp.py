@@ -1,0 +1,76 @@
+"""The chat with a scripted agent on the real ACP SDK, and its setting."""
+
+import psutil
+import pytest
+from hosting import Hosted, until
+
+
+def test_permissions_stopping_and_ending_the_session(tmp_path, scripted, chat_on):
+    with Hosted(tmp_path, chat=scripted) as hosted:
+        chat = chat_on(hosted)
+        asked = chat.begin("rename", "permission")
+        assert "still at work" in chat.link.refused("send_chat", text="echo")
+        assert "They are yes, no" in chat.link.refused("answer_chat", entry=asked["id"], option="maybe")
+        chat.link.box()  # The document's queue is free meanwhile.
+        chat.call("answer_chat", entry=asked["id"], option="no")
+        assert chat.finished()[-1]["text"] == "Outcome: no"
+
+        asked = chat.begin("rename", "permission")
+        chat.call("stop_chat")
+        request, heard, notice = chat.entries()[-3:]
+        assert (request["status"], heard["text"], notice["text"]) == ("stopped", "Outcome: cancelled", "Stopped.")
+        assert "no longer open" in chat.link.refused("answer_chat", entry=asked["id"], option="yes")
+        assert chat.ask("echo")["text"] == "echo", "the same agent answers, and needs no recap"
+        assert "is not signed in" in chat.ask("login")["text"]
+
+        pid = int(chat.begin("wait")["text"])
+        assert chat.call("end_agent_sessions")["ended"] == ["Chat agent"]
+        assert chat.finished()[-1]["text"] == "Stopped."
+        until(lambda: not psutil.pid_exists(pid))
+
+
+def test_an_agent_that_crashes_or_will_not_stop_is_replaced(tmp_path, scripted, chat_on, monkeypatch):
+    monkeypatch.setattr("centina_lab.chat.acp_agent._STOP_SECONDS", 0.1)
+    with Hosted(tmp_path, chat=scripted) as hosted:
+        chat = chat_on(hosted)
+        assert "has quit: out of cheese" in chat.ask("crash")["text"]
+        pid = int(chat.begin("hang")["text"])
+        chat.call("stop_chat")
+        assert not psutil.pid_exists(pid)
+
+
+def test_a_thread_belongs_to_its_document_and_outlasts_the_server(tmp_path, scripted, chat_on):
+    with Hosted(tmp_path, chat=scripted) as hosted:
+        chat = chat_on(hosted)
+        chat.link.box()
+        chat.begin("Please rename", "permission")
+        assert chat_on(hosted, "other.centina").entries() == []
+    (tmp_path / "design.centina").rename(tmp_path / "moved.centina")
+    with Hosted(tmp_path, chat=scripted) as hosted:
+        chat = chat_on(hosted, "moved.centina")
+        assert [each["status"] for each in chat.entries() if each["role"] == "permission"] == ["stopped"]
+        assert "person: Please rename\n\nagent: I will rename" in chat.ask("echo")["text"]
+        chat.call("clear_chat")
+        assert chat.entries() == []
+        assert [file.read_text() for file in tmp_path.glob(".centina/*moved*.chat.json")] == ["[]"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice"),
+    [
+        ({}, "Set CENTINA_CHAT"),
+        ({"chat": "Claude Code"}, "npm install -g @agentclientprotocol/claude-agent-acp"),
+        ({"chat": "gemini"}, "npm install -g @google/gemini-cli"),
+        ({"chat": "mine --acp"}, "mine is not on the server's PATH"),
+        ({"chat": "'mine"}, "Check its quotes"),
+        ({"chat": "codex", "mcp": False}, "Agents are turned off"),
+        ({"chat": "anthropic"}, "Set ANTHROPIC_API_KEY"),
+        ({"chat": "anthropic", "chat_key": "made-up"}, "stay offline"),
+    ],
+)
+def test_what_is_missing_is_named(tmp_path, monkeypatch, chat_on, settings, advice):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with Hosted(tmp_path, **settings) as hosted:
+        chat = chat_on(hosted)
+        assert advice in chat.call("get_chat")["setup"]
+        assert advice in chat.link.refused("send_chat", text="Hello")

@@ -1,0 +1,70 @@
+"""The chat on a real server: its panel with real input, and whom it lets in."""
+
+import pytest
+from playwright.sync_api import expect
+from real_editor import EditorTab
+from real_lab import Lab, eventually
+
+from centina_lab.client.client import Client
+from centina_lab.model.errors import ToolError
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory, scripted, no_real_agent):
+    lab = Lab(tmp_path_factory.mktemp("chat"))
+    lab.environment["CENTINA_CHAT"] = scripted
+    yield lab.start()
+    lab.stop()
+
+
+def client(lab, token, kind="cell"):
+    return Client({"id": kind, "kind": kind, "name": kind}, document=lab.root / "a.centina", url=lab.url, token=token)
+
+
+def test_the_person_chats_about_the_selection(lab, browser):
+    with lab.page(browser) as page:
+        editor = EditorTab(lab, page, "a.centina")
+        id = editor.call("create_box", name="Card")["id"]
+        editor.click(id)
+        editor.press("Control+j")
+        panel = page.get_by_role("region", name="Chat")
+        expect(panel.get_by_label("Message")).to_be_focused()
+        page.keyboard.type("Please rename\n")
+        expect(panel).to_contain_text("I will rename <b>it</b>.")
+        expect(panel).to_contain_text("Attached: Card")
+        panel.get_by_role("button", name="Allow").click()
+        expect(panel.locator("[data-status=done]")).to_contain_text("rename_nodes")
+        expect(page.locator(".toast", has_text="Chat agent: Please rename")).to_be_visible()
+        assert editor.node(id)["name"] == "Hero"
+
+        panel.get_by_label("Message").click()
+        page.keyboard.type("rename\n")
+        expect(panel).to_contain_text("Waiting for your answer")
+        page.screenshot(path="/tmp/chat-shot.png")
+        panel.get_by_role("button", name="Stop").click()
+        expect(panel).to_contain_text("Not answered")
+        editor.press("Control+j")
+        expect(panel).to_be_hidden()
+
+        page.reload()
+        page.get_by_role("button", name="Chat", exact=True).click()
+        expect(panel).to_contain_text("You chose: Allow")
+        panel.get_by_label("Clear the thread").click()
+        page.get_by_role("button", name="Clear", exact=True).click()
+        expect(panel.locator(".chat-entry")).to_have_count(0)
+        editor.agent.close()
+
+
+def test_no_agent_reaches_the_chat_whatever_it_calls_itself(lab):
+    cell = client(lab, lab.token)
+    cell.result("send_chat", {"text": "token"})
+    eventually(lambda: not cell.result("get_chat", {})["busy"])
+    of_chat = cell.result("get_chat", {})["entries"][-1]["text"]
+    of_agents = lab.request("POST", "centina/token")["token"]
+    calls = {"send_chat": {"text": "echo"}, "answer_chat": {"entry": 1, "option": "yes"}}
+    for other in (client(lab, of_agents), client(lab, of_chat), client(lab, lab.token, "agent")):
+        for tool in ("send_chat", "answer_chat", "get_chat", "stop_chat", "clear_chat"):
+            with pytest.raises(ToolError, match="Only the person"):
+                other.result(tool, calls.get(tool, {}))
+        other.close()
+    cell.close()
