@@ -107,7 +107,8 @@ class AcpAgent:
         return self._session
 
     async def _prompt(self, connection: ClientSideConnection, session: str, prompt: str) -> None:
-        turn = asyncio.create_task(connection.prompt(session_id=session, prompt=[acp.text_block(prompt)]))
+        block = schema.TextContentBlock(type="text", text=prompt)
+        turn = asyncio.create_task(connection.prompt(session_id=session, prompt=[block]))
         try:
             response = await asyncio.shield(turn)
         except asyncio.CancelledError:

@@ -117,7 +117,6 @@ class Conversation:
         return caller
 
     async def _take_turn(self, choice: Choice, caller: Caller, text: str, nodes: dict[str, str]) -> None:
-        caller.document = self._document.path
         agent = self._agent = self._agent or await self._new_agent(choice, caller)
         parts = []
         if not agent.remembers:

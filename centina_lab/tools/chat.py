@@ -35,7 +35,10 @@ def _conversation(call: Call) -> Conversation:
 
     async def call_tool(caller: Caller, name: str, args: Any) -> dict[str, Any]:
         # Unlinked, it reaches only the public tools.
-        return await answer(workspace, replace(caller, linked=False), Request(name, args))
+        unlinked = replace(caller, linked=False)
+        reply = await answer(workspace, unlinked, Request(name, args))
+        caller.document = unlinked.document  # It may have opened another.
+        return reply
 
     core = [each for each in catalog()["tools"] if each["group"] == "core"]
     chat = Conversation(workspace, document, Toolbox(catalog()["instructions"], core, call_tool))

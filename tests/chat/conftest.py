@@ -43,7 +43,12 @@ class Chat:
 
     def begin(self, text, role="agent"):
         self.call("send_chat", text=text)
-        return until(lambda: (last := self.entries()[-1])["role"] == role and last)
+        return until(lambda: self._reached(role))
+
+    def _reached(self, role):
+        last = self.entries()[-1]
+        assert last["role"] != "error", last["text"]
+        return last["role"] == role and last
 
 
 @pytest.fixture(scope="session")

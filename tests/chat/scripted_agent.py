@@ -10,6 +10,10 @@ import acp
 from acp import schema
 
 
+def text(words):
+    return schema.TextContentBlock(type="text", text=words)
+
+
 class Scripted:
     def on_connect(self, client):
         self.client, self.relay = client, None
@@ -31,10 +35,14 @@ class Scripted:
 
     async def say(self, *chunks):
         for chunk in chunks:
-            await self.client.session_update("only", acp.update_agent_message_text(chunk))
+            await self.client.session_update(
+                "only", schema.AgentMessageChunk(session_update="agent_message_chunk", content=text(chunk))
+            )
 
     async def mcp(self, method, **params):
-        self.relay.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n")
+        self.relay.stdin.write(
+            json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode() + b"\n"
+        )
         return json.loads(await self.relay.stdout.readline())["result"]
 
     async def use(self, tool, **args):
@@ -43,11 +51,18 @@ class Scripted:
             pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
             self.relay = await asyncio.create_subprocess_exec(self.server.command, *self.server.args, env=env, **pipes)
             await self.mcp("initialize", protocolVersion="2025-06-18", clientInfo={"name": "Scripted"})
-        await self.client.session_update("only", acp.start_tool_call(tool, tool, raw_input=args))
+        await self.client.session_update(
+            "only", schema.ToolCallStart(session_update="tool_call", tool_call_id=tool, title=tool, raw_input=args)
+        )
         result = await self.mcp("tools/call", name=tool, arguments=args)
-        content = [acp.tool_content(acp.text_block(result["content"][0]["text"]))]
+        content = [schema.ContentToolCallContent(type="content", content=text(result["content"][0]["text"]))]
         status = "failed" if result["isError"] else "completed"
-        await self.client.session_update("only", acp.update_tool_call(tool, status=status, content=content))
+        await self.client.session_update(
+            "only",
+            schema.ToolCallProgress(
+                session_update="tool_call_update", tool_call_id=tool, status=status, content=content
+            ),
+        )
 
     async def do_rename(self):
         await self.say("I will ", "rename <b>it</b>.")

@@ -11,7 +11,7 @@ def test_permissions_stopping_and_ending_the_session(tmp_path, scripted, chat_on
         asked = chat.begin("rename", "permission")
         assert "still at work" in chat.link.refused("send_chat", text="echo")
         assert "They are yes, no" in chat.link.refused("answer_chat", entry=asked["id"], option="maybe")
-        chat.link.box()  # The document's queue is free meanwhile.
+        chat.call("create_page", name="Two")  # The document's queue is free meanwhile.
         chat.call("answer_chat", entry=asked["id"], option="no")
         assert chat.finished()[-1]["text"] == "Outcome: no"
 
@@ -42,7 +42,6 @@ def test_an_agent_that_crashes_or_will_not_stop_is_replaced(tmp_path, scripted, 
 def test_a_thread_belongs_to_its_document_and_outlasts_the_server(tmp_path, scripted, chat_on):
     with Hosted(tmp_path, chat=scripted) as hosted:
         chat = chat_on(hosted)
-        chat.link.box()
         chat.begin("Please rename", "permission")
         assert chat_on(hosted, "other.centina").entries() == []
     (tmp_path / "design.centina").rename(tmp_path / "moved.centina")

@@ -37,7 +37,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         api = self.server
         api.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        known = self.path == "/v1/messages" and self.headers["x-api-key"] == KEY
+        known = self.path == "/v1/messages" and self.headers["Authorization"] == f"Bearer {KEY}"
         reply = api.replies.pop(0) if known else (401, "authentication_error")
         if isinstance(reply, tuple):
             self.send_response(reply[0])
@@ -75,7 +75,7 @@ def chat(api, tmp_path, chat_on):
 
 
 def test_tools_run_as_one_run_on_the_senders_branch(api, chat):
-    id = chat.link.box()
+    id = chat.link.box(x=0, y=0)
     chat.call("create_branch", name="idea")
     chat.call("switch_branch", name="idea")
     rename = ("rename_nodes", {"renames": [{"id": id, "name": "Hero"}]})
@@ -96,6 +96,13 @@ def test_tools_run_as_one_run_on_the_senders_branch(api, chat):
     assert [(run["agent"], run["summary"]) for run in chat.call("list_runs")["runs"]] == [("Claude", "Name this")]
     assert chat.call("list_runs", branch="main")["runs"] == []
     assert KEY not in json.dumps(chat.call("get_chat"))
+
+
+def test_the_model_stays_on_a_document_that_it_opened(api, chat):
+    calls = [("open_document", {"path": "other.centina", "create": True}), ("create_page", {"name": "Two"})]
+    api.replies += [message(*calls, stop="tool_use"), message("Done.")]
+    chat.ask("Start another")
+    assert [len(chat.call("list_pages", document=name)["pages"]) for name in ("design", "other")] == [1, 2]
 
 
 def test_text_reaches_a_view_as_it_comes_and_stop_hangs_up(api, chat):

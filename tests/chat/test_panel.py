@@ -40,7 +40,6 @@ def test_the_person_chats_about_the_selection(lab, browser):
         panel.get_by_label("Message").click()
         page.keyboard.type("rename\n")
         expect(panel).to_contain_text("Waiting for your answer")
-        page.screenshot(path="/tmp/chat-shot.png")
         panel.get_by_role("button", name="Stop").click()
         expect(panel).to_contain_text("Not answered")
         editor.press("Control+j")

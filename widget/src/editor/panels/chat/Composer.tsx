@@ -25,6 +25,11 @@ export function Composer({ busy }: { busy: boolean }) {
     const sent = await editor.read("send_chat", { text, ids: attach ? [...selection] : [] });
     if (!sent) draft.value = text + draft.value;
   };
+  const stop = () => {
+    // The button is about to be disabled, which would leave the keyboard nowhere.
+    field.current?.focus({ preventScroll: true });
+    void editor.read("stop_chat", {});
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Escape") editor.focus();
@@ -56,7 +61,7 @@ export function Composer({ busy }: { busy: boolean }) {
           </label>
         )}
         {busy ? (
-          <Button icon="square" onClick={() => editor.read("stop_chat", {})}>
+          <Button icon="square" onClick={stop}>
             Stop
           </Button>
         ) : (
