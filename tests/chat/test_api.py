@@ -93,7 +93,7 @@ def test_tools_run_as_one_run_on_the_senders_branch(api, chat):
     ]
     results = [(each["tool_use_id"], each["is_error"]) for each in second["messages"][2]["content"]]
     assert results == [("toolu_1", False), ("toolu_2", True), ("toolu_3", True)]
-    assert [(run["agent"], run["summary"]) for run in chat.call("list_runs")["runs"]] == [("Claude", "Name this")]
+    assert [(run["agent"], run["title"]) for run in chat.call("list_runs")["runs"]] == [("Claude", "Name this")]
     assert chat.call("list_runs", branch="main")["runs"] == []
     assert KEY not in json.dumps(chat.call("get_chat"))
 
@@ -102,7 +102,7 @@ def test_the_model_stays_on_a_document_that_it_opened(api, chat):
     calls = [("open_document", {"path": "other.centina", "create": True}), ("create_page", {"name": "Two"})]
     api.replies += [message(*calls, stop="tool_use"), message("Done.")]
     chat.ask("Start another")
-    assert [len(chat.call("list_pages", document=name)["pages"]) for name in ("design", "other")] == [1, 2]
+    assert [len(chat.call("get_canvas_info", document=name)["pages"]) for name in ("design", "other")] == [1, 2]
 
 
 def test_text_reaches_a_view_as_it_comes_and_stop_hangs_up(api, chat):
