@@ -118,13 +118,16 @@ export interface ToolArgs {
   place_preview: PlacePreview;
   place_variations: PlaceVariations;
   request_variations: RequestVariations;
+  answer_chat: AnswerChat;
   begin_transaction: BeginTransaction;
+  clear_chat: NoArgs;
   commit_transaction: EndTransaction;
   copy_nodes: CopyNodes;
   dump_document: NoArgs;
   end_agent_sessions: NoArgs;
   fill_layers: FillLayers;
   find_layers: FindLayers;
+  get_chat: NoArgs;
   get_resource: GetResource;
   get_still: Args;
   list_nodes: ListNodes;
@@ -135,7 +138,9 @@ export interface ToolArgs {
   resolve_node: ResolveNode;
   rollback_transaction: EndTransaction;
   save_document: NoArgs;
+  send_chat: SendChat;
   show_look: ShowLook;
+  stop_chat: NoArgs;
   unpack_document: UnpackDocument;
   yield_document: YieldDocument;
 }
@@ -2162,6 +2167,14 @@ export interface RequestVariations {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AnswerChat".
+ */
+export interface AnswerChat {
+  entry: number;
+  option: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "BeginTransaction".
  */
 export interface BeginTransaction {
@@ -2330,6 +2343,17 @@ export interface RepeatNode {
  */
 export interface ResolveNode {
   node: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SendChat".
+ */
+export interface SendChat {
+  text: string;
+  /**
+   * The nodes to attach.
+   */
+  ids?: string[] | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
