@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -21,7 +23,7 @@ from centina_lab.notebook.data import DataMethods
 from centina_lab.notebook.files import Download, document_path, start_from
 from centina_lab.notebook.generated_tools import OVERWRITING
 from centina_lab.notebook.node import Node, Nodes
-from centina_lab.notebook.results import Change, result_of
+from centina_lab.notebook.results import Change, Text, result_of
 from centina_lab.notebook.widget import CanvasWidget
 
 if TYPE_CHECKING:
@@ -202,6 +204,27 @@ class Canvas(DataMethods, CanvasWidget):
             renew: Revoke the token and make a new one, which disconnects the agents that use it.
         """
         return Connect(self._client, renew=renew)
+
+    def chat(self, text: str, nodes: Sequence[Node | str] = ()) -> str:
+        """Send a message to the server's chat agent, wait for its turn to end, and return what it said.
+
+        The thread shows in the editor (Ctrl/Cmd+J), where you answer permission requests. Interrupting the cell stops
+        the turn.
+
+        Args:
+            nodes: What the message is about.
+        """
+        self.call("send_chat", {"text": text, "ids": [self.node(each) for each in nodes]})
+        try:
+            while (thread := self.call("get_chat"))["busy"]:
+                time.sleep(0.2)
+        except KeyboardInterrupt:
+            self.call("stop_chat")
+            raise
+        answers = list(takewhile(lambda entry: entry["role"] != "person", reversed(thread["entries"])))[::-1]
+        if problems := [entry["text"] for entry in answers if entry["role"] == "error"]:
+            raise CentinaError(" ".join(problems))
+        return Text("\n\n".join(entry["text"] for entry in answers if entry["role"] == "agent"))
 
     def download(self, path: str | os.PathLike[str] | None = None) -> Download:
         """Pack the document, its images and fonts, and a standalone `index.html` into one zip, and link to it.

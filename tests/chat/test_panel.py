@@ -1,10 +1,14 @@
 """The chat on a real server: its panel with real input, and whom it lets in."""
 
+import os
+from unittest import mock
+
 import pytest
 from playwright.sync_api import expect
 from real_editor import EditorTab
 from real_lab import Lab, eventually
 
+from centina_lab import Canvas, CentinaError
 from centina_lab.client.client import Client
 from centina_lab.model.errors import ToolError
 
@@ -67,3 +71,11 @@ def test_no_agent_reaches_the_chat_whatever_it_calls_itself(lab):
                 other.result(tool, calls.get(tool, {}))
         other.close()
     cell.close()
+
+
+def test_a_cell_chats_and_gets_the_reply(lab):
+    with mock.patch.dict(os.environ, lab.environment, clear=True), Canvas(lab.root / "cell.centina") as canvas:
+        box = canvas.create_box()
+        assert box.id in canvas.chat("echo", [box])
+        with pytest.raises(CentinaError):
+            canvas.chat("crash")
