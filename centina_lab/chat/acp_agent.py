@@ -12,6 +12,7 @@ from typing import IO, Any, cast
 
 import acp
 import orjson
+import psutil
 from acp import schema
 from acp.client.connection import ClientSideConnection
 
@@ -43,6 +44,7 @@ class AcpAgent:
         self._thread, self._ask = thread, ask
         self._running = AsyncExitStack()
         self._session: tuple[ClientSideConnection, str] | None = None
+        self._process: psutil.Process | None = None
         self._errors: IO[bytes] | None = None
         self._calls: dict[str, ChatEntry] = {}
         self._inputs: dict[str, Any] = {}
@@ -74,13 +76,20 @@ class AcpAgent:
 
     async def close(self) -> None:
         self._session = None
+        process, self._process, started = self._process, None, list[psutil.Process]()
+        with suppress(psutil.Error):
+            started = process.children(recursive=True) if process else []
         with suppress(OSError):  # It may have gone already.
             await self._running.aclose()
+        # The SDK ends only the command itself, which may be a launcher, and not what that started.
+        for each in started:
+            with suppress(psutil.Error):
+                each.kill()
 
     async def _start(self) -> tuple[ClientSideConnection, str]:
         # A file, as a pipe that nobody reads would fill and block the agent.
         self._errors = self._running.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        connection, _ = await self._running.enter_async_context(
+        connection, process = await self._running.enter_async_context(
             acp.spawn_agent_process(
                 cast(acp.Client, self),
                 *self._choice.command,
@@ -89,6 +98,8 @@ class AcpAgent:
                 transport_kwargs={"stderr": self._errors.fileno(), "limit": MAX_REQUEST_BYTES},
             )
         )
+        with suppress(psutil.Error):
+            self._process = psutil.Process(process.pid)
         server = schema.McpServerStdio(
             name="centina",
             command=sys.executable,

@@ -26,7 +26,7 @@ _MOST_TITLE = 120
 
 class Conversation:
     def __init__(self, workspace: Workspace, document: OpenDocument, toolbox: Toolbox) -> None:
-        self.thread = Thread(document)
+        self.thread = Thread(document, workspace.settings.chat_key)
         self._workspace, self._document, self._toolbox = workspace, document, toolbox
         self._agent: Agent | None = None
         self._caller: Caller | None = None
@@ -34,7 +34,7 @@ class Conversation:
         self._dismissal: asyncio.Task[None] | None = None
         self._idle: asyncio.TimerHandle | None = None
         self._questions: dict[int, tuple[ChatEntry, asyncio.Future[str | None]]] = {}
-        self._stopping = False
+        self._stopping = self._was_away = False
         self._last_key: str | None = None
 
     def send(self, text: str, nodes: dict[str, str], branch: OpenDocument, key: str | None) -> None:
@@ -45,7 +45,8 @@ class Conversation:
             raise ToolError("The agent is still at work.", fix="Wait for it, or stop it.")
         choice = choose(self._workspace.settings)
         caller = self._caller = self._caller or self._join(choice.name)
-        if not branch.is_branch_of(caller):
+        self._call_back(caller)
+        if branch.branch_list.users.get(caller.user) != branch.branch_id:
             branching.switch(caller, branch)
         if self._idle:
             self._idle.cancel()
@@ -55,6 +56,15 @@ class Conversation:
         self._turn = asyncio.create_task(self._take_turn(choice, caller, text, nodes))
         # A callback also runs for a task that was cancelled before it began.
         self._turn.add_done_callback(lambda turn: self._end_turn(turn, caller, text))
+
+    def _call_back(self, caller: Caller) -> None:
+        """A message is about this design, whichever the agent opened in an earlier turn."""
+        path, seat = self._document.path, caller.seat
+        links = [each for each in self._workspace.callers if each.seat is seat]
+        self._was_away = any(each.document not in (None, path) for each in links)
+        seat.opened = seat.current = path
+        for link in links:
+            link.document = path
 
     async def stop(self) -> None:
         if (turn := self._turn) is None:
@@ -126,6 +136,8 @@ class Conversation:
             )
             if recap := self.thread.recap():
                 parts.append(f"<earlier_conversation>\n{recap}\n</earlier_conversation>")
+        if self._was_away:
+            parts.append(f"You are back on the design {self._document.name}, which this message is about.")
         if nodes:
             listed = "\n".join(f"{id}: {name!r}" for id, name in nodes.items())
             parts.append(f"The person attached these nodes (id: name):\n{listed}")

@@ -27,7 +27,8 @@ def detail_of(value: Any) -> str:
 
 
 class Thread:
-    def __init__(self, document: OpenDocument) -> None:
+    def __init__(self, document: OpenDocument, key: str) -> None:
+        self._key, self._half_character = key, ""
         self.busy = False
         self.entries: list[ChatEntry] = []
         self._document, self._file = document, _file_of(document)
@@ -51,13 +52,16 @@ class Thread:
         return self.entries[-1]
 
     def change(self, entry: ChatEntry, **fields: Any) -> None:
-        entry.update(fields)  # type: ignore[typeddict-item]
+        texts = {name: self._safe(value) for name, value in {**entry, **fields}.items() if isinstance(value, str)}
+        entry.update(fields | texts)  # type: ignore[typeddict-item]
         self._changed[entry["id"]] = entry
         # Text comes a few letters at a time, which would be a message and a paint each.
         self._timer = self._timer or asyncio.get_running_loop().call_later(_NEWS_SECONDS, self._tell)
 
     def say(self, text: str) -> None:
-        """More of the agent's reply."""
+        """More of the agent's reply. One that is written in JavaScript may split an emoji between two pieces."""
+        text = self._half_character + text
+        text, self._half_character = (text[:-1], text[-1]) if "\ud800" <= text[-1:] <= "\udbff" else (text, "")
         if self.entries and (last := self.entries[-1])["role"] == "agent":
             self.change(last, text=last["text"] + text)
         elif text.strip():
@@ -83,6 +87,11 @@ class Thread:
         except OSError as error:
             self.add("error", f"The thread cannot be saved: {error.strerror}. Check the folder's space and rights.")
         self._tell()
+
+    def _safe(self, text: str) -> str:
+        """Valid Unicode, without the key, which a gateway or an agent may quote in an error."""
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return text.replace(self._key, "[the key]") if self._key else text
 
     def _tell(self) -> None:
         if self._timer:

@@ -153,7 +153,7 @@ async def finish_working_on_nodes(call: Call, args: Finish) -> Result:
         run.document.stored.journal.runs.summarise(run.id, args.summary)
         run.document.tell_all_views({"type": "history"})
     seat.end_run()
-    seat.last_run = None
+    seat.last_run = None if args.summary else seat.last_run
     return {"finished": True}
 
 

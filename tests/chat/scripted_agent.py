@@ -91,6 +91,10 @@ class Scripted:
     async def do_token(self):
         await self.say(self.server.env[0].value)
 
+    async def do_spawn(self):
+        child = await asyncio.create_subprocess_exec(sys.executable, "-c", "import time; time.sleep(60)")
+        await self.say(str(child.pid))
+
     async def do_login(self):
         raise acp.RequestError.auth_required()
 

@@ -1,8 +1,13 @@
 """The chat with a scripted agent on the real ACP SDK, and its setting."""
 
+import asyncio
+from contextlib import suppress
+
 import psutil
 import pytest
 from hosting import Hosted, until
+
+from centina_lab.chat.thread import Thread
 
 
 def test_permissions_stopping_and_ending_the_session(tmp_path, scripted, chat_on):
@@ -73,3 +78,25 @@ def test_what_is_missing_is_named(tmp_path, monkeypatch, chat_on, settings, advi
         chat = chat_on(hosted)
         assert advice in chat.call("get_chat")["setup"]
         assert advice in chat.link.refused("send_chat", text="Hello")
+
+
+def test_what_an_agent_started_ends_with_it(tmp_path, scripted, chat_on):
+    with Hosted(tmp_path, chat=scripted) as hosted:
+        chat = chat_on(hosted)
+        child = psutil.Process(int(chat.ask("spawn")["text"]))
+        chat.call("clear_chat")
+        with suppress(psutil.NoSuchProcess):
+            until(lambda: child.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_thread_joins_a_split_emoji_and_hides_the_key(design):
+    async def reply():
+        thread = Thread(document, "sk-made-up")
+        for piece in ("a\ud83d", "\ude00 sk-ma", "de-up"):
+            thread.say(piece)
+        thread.save()
+        return thread.entries[-1]["text"]
+
+    design.box()
+    document = design.hosted.host._workspace.documents[design.path]
+    assert asyncio.run(reply()) == "a😀 [the key]"

@@ -97,12 +97,20 @@ def test_tools_run_as_one_run_on_the_senders_branch(api, chat):
     assert chat.call("list_runs", branch="main")["runs"] == []
     assert KEY not in json.dumps(chat.call("get_chat"))
 
+    chat.call("merge_branch")
+    api.replies += [message(("create_box", {}), ("finish_working_on_nodes", {}), stop="tool_use"), message("Done.")]
+    chat.ask("One more")
+    assert [run["title"] for run in chat.call("list_runs")["runs"]] == ["One more"]
 
-def test_the_model_stays_on_a_document_that_it_opened(api, chat):
+
+def test_the_model_stays_on_a_document_that_it_opened_until_the_next_message(api, chat):
     calls = [("open_document", {"path": "other.centina", "create": True}), ("create_page", {"name": "Two"})]
     api.replies += [message(*calls, stop="tool_use"), message("Done.")]
     chat.ask("Start another")
     assert [len(chat.call("get_canvas_info", document=name)["pages"]) for name in ("design", "other")] == [1, 2]
+    api.replies += [message(("create_page", {"name": "Here"}), stop="tool_use"), message("Done.")]
+    chat.ask("And one here")
+    assert [len(chat.call("get_canvas_info", document=name)["pages"]) for name in ("design", "other")] == [2, 2]
 
 
 def test_text_reaches_a_view_as_it_comes_and_stop_hangs_up(api, chat):

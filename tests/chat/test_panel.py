@@ -37,6 +37,7 @@ def test_the_person_chats_about_the_selection(lab, browser):
         expect(panel).to_contain_text("I will rename <b>it</b>.")
         expect(panel).to_contain_text("Attached: Card")
         panel.get_by_role("button", name="Allow").click()
+        expect(panel.locator("textarea")).to_be_focused()
         expect(panel.locator("[data-status=done]")).to_contain_text("rename_nodes")
         expect(page.locator(".toast", has_text="Chat agent: Please rename")).to_be_visible()
         assert editor.node(id)["name"] == "Hero"

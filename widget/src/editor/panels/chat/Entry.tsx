@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import type { ChatEntry } from "../../../generated/protocol";
 import { useEditor } from "../context";
 import { Button } from "../controls/Button";
@@ -37,8 +38,14 @@ function ToolCall({ entry: { text, status = "open", detail, problem } }: { entry
 
 function Permission({ entry: { id, text, status, detail, options = [], answer } }: { entry: ChatEntry }) {
   const editor = useEditor();
+  const box = useRef<HTMLFieldSetElement>(null);
+  const choose = (option: string) => {
+    // The button is about to go, and the keyboard would fall to the canvas, where Backspace deletes.
+    box.current?.closest("[role=log]")?.parentElement?.querySelector("textarea")?.focus({ preventScroll: true });
+    return editor.read("answer_chat", { entry: id, option });
+  };
   return (
-    <fieldset class="chat-permission" aria-label="Permission request">
+    <fieldset ref={box} class="chat-permission" aria-label="Permission request">
       <strong>{text}</strong>
       {detail && <pre>{detail}</pre>}
       {status === "open" ? (
@@ -47,7 +54,7 @@ function Permission({ entry: { id, text, status, detail, options = [], answer } 
             <Button
               key={option.id}
               kind={option.kind === "allow_once" ? "primary" : undefined}
-              onClick={() => editor.read("answer_chat", { entry: id, option: option.id })}
+              onClick={() => choose(option.id)}
             >
               {option.name}
             </Button>
