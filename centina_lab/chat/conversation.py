@@ -166,9 +166,7 @@ class Conversation:
             thread.add("error", "The chat failed inside Centina. The server's log has the details; please report it.")
         self._drop_questions()
         thread.close_open_entries()
-        if (run := seat.last_run) and not run.document.closed:  # The agent did not title it.
-            run.document.stored.journal.runs.summarise(run.id, " ".join(text.split())[:_MOST_TITLE])
-            run.document.tell_all_views({"type": "history"})
+        seat.title_run(" ".join(text.split())[:_MOST_TITLE])  # If the agent gave a title, there is no last run.
         seat.end_run()
         seat.last_run = None
         seat.crafting.clear()

@@ -39,6 +39,13 @@ def net(diffs: Iterable[Diff]) -> Diff:
     return {id: change for id, pair in total.items() if (change := change_between(*pair))}
 
 
+def between(base: Mapping[str, Record], later: Mapping[str, Record]) -> Diff:
+    """`base` holds stored forms."""
+    ids = (id for id in {**base, **later} if not is_derived(id))
+    pairs = ((id, change_between(base.get(id), (record := later.get(id)) and stored_form(record))) for id in ids)
+    return {id: change for id, change in pairs if change}
+
+
 def grouped(diff: Diff) -> dict[str, list[str]]:
     """The ids of each change, by its top one. A subtree that came or went is one change."""
 
@@ -113,9 +120,7 @@ def rewind(draft: Draft, later: Iterable[Diff]) -> None:
 
 
 def restore(draft: Draft, present: Mapping[str, Record], wanted: Mapping[str, Record]) -> None:
-    gone = dict.fromkeys(id for id in present if id not in wanted and not is_derived(id))
-    now = {id: stored_form(record) for id, record in present.items()}
-    _become(draft, gone | {id: record for id, record in wanted.items() if change_between(now.get(id), record)})
+    _become(draft, {id: wanted.get(id) for id in between(wanted, present)})
 
 
 def _become(draft: Draft, records: Mapping[str, Record | None]) -> None:

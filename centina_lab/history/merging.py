@@ -3,28 +3,20 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping
 from typing import Any, Literal
 
 from centina_lab.history.changes import grouped, short
 from centina_lab.history.dependence import keep_what_is_needed
 from centina_lab.model import variables
 from centina_lab.model.derived import derive
-from centina_lab.model.diff import Diff, change_between
+from centina_lab.model.diff import Diff
 from centina_lab.model.document import Draft, Records
 from centina_lab.model.errors import ToolError
 from centina_lab.model.instances import RecursiveError, components_shown, expand, is_derived, is_main, stored_form
 from centina_lab.model.merge import Conflict, apply, holder_of
-from centina_lab.model.records import DOCUMENT, Record, group_of
+from centina_lab.model.records import DOCUMENT, group_of
 
 Side = Literal["main", "branch"]
-
-
-def between(base: Mapping[str, Record], branch: Mapping[str, Record]) -> Diff:
-    """`base` holds stored forms."""
-    ids = (id for id in {**base, **branch} if not is_derived(id))
-    pairs = ((id, change_between(base.get(id), (record := branch.get(id)) and stored_form(record))) for id in ids)
-    return {id: change for id, change in pairs if change}
 
 
 def conflicts_of(main: Records, diff: Diff) -> dict[str, Conflict]:

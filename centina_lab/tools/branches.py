@@ -75,7 +75,7 @@ def _branch_and_diff(call: Call, name: str | None) -> tuple[OpenDocument, Diff]:
     branch = branching.named(main, name, "name") if name else branching.of_caller(main, call.caller)
     if branch.branch_id is None:
         raise ToolError("Main is what branches are compared with and merged into.", fix="Name another.", path="name")
-    return branch, merging.between(main.branch_list.base(branch.branch_id), branch.stored.document.records)
+    return branch, changes.between(main.branch_list.base(branch.branch_id), branch.stored.document.records)
 
 
 def _listed(call: Call, branch: OpenDocument, conflicts: dict[str, Any]) -> dict[str, Any]:

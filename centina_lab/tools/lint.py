@@ -13,6 +13,7 @@ from centina_lab.lint.rules import RULES, SEVERITIES, Finding, Rule, Severity, r
 from centina_lab.lint.scope import affected
 from centina_lab.model.diff import Diff
 from centina_lab.model.errors import ToolError
+from centina_lab.model.instances import is_derived
 from centina_lab.model.records import DOCUMENT, LIBRARIES, patched
 from centina_lab.model.values import Number, brief
 from centina_lab.tools.arguments import Arguments
@@ -83,7 +84,9 @@ def _covered(call: Call, top: str | None, since: int | None) -> tuple[dict[str, 
     tops = [top] if top else draft.pages()
     changed = None
     if since is not None:
-        pending: Diff = {id: (None, draft.get(id)) for id in call.scene.overlay_ids() if id in draft and "~" not in id}
+        pending: Diff = {
+            id: (None, draft.get(id)) for id in call.scene.overlay_ids() if id in draft and not is_derived(id)
+        }
         changed = affected(draft, [*(entry.diff for entry in call.document.stored.journal.since(since)), pending])
 
     def walk(id: str, wanted: set[str] | None) -> list[str]:

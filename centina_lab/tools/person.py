@@ -148,10 +148,8 @@ async def finish_working_on_nodes(call: Call, args: Finish) -> Result:
         seat.crafting[call.opened.key] = dict.fromkeys(id for id in kept if done.isdisjoint(call.draft.lineage(id)))
     else:
         seat.crafting.clear()
-    # A pause may have ended the run already, which still takes the title.
-    if (run := seat.last_run) and args.summary and not run.document.closed:
-        run.document.stored.journal.runs.summarise(run.id, args.summary)
-        run.document.tell_all_views({"type": "history"})
+    if args.summary:
+        seat.title_run(args.summary)
     seat.end_run()
     seat.last_run = None if args.summary else seat.last_run
     return {"finished": True}

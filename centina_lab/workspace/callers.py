@@ -72,6 +72,12 @@ class Seat:
         if self.last_run and self.last_run.document.path != document:
             self.end_run()
 
+    def title_run(self, title: str) -> None:
+        """A pause may have ended the run already, which still takes the title."""
+        if (run := self.last_run) and not run.document.closed:
+            run.document.stored.journal.runs.summarise(run.id, title)
+            run.document.tell_all_views({"type": "history"})
+
     def end_run(self, *, quietly: bool = False) -> None:
         pause, self._pause = self._pause, None
         if pause and self.last_run:

@@ -26,6 +26,11 @@ export function ask(editor: Editor, question: Asked): void {
   asked.value = { ...question, editor };
 }
 
+/** For what undo does not bring back. */
+export function askToDelete(editor: Editor, name: string, hint: string, submit: Asked["submit"]): void {
+  ask(editor, { title: `Delete ${name}?`, hint, fields: [], confirm: "Delete", submit });
+}
+
 export function Question() {
   const editor = useEditor();
   const question = asked.value;

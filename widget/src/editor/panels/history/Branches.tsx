@@ -6,7 +6,7 @@ import { single } from "../controls/bound";
 import { Dialog } from "../controls/Dialog";
 import { Segments } from "../controls/fields";
 import { Icon } from "../controls/Icon";
-import { ask } from "../controls/Question";
+import { askToDelete } from "../controls/Question";
 import { Section } from "../inspector/Section";
 import { createBranch } from "./actions";
 import { BeforeAndAfter, fieldName, InWords, MOST_CHANGES, spelt } from "./changes";
@@ -18,13 +18,9 @@ export function Branches() {
   const [, ...branches] = useAnswer("list_branches", {}, editor.history.value)?.branches ?? [];
   const [merging, setMerging] = useState<string | null>(null);
   const remove = (name: string) =>
-    ask(editor, {
-      title: `Delete ${name}?`,
-      hint: "Its changes are lost, and undo does not bring them back.",
-      fields: [],
-      confirm: "Delete",
-      submit: () => editor.call("delete_branch", { name }),
-    });
+    askToDelete(editor, name, "Its changes are lost, and undo does not bring them back.", () =>
+      editor.call("delete_branch", { name }),
+    );
   const add = <IconButton icon="plus" label="New branch" onClick={() => createBranch(editor)} />;
   return (
     <Section title="Branches" buttons={add}>

@@ -4,7 +4,7 @@ import { ActionButton } from "../commands";
 import { useEditor } from "../context";
 import { Button, IconButton } from "../controls/Button";
 import { MenuButton } from "../controls/MenuButton";
-import { ask } from "../controls/Question";
+import { askToDelete } from "../controls/Question";
 import { Section } from "../inspector/Section";
 import { saveVersion } from "./actions";
 import { Branches } from "./Branches";
@@ -36,13 +36,9 @@ function Versions() {
       {
         label: "Delete…",
         run: () =>
-          ask(editor, {
-            title: `Delete ${name}?`,
-            hint: "The design stays as it is. Undo does not bring the version back.",
-            fields: [],
-            confirm: "Delete",
-            submit: () => editor.call("delete_version", { version }),
-          }),
+          askToDelete(editor, name, "The design stays as it is. Undo does not bring the version back.", () =>
+            editor.call("delete_version", { version }),
+          ),
       },
     ],
   ];
