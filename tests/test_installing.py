@@ -1,4 +1,4 @@
-"""Installing as users do. It downloads every dependency, so it runs only with `scripts/test -m installing`."""
+"""Installing as users do. It downloads every dependency."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ import pytest
 from real_lab import Lab, NotebookTab
 
 ROOT = Path(__file__).parents[1]
-pytestmark = [pytest.mark.installing, pytest.mark.timeout(1200)]
+pytestmark = [pytest.mark.extended, pytest.mark.timeout(1200)]
 
 
 @pytest.fixture
