@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import product
 from typing import TypeVar
 
 from playwright.async_api import Browser as Chromium
@@ -16,7 +17,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from centina_lab.core.model.errors import UnavailableError
 from centina_lab.core.model.scene import Scene
-from centina_lab.core.render.find import find_browser
+from centina_lab.core.render.find import find_browsers
 from centina_lab.core.render.flags import LINUX_SCRIPT_FONTS, SEALED
 from centina_lab.core.render.site import STATIC, Site
 from centina_lab.core.render.tab import Loader, Tab, TabLostError
@@ -157,25 +158,27 @@ class Browser:
                 await self._context.cookies()
                 return self._chromium
             self._chromium = self._playwright = None
-        program = find_browser(self._setting)
-        if program is None:
+        chromium = await self._launch_any()
+        self._context: BrowserContext = await chromium.new_context(no_viewport=True, color_scheme="light")
+        self._chromium = chromium
+        return chromium
+
+    async def _launch_any(self) -> Chromium:
+        """Launch the first browser that starts. A downloaded one may lack libraries that the system's own has."""
+        programs = find_browsers(self._setting)
+        if not programs:
             named = f" at {self._setting!r}" if self._setting else ""
             raise UnavailableError(f"This needs a browser, and no Chromium, Chrome or Edge was found{named}.", fix=_FIX)
         launch = (await self.playwright()).chromium.launch
         # Chromium's sandbox cannot run as root, nor in a container without user namespaces.
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        for sandbox in (False,) if is_root else (True, False):
+        failures = {}
+        for program, sandbox in product(programs, (False,) if is_root else (True, False)):
             try:
-                chromium = await launch(
-                    executable_path=program, args=SEALED, chromium_sandbox=sandbox, handle_sigint=False
-                )
-                break
+                return await launch(executable_path=program, args=SEALED, chromium_sandbox=sandbox, handle_sigint=False)
             except PlaywrightError as error:
-                if not sandbox:
-                    raise UnavailableError(f"{program} does not start: {_first_line(error)}", fix=_FIX) from error
-        self._context: BrowserContext = await chromium.new_context(no_viewport=True, color_scheme="light")
-        self._chromium = chromium
-        return chromium
+                failures[program] = f"{program} does not start: {launch_failure(error)}"
+        raise UnavailableError("\n".join(failures.values()), fix=_FIX)
 
 
 async def _set_up(page: Page) -> CDPSession:
@@ -185,6 +188,12 @@ async def _set_up(page: Page) -> CDPSession:
         scripts = [{"script": script, "fontFamilies": fonts} for script, fonts in LINUX_SCRIPT_FONTS.items()]
         await devtools.send("Page.setFontFamilies", {"fontFamilies": {}, "forScripts": scripts})
     return devtools
+
+
+def launch_failure(error: PlaywrightError) -> str:
+    """Why a browser did not start, in its own words if it wrote any."""
+    said = (line.partition("[err]")[2].strip() for line in error.message.splitlines())
+    return next(filter(None, said), _first_line(error))
 
 
 def _first_line(error: Exception) -> str:

@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from centina_lab.hosts.cli.target import Target, command
 from centina_lab.hosts.client.catalog import PACKAGE, has_plugins
 
 _EXTENSION = "centina_lab.server"
+_NEXT_LINE = f"\n{' ' * 21}"
 _PLAYWRIGHT = [sys.executable, "-m", "playwright"]
 _APT = ["apt-get", "install", "-y", "--no-install-recommends", "fonts-liberation"]
 # The steps of each, run until there is a browser.
@@ -28,7 +30,7 @@ _PACKAGE_MANAGERS = (
     (["pacman", "-S", "--noconfirm", "--needed", "chromium"],),
     (["apk", "add", "chromium"],),
     (["brew", "install", "--cask", "google-chrome"],),
-    (["winget", "install", "--exact", "--id", "Google.Chrome"],),
+    (["winget", "install", "--exact", "--source", "winget", "--id", "Google.Chrome"],),
 )
 # macOS and Windows come with such fonts.
 _FONT_PACKAGES = (
@@ -85,7 +87,7 @@ def _check_plugins() -> tuple[bool, str]:
         lines.append("Repair or uninstall what failed. The server's log has the traceback.")
     if loaded:
         lines.append(f"loaded: {', '.join(loaded)}")
-    return is_good, f"\n{' ' * 21}".join(lines)
+    return is_good, _NEXT_LINE.join(lines)
 
 
 def _check_extension(fix: bool) -> tuple[bool, str]:
@@ -103,7 +105,7 @@ def _check_extension(fix: bool) -> tuple[bool, str]:
 def _check_browser(fix: bool) -> tuple[bool, str]:
     from jupyter_server.serverapp import ServerApp
 
-    from centina_lab.core.render.find import find_browser
+    from centina_lab.core.render.find import find_browsers
     from centina_lab.hosts.server.extension import Centina
 
     jupyter, extension = ServerApp(), Centina()
@@ -111,25 +113,20 @@ def _check_browser(fix: bool) -> tuple[bool, str]:
     extension.load_config_file()
     extension.update_config(jupyter.config)
     setting = extension.browser
+    good, detail = _launch_any(find_browsers(setting))
+    if fix and not good and not setting:
+        for step in _installation_steps():
+            if _run(step):
+                good, detail = _launch_any(find_browsers())
+            if good:
+                break
+    if detail:
+        return good, detail
     if setting:
-        found = find_browser(setting)
-        return (
-            _launch(found)
-            if found
-            else (False, f"The setting `browser` (CENTINA_BROWSER) is {setting!r}, which is no program.")
-        )
-    if fix and not find_browser():
-        _install_browser()
-    found = find_browser()
-    if not found:
-        return (
-            False,
-            f"None could be installed. {_MANUAL_INSTALL}" if fix else "None was found. Run `centina doctor --fix`.",
-        )
-    good, detail = _launch(found)
-    if fix and not good and "playwright" in found and _run([*_PLAYWRIGHT, "install-deps", "chromium-headless-shell"]):
-        return _launch(found)
-    return good, detail
+        return False, f"The setting `browser` (CENTINA_BROWSER) is {setting!r}, which is no program."
+    if fix:
+        return False, f"None could be installed. {_MANUAL_INSTALL}"
+    return False, "None was found. Run `centina doctor --fix`."
 
 
 def _check_fonts(fix: bool) -> tuple[bool, str]:
@@ -156,35 +153,50 @@ def _sudo(manager: str) -> list[str]:
     return [] if as_user else ["sudo"] if sys.stdin.isatty() else ["sudo", "--non-interactive"]
 
 
-def _launch(path: str) -> tuple[bool, str]:
+def _launch_any(programs: list[str]) -> tuple[bool, str]:
+    """Describe the first browser that starts, which is the one that a server would use, or else each failure."""
     from playwright.sync_api import Error, sync_playwright
 
+    from centina_lab.core.render.browser import launch_failure
     from centina_lab.core.render.flags import LEAN
 
-    try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=path, args=LEAN)
-            browser.close()
-            return True, f"{path} {browser.version}"
-    except Error as error:
-        lines = error.message.splitlines()
-        cause = next((line for line in lines if "[err]" in line), lines[0])
-        return False, f"{path} does not start: {cause.strip()} {_MANUAL_INSTALL}"
+    if not programs:
+        return False, ""
+    failures = []
+    with sync_playwright() as playwright:
+        for program in programs:
+            try:
+                with playwright.chromium.launch(executable_path=program, args=LEAN) as browser:
+                    return True, f"{program} {browser.version}"
+            except Error as error:
+                failures.append(f"{program} does not start: {launch_failure(error)}")
+    return False, _NEXT_LINE.join([*failures, _MANUAL_INSTALL])
 
 
-def _install_browser() -> None:
-    from centina_lab.core.render.find import find_browser
+def _installation_steps() -> Iterator[list[str]]:
+    """The commands that may bring a working browser. Each is wanted only if those before it have not."""
+    from centina_lab.core.render.find import find_browsers, playwright_folder
 
-    if _run([*_PLAYWRIGHT, "install", "--only-shell", "chromium"]) and find_browser():
+    def is_downloaded() -> bool:
+        return any(Path(each).is_relative_to(playwright_folder()) for each in find_browsers())
+
+    if not is_downloaded():
+        yield [*_PLAYWRIGHT, "install", "--only-shell", "chromium"]
+    if is_downloaded():
+        yield [*_PLAYWRIGHT, "install-deps", "chromium-headless-shell"]
+    steps = next((each for each in _PACKAGE_MANAGERS if shutil.which(each[0][0])), None)
+    if steps is None:
         return
-    for steps in _PACKAGE_MANAGERS:
-        manager = steps[0][0]
-        if shutil.which(manager):
-            click.echo(f"Playwright's download failed, so trying {manager}.", err=True)
-            for step in steps:
-                if not find_browser():
-                    _run([*_sudo(manager), *step])
-            return
+    manager = steps[0][0]
+    click.echo(f"Playwright's download gave no working browser, so trying {manager}.", err=True)
+    for step in steps:
+        if step[:2] != _APT[:2] or _is_real_debian_package(step[-1]):
+            yield [*_sudo(manager), *step]
+
+
+def _is_real_debian_package(name: str) -> bool:
+    """On Ubuntu `chromium` is only another name for a script that asks for a snap, so it has no version."""
+    return bool(subprocess.run(["apt-cache", "madison", name], capture_output=True, check=False).stdout.strip())
 
 
 def _run(arguments: list[str]) -> bool:

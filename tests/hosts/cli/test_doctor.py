@@ -1,9 +1,9 @@
 """`centina doctor`, with a download host and a package manager that the test sets up."""
 
 import os
-import sys
+import shutil
 
-import pytest
+from systems import linux_only
 from web_host import web_host
 
 
@@ -13,7 +13,7 @@ def test_a_setting_that_names_no_browser_is_the_problem(machine):
     assert "no-such-browser" in report
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a browser is also found off the PATH")
+@linux_only("elsewhere a browser is also found off the PATH")
 def test_fix_falls_back_from_the_download_to_the_package_manager_to_a_message(machine):
     (programs := machine.folder / "bin").mkdir()
     browser = machine.environment["CENTINA_BROWSER"]
@@ -33,6 +33,12 @@ def test_fix_falls_back_from_the_download_to_the_package_manager_to_a_message(ma
         launcher = machine.folder / "chromium"
         launcher.write_text(f'#!/bin/sh\nPATH="{os.environ["PATH"]}" exec "{browser}" "$@"\n')
         (programs / "apt-get").write_text(f'#!/bin/sh\n[ "$1" = update ] || /bin/ln -s "{launcher}" "{programs}"\n')
-        for program in (launcher, programs / "apt-get"):
+        (programs / "apt-cache").write_text("#!/bin/sh\n")  # As on Ubuntu, whose package only asks for a snap.
+        for program in (launcher, *programs.iterdir()):
             program.chmod(0o755)
+        assert "None could be installed" in machine.run("doctor", "--fix", status=1, **bare).stdout
+
+        # A browser that does not start is no reason to do without one that does.
+        shutil.copy(shutil.which("false"), programs / "chromium-headless-shell")
+        (programs / "apt-cache").write_text('#!/bin/sh\n[ "$2" != chromium ] || echo "chromium | 156"\n')
         assert str(programs / "chromium") in machine.run("doctor", "--fix", **bare).stdout
