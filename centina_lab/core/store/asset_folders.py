@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from centina_lab.core.store import disk
 from centina_lab.core.store.assets import AssetFolder
 from centina_lab.core.store.file import Header, peek_header
 
@@ -48,7 +49,7 @@ def copy_assets(source: Path, target: Path, ids: Collection[str] | None = None) 
             target.mkdir(parents=True, exist_ok=True)
             partial = target / f".{file.name}.partial"
             shutil.copyfile(file, partial)
-            partial.replace(target / file.name)
+            disk.replace(partial, target / file.name)
     return len(lacking)
 
 

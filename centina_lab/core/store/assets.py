@@ -8,6 +8,8 @@ import secrets
 from collections.abc import Iterable
 from pathlib import Path
 
+from centina_lab.core.store import disk
+
 MIME_TYPES = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
@@ -57,7 +59,7 @@ class AssetFolder:
             partial = self.path / f".{secrets.token_hex(8)}.partial"
             try:
                 partial.write_bytes(data)
-                partial.replace(self.path / f"{id}{SUFFIXES[mime_type]}")
+                disk.replace(partial, self.path / f"{id}{SUFFIXES[mime_type]}")
             finally:
                 partial.unlink(missing_ok=True)
         return id

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import re
 import shutil
 import time
@@ -21,6 +20,7 @@ from centina_lab.core.model.instances import is_derived, stored_form
 from centina_lab.core.model.integrity import assemble, record_fault
 from centina_lab.core.model.limits import MAX_NODES
 from centina_lab.core.model.records import DOCUMENT, Record, new_id
+from centina_lab.core.store import disk
 from centina_lab.core.store.layout import Layout, padded
 from centina_lab.core.store.lenient_json import readings
 
@@ -184,7 +184,7 @@ def _differing(records: Mapping[str, Record], others: Mapping[str, Record]) -> d
 def replace_file(path: Path, data: bytes) -> None:
     """Write a file whole or not at all, even across a power cut."""
     with staging(path, path.with_name(f".{new_id()}.part"), data) as staged:
-        staged.replace(path)
+        disk.replace(staged, path)
 
 
 @contextmanager
@@ -194,9 +194,10 @@ def staging(path: Path, staged: Path, data: bytes) -> Iterator[Path]:
         with staged.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
+            disk.flush(file.fileno())
+        if path.exists() and not disk.IS_WINDOWS:  # Its only mode is read-only, which would keep `staged` for good.
             shutil.copymode(path, staged)
         yield staged
+        disk.flush_folder(path.parent)  # The journal is about to count on the new file.
     finally:
         staged.unlink(missing_ok=True)

@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from centina_lab.core.store.disk import real_path
 from centina_lab.core.store.journal import Journal
 from centina_lab.core.store.lock import STATE_FOLDER, DocumentLock, state_folder
 
@@ -80,6 +81,14 @@ def adopt_moved_state(document: Path, id: str, hash: str, other_folders: Iterabl
         finally:
             lock.release()
     return origin
+
+
+def respell_state(document: Path, id: str) -> None:
+    """Follow a rename that changed only the case, on a disk that ignores it. The caller holds the document's lock."""
+    journal = journal_path(document, id)
+    on_disk = real_path(journal)
+    if on_disk.name != journal.name and not journal.is_symlink():
+        move_state(document.with_name(on_disk.stem.removeprefix(f"{id}.")), document, id)
 
 
 def move_state(former: Path, document: Path, id: str) -> None:

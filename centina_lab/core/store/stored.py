@@ -20,13 +20,21 @@ from centina_lab.core.model.instances import is_derived
 from centina_lab.core.model.integrity import assemble
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.records import DOCUMENT, Record, holder_of
+from centina_lab.core.store import disk
 from centina_lab.core.store.asset_folders import assets_folder, copy_assets, fetch_missing
 from centina_lab.core.store.file import Encoder, FileContent, Header, decode, hash_of, read, replace_file, staging
 from centina_lab.core.store.inspection import OTHER_COPIES, Finding, inspect
 from centina_lab.core.store.journal import DISK_FIX, Actor, Entry, Journal, Retry, is_disk_failure
 from centina_lab.core.store.layout import Layout
 from centina_lab.core.store.lock import state_folder
-from centina_lab.core.store.moving import Origin, adopt_moved_state, has_had_history, journal_path, move_journal
+from centina_lab.core.store.moving import (
+    Origin,
+    adopt_moved_state,
+    has_had_history,
+    journal_path,
+    move_journal,
+    respell_state,
+)
 from centina_lab.core.store.versions import NO_REVISION
 
 DISK = Actor("disk", "person", "the file on disk")
@@ -82,6 +90,7 @@ class StoredDocument:
         self._journal_path = journal_path(path, self.header.id)
         self._deleted_at_rev: int | None = None
         for_history, for_assets = tee(other_folders)
+        respell_state(path, self.header.id)
         origin = None
         if not is_new and not self._journal_path.exists():
             origin = adopt_moved_state(path, self.header.id, self._hash, for_history)
@@ -225,7 +234,7 @@ class StoredDocument:
     def has_moved_to(self, file: Path) -> bool:
         """Whether the document's file is gone, and `file` is that same file under another path."""
         try:
-            is_alike = self.has_file and _stamp_of(file) == self._stamp and not self.path.exists()
+            is_alike = self.has_file and _stamp_of(file) == self._stamp and not disk.exists_as_spelled(self.path)
             return is_alike and hash_of(file.read_bytes()) == self._hash
         except OSError:
             return False
@@ -249,11 +258,14 @@ class StoredDocument:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._put_assets_back()
         with staging(self.path, self._staged, data) as staged:
-            # Flushing takes long enough for git to come between, so look only now.
-            if self.changed_on_disk():
-                return None
-            stamp = _stamp_of(staged)
-            staged.replace(self.path)
+            return disk.with_retries(lambda: self._replace_if_unchanged(staged))
+
+    def _replace_if_unchanged(self, staged: Path) -> Stamp | None:
+        # Flushing takes long enough for git to come between, so look only now.
+        if self.changed_on_disk():
+            return None
+        stamp = _stamp_of(staged)
+        staged.replace(self.path)
         return stamp
 
     def _compact(self, saved_rev: int) -> None:

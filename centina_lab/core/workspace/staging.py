@@ -9,6 +9,7 @@ from pathlib import Path
 
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.records import new_id
+from centina_lab.core.store import disk
 
 
 @contextmanager
@@ -27,9 +28,12 @@ def staged(folder: Path, path: str) -> Iterator[Callable[[Path], Path]]:
         for target in targets:
             target.parent.mkdir(parents=True, exist_ok=True)
         for number, target in enumerate(targets, 1):
-            (hidden / f"{number}").replace(target)
+            disk.replace(hidden / f"{number}", target)
     except OSError as error:
         problem = f"Files cannot be written in {folder.name}: {error.strerror}."
-        raise ToolError(problem, fix="It must be a folder that is writable and has free space.", path=path) from error
+        fix = "It must be a folder that is writable and has free space."
+        if disk.IS_WINDOWS and isinstance(error, PermissionError):
+            fix = f"Close any program that has one of the files open. {fix}"
+        raise ToolError(problem, fix=fix, path=path) from error
     finally:
         shutil.rmtree(hidden, ignore_errors=True)

@@ -13,6 +13,7 @@ from pathlib import Path
 from centina_lab.core.model.errors import CentinaError, DocumentError, DocumentMovedError
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.render.browser import Browser
+from centina_lab.core.store.disk import exists_as_spelled, real_path
 from centina_lab.core.store.journal import Actor
 from centina_lab.core.store.lock import DocumentLock, Owner, owner_of
 from centina_lab.core.store.stored import StoredDocument
@@ -44,7 +45,7 @@ class Workspace:
 
     def __init__(self, settings: Settings, ask_to_yield: AskToYield) -> None:
         self.settings = settings
-        self.root = settings.root.resolve()
+        self.root = real_path(settings.root)
         self.browser = Browser(settings.browser)
         self.documents: dict[Path, OpenDocument] = {}
         self.callers: list[Caller] = []
@@ -129,7 +130,7 @@ class Workspace:
 
     def present_path(self, path: Path) -> Path:
         """Where the document that had this path is now, for a caller that has not heard of a move."""
-        return path if path.exists() else self._new_paths.get(path, path)
+        return self._new_paths[path] if path in self._new_paths and not exists_as_spelled(path) else path
 
     def redirect(self, new_paths: Mapping[Path, Path]) -> None:
         """Point every caller of a document that has moved at its new path."""
@@ -305,7 +306,10 @@ class Workspace:
                 raise self._moved(path)
             if owner.private:
                 self._ask_to_yield(path, owner)
-            if not (owner.private and lock.acquire(us, _HAND_OVER_SECONDS)):
+                if not lock.acquire(us, _HAND_OVER_SECONDS):
+                    problem = f"{path.name} is open in a private server (pid {owner.pid}), which is not answering."
+                    raise DocumentError(problem, fix="Resume that process, or end it: no finished edit is lost.")
+            else:
                 fix = "Work on it there, or stop that server."
                 raise DocumentError(
                     f"{path.name} is open in the Jupyter server at {owner.url} (pid {owner.pid}).", fix=fix

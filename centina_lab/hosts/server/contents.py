@@ -20,6 +20,7 @@ from tornado.web import HTTPError
 
 from centina_lab.core.model.errors import CentinaError
 from centina_lab.core.store.asset_folders import copy_assets_along
+from centina_lab.core.store.disk import real_path
 from centina_lab.core.store.lock import remove_unused_state
 from centina_lab.core.workspace.paths import SUFFIX, documents_in
 
@@ -79,7 +80,9 @@ class _Contents:
         if self._was_taken_along(source):
             return await self._model_of(new_path if target.exists() else new_path.rpartition("/")[0])
         is_design = target.suffix == SUFFIX and source.is_file()
-        if target.exists() or not self._is_ours(target) or not await self._holds_designs(source, is_design):
+        # Where the disk ignores case, a new name may already find the file itself.
+        is_taken = target.exists() and not (source.exists() and str(real_path(target)) == str(source) != str(target))
+        if is_taken or not self._is_ours(target) or not await self._holds_designs(source, is_design):
             return await self._with_assets(source, self._update(model, path))
         step = _Step(lambda: self._update(model, path))
         self._note_taken_along(await self._on_host(lambda host: host.move(source, target, step)))
@@ -87,7 +90,7 @@ class _Contents:
 
     async def _copy_with_belongings(self, from_path: str, to_path: str | None) -> Model:
         source = self._file(from_path)
-        if not (self._is_ours(self._file(to_path or from_path).resolve()) and await self._holds_designs(source)):
+        if not (self._is_ours(real_path(self._file(to_path or from_path))) and await self._holds_designs(source)):
             return await self._with_assets(source, self._copy(from_path, to_path))
         step = _Step(lambda: self._copy(from_path, to_path))
 
@@ -165,7 +168,7 @@ class _Contents:
     def _file(self, path: str) -> Path:
         """The file of an API path, as the host knows it."""
         file = Path(self._manager._get_os_path(path.strip("/")))
-        return file.parent.resolve() / file.name
+        return real_path(file.parent) / file.name
 
     def _note_taken_along(self, folder: Path | None) -> None:
         now = time.monotonic()
