@@ -1,5 +1,7 @@
 """The `centina` command."""
 
+import io
+import os
 import sys
 
 _OPTIONS_WITH_VALUES = {
@@ -28,7 +30,16 @@ def main() -> None:
 
     from centina_lab.hosts.cli.commands import centina
 
+    _print_any_character()
     centina(arguments, prog_name="centina")
+
+
+def _print_any_character() -> None:
+    """Pipes and files get UTF-8, where Windows would use an old code page. An encoding that was chosen gets escapes."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or bool(os.environ.get("PYTHONIOENCODING"))
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="backslashreplace")
 
 
 def _command_first(arguments: list[str]) -> list[str]:

@@ -12,7 +12,8 @@ import click
 
 from centina_lab.core.model.errors import CentinaError
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
-from centina_lab.hosts.cli.target import Target, check_out_path, command, write_file
+from centina_lab.core.store.disk import real_path
+from centina_lab.hosts.cli.target import Target, check_out_path, command, printable, write_file
 from centina_lab.hosts.client import catalog
 
 _MARKUP = (".html", ".htm", ".svg")
@@ -31,7 +32,7 @@ def _read(file: Path) -> bytes:
 
 
 @command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path))
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--page", metavar="PAGE", help="The page to put it on.")
 @click.option("--width", type=int, help="The window's width for a whole page. [default: 1280]")
 @click.option("--height", type=int, help="The window's height. [default: 800]")
@@ -41,6 +42,7 @@ def import_file(target: Target, file: Path, **options: Any) -> None:
 
     A zip becomes a new document: the one that --doc names, else one called as it was.
     """
+    file = real_path(file)
     if options["tailwind"] is None:
         options["tailwind"] = "auto"
     if file.suffix.lower() == ".zip":
@@ -56,7 +58,7 @@ def import_file(target: Target, file: Path, **options: Any) -> None:
         from w3lib.encoding import html_to_unicode
 
         result = target.result("write_html", html=html_to_unicode(None, _read(file))[1], **options)
-    click.echo(catalog.as_text(result))
+    click.echo(printable(result))
 
 
 @command()
@@ -126,7 +128,7 @@ def _export_component(target: Target, ids: list[str], out: Path, options: dict[s
             raise click.UsageError(f"--{name} is not for a component.")
     if len(ids) > 1:
         raise CentinaError(f"A component is exported from one node, and there are {len(ids)}.", fix="Name one.")
-    path = out.resolve()
+    path = real_path(out)
     if not target.client.server.holds(path):
         raise CentinaError(f"{out} is outside the server's root.", fix="Export to a folder, which may be anywhere.")
     _print_warnings(target.result("get_component", nodeId=ids[0], framework=framework, path=str(path), overwrite=True))

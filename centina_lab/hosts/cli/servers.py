@@ -5,7 +5,6 @@ from __future__ import annotations
 import importlib.util
 import json
 import socket
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -13,6 +12,7 @@ from urllib.parse import quote
 import click
 
 from centina_lab.core.model.errors import CentinaError, UnavailableError
+from centina_lab.core.store.disk import real_path
 from centina_lab.hosts.cli.target import Target, command
 
 
@@ -37,16 +37,16 @@ def serve(target: Target, arguments: tuple[str, ...], port: int | None, ip: str,
     has_lab = importlib.util.find_spec("jupyterlab") is not None
     root = target.folder
     name = files[0] if files else target.options["document"]
-    file = (root / name).resolve() if name else None
+    file = real_path(root / name) if name else None
     if file and not target.options["root"] and (file.is_dir() or not file.is_relative_to(root)):
         root = file if file.is_dir() else locate.private_root(file, root)
     page = _first_page(None if file == root else file, root, has_lab)
 
     argv = [f"--ServerApp.root_dir={root}", f"--ServerApp.ip={ip}", "--ServerApp.allow_root=True"]
+    argv += [f"--FileContentsManager.root_dir={root}"]  # The user's configuration may name another.
     argv += [f"--ServerApp.open_browser={not no_browser}", f"--ServerApp.default_url={page}"]
     if port is not None:
-        _check_free(ip, port)
-        argv += [f"--ServerApp.port={port}", "--ServerApp.port_retries=0"]
+        argv += [f"--ServerApp.port={_free_port(ip, port)}", "--ServerApp.port_retries=0"]
     argv += [each for each in arguments if each not in files]
     extensions = {"centina_lab.server": True, **({"jupyterlab": True} if has_lab else {})}
     app = ServerApp.instance(jpserver_extensions=extensions)
@@ -80,9 +80,12 @@ def _first_page(file: Path | None, root: Path, has_lab: bool) -> str:
     return f"/lab/tree/{path}"
 
 
-def _check_free(ip: str, port: int) -> None:
+def _free_port(ip: str, port: int) -> int:
+    """Check that a port is free. For 0 the system chooses one, which an older Jupyter would not print."""
+    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
     try:
-        socket.create_server((ip.strip("*"), port), family=socket.AF_INET6 if ":" in ip else socket.AF_INET).close()
+        with socket.create_server((ip.strip("*"), port), family=family) as listener:
+            return int(listener.getsockname()[1])
     except OSError as error:
         raise CentinaError(
             f"Port {port} of {ip} cannot be used: {str(error.strerror).partition(' (')[0]}.",
@@ -128,14 +131,21 @@ def status(target: Target, as_json: bool) -> None:
     from centina_lab.hosts.client import admin, servers
 
     reports: list[dict[str, Any]] = []
+    is_any_silent = False
     named = target.running() if target.options["url"] else None
     if named:
         reports.append({**admin.request(named, "GET", "status"), "url": named.url})
     else:
         for server in servers.announced():
-            if not target.options["root"] or server.holds(target.folder):
-                with suppress(UnavailableError):
-                    reports.append(admin.request(server, "GET", "status"))
+            if target.options["root"] and not server.holds(target.folder):
+                continue
+            try:
+                reports.append(admin.request(server, "GET", "status"))
+            except servers.NotAnsweringError as error:
+                click.echo(f"Warning: {error}", err=True)
+                is_any_silent = True
+            except UnavailableError:
+                pass  # It has just stopped.
     for report in reports:
         warn_of_other_version(report)
     if as_json:
@@ -147,7 +157,7 @@ def status(target: Target, as_json: bool) -> None:
         )
         for document in report["documents"]:
             click.echo(f"  {document}")
-    if not reports:
+    if not reports and not is_any_silent:
         click.echo("No Centina server is running.")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import codecs
 import functools
 import json
 import sys
@@ -14,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from centina_lab.core.model.errors import CentinaError, UnknownToolError
+from centina_lab.core.store.disk import real_path
 from centina_lab.hosts.client import catalog
 from centina_lab.hosts.client.calls import check_numbers
 
@@ -45,7 +47,7 @@ class Target:
             "token": token,
             "private": private,
         }
-        self.folder = Path(root or Path.cwd()).resolve()
+        self.folder = real_path(Path(root or Path.cwd()))
 
     @functools.cached_property
     def client(self) -> Client:
@@ -181,13 +183,20 @@ def write_file(path: Path, data: bytes, *, quiet: bool = False) -> None:
         click.echo(path)
 
 
+def printable(result: Any) -> str:
+    """A result as text for standard output. Unless that is UTF-8, JSON keeps to ASCII, so that it still parses."""
+    if isinstance(result, str) or codecs.lookup(sys.stdout.encoding).name == "utf-8":
+        return catalog.as_text(result)
+    return json.dumps(result, separators=(",", ":"))
+
+
 def show(tool: str, reply: Reply, out: Path | None = None) -> None:
     """Print a result. Images go to files, and then the paths are all that is on standard output."""
-    text, images = catalog.as_text(reply.get("result", {})), reply.get("images", [])
+    result, images = reply.get("result", {}), reply.get("images", [])
     if out and not images:
-        write_file(out, f"{text}\n".encode())
+        write_file(out, f"{catalog.as_text(result)}\n".encode())
         return
-    click.echo(text, err=bool(images) and tool != "batch")
+    click.echo(printable(result), err=bool(images) and tool != "batch")
     path = out or Path(f"{tool}.png")
     for number, image in enumerate(images, 1):
         write_file(

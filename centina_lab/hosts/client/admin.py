@@ -11,10 +11,10 @@ from contextlib import suppress
 from typing import Any
 
 from centina_lab.core.model.errors import CentinaError, UnavailableError
-from centina_lab.hosts.client.link import Link, denied
-from centina_lab.hosts.client.servers import Server, not_running
+from centina_lab.hosts.client.link import PATIENCE_SECONDS, Link, denied
+from centina_lab.hosts.client.servers import Server, not_answering, not_running
 
-_TIMEOUT_SECONDS = 60
+_CALL_SECONDS = 20
 
 
 def request(server: Server, method: str, route: str) -> Any:
@@ -34,7 +34,7 @@ def fetch(server: Server, method: str, route: str) -> bytes:
     if server.token:
         message.add_unredirected_header("Authorization", f"Bearer {server.token}")
     try:
-        with urllib.request.build_opener(*handlers).open(message, timeout=_TIMEOUT_SECONDS) as response:
+        with urllib.request.build_opener(*handlers).open(message, timeout=PATIENCE_SECONDS) as response:
             body: bytes = response.read()
             return body
     except urllib.error.HTTPError as error:
@@ -42,7 +42,9 @@ def fetch(server: Server, method: str, route: str) -> bytes:
             with suppress(ValueError, KeyError, TypeError):
                 raise CentinaError(json.load(error)["message"]) from None
         raise denied(server, error.code) from None
-    except OSError:
+    except OSError as error:
+        if isinstance(getattr(error, "reason", error), TimeoutError):
+            raise not_answering(server) from None
         raise not_running(server.url) from None
 
 
@@ -66,6 +68,6 @@ def call_once(server: Server, tool: str, args: dict[str, Any]) -> None:
         try:
             link.send(json.dumps({"type": "hello", "actor": {"id": "jupyter", "kind": "cell", "name": "Jupyter"}}))
             link.send(json.dumps({"type": "call", "n": 1, "tool": tool, "args": args}))
-            answered.get(timeout=_TIMEOUT_SECONDS / 3)
+            answered.get(timeout=_CALL_SECONDS)
         finally:
             link.close()

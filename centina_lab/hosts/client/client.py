@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from centina_lab.core.model.errors import CentinaError, DocumentMovedError, ToolError, UnavailableError
+from centina_lab.core.store.disk import real_path
 from centina_lab.hosts.client import catalog, locate, routing
 from centina_lab.hosts.client.calls import OnProgress, PendingCall
-from centina_lab.hosts.client.link import DeniedError, Link
-from centina_lab.hosts.client.servers import Server, announced, not_running, remote
+from centina_lab.hosts.client.link import SILENT, DeniedError, Link
+from centina_lab.hosts.client.servers import NotAnsweringError, Server, announced, not_answering, not_running, remote
 
 if TYPE_CHECKING:
     from centina_lab.core.workspace.protocol import ActorInfo, Reply, Welcome
@@ -66,7 +67,7 @@ class Client:
     ) -> None:
         self.actor = actor
         self._identity = {"actor": actor, "commandLine": True} if command_line else {"actor": actor}
-        self.folder = Path(root or Path.cwd()).expanduser().resolve()
+        self.folder = real_path(Path(root or Path.cwd()).expanduser())
         self._remote = remote(url, token) if url else None
         self.document: str | None = None
         """The current document: absolute, or at first as it was given for a remote server."""
@@ -124,7 +125,7 @@ class Client:
         request |= {name: value for name, value in (("transaction", transaction), ("merge", merge)) if value}
         call = PendingCall(request, progress, on_reply)
         try:
-            is_plain = not (self._path_in(call) or routing.named_servers(args))
+            is_plain = self._is_plain(call)
             with self._state:
                 if self._closed:
                     raise UnavailableError("This client is closed.")
@@ -252,6 +253,10 @@ class Client:
         value = call.request["args"].get(name)
         return name if isinstance(value, str) and value.endswith(".centina") and value != self.document else None
 
+    def _is_plain(self, call: PendingCall) -> bool:
+        """Whether a call is for the current document, and names no server."""
+        return not (self._path_in(call) or routing.named_servers(call.request["args"]))
+
     def _may_follow(self, call: PendingCall) -> bool:
         """Whether to look for a person who has started Jupyter since this client fell back on a private server."""
         on_private = self._current is not None and self._current.server.private
@@ -298,14 +303,21 @@ class Client:
                 return connect(server)
             except UnavailableError as error:
                 tries -= 1
-                if not tries:
+                if not tries or isinstance(error, NotAnsweringError):
                     raise
                 if isinstance(error, DeniedError):  # Another program has the port of a server that was killed.
                     self._stale_tokens.add(server.token)
 
     def _connect_current(self, *, start: bool = True) -> _Channel:
-        with self._connecting:
-            return self._current or self._reach(self._make_current, self._document_path(), start=start)
+        try:
+            with self._connecting:
+                return self._current or self._reach(self._make_current, self._document_path(), start=start)
+        except NotAnsweringError as error:
+            with self._state:
+                waiting = list(self._backlog.values())
+            for call in filter(self._is_plain, waiting):  # Each would wait as long again.
+                call.fail(error)
+            raise
 
     def _make_current(self, server: Server) -> _Channel:
         other = self._channels.get(server.url)
@@ -408,6 +420,8 @@ class Client:
             for call in calls:
                 if code == _SESSION_ENDED:
                     call.fail(ToolError(_ENDED))
+                elif code == SILENT:
+                    call.fail(not_answering(channel.server))
                 else:
                     self._retry(call, not_running(channel.server.url))
         if code is None:

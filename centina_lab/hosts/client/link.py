@@ -10,10 +10,15 @@ from typing import Any
 import websocket
 
 from centina_lab.core.model.errors import UnavailableError
-from centina_lab.hosts.client.servers import Server, not_running
+from centina_lab.hosts.client.servers import Server, not_answering, not_running
 
 LOST = 1006
 """The close code of a socket that ended without saying why."""
+SILENT = 4008
+"""The close code of a link that was given up, because the server did not answer a ping."""
+PATIENCE_SECONDS = 45.0
+"""How long a server may give no sign of life. One that is busy with a long call still answers pings."""
+_TIMEOUTS = TimeoutError, websocket.WebSocketTimeoutException
 
 
 class DeniedError(UnavailableError):
@@ -49,7 +54,7 @@ class Link:
         try:
             self._socket: Any = websocket.create_connection(
                 f"ws{server.url.removeprefix('http')}centina/socket",
-                timeout=30,
+                timeout=PATIENCE_SECONDS,
                 header={"Authorization": f"Bearer {server.token}"} if server.token else {},
                 suppress_origin=True,
                 redirect_limit=0,
@@ -58,18 +63,22 @@ class Link:
             )
         except websocket.WebSocketBadStatusException as error:
             raise denied(server, error.status_code) from None
+        except _TIMEOUTS:
+            raise not_answering(server) from None
         except (OSError, websocket.WebSocketException) as error:
             if isinstance(error, ValueError):  # A certificate's error is both.
                 raise UnavailableError(f"Centina at {server.url} cannot be reached: {error}") from None
             raise not_running(server.url) from None
-        self._socket.settimeout(None)
+        self._socket.settimeout(PATIENCE_SECONDS / 2)
+        self._is_silent = False
         threading.Thread(target=self._read, name="centina-link", daemon=True).start()
 
     def send(self, text: str | bytes) -> None:
         """Send one text frame, from any thread. A failure shows as `on_close`."""
         try:
             self._socket.send(text)
-        except (OSError, websocket.WebSocketException):
+        except (OSError, websocket.WebSocketException) as error:
+            self._is_silent = self._is_silent or isinstance(error, _TIMEOUTS)
             self._abort()
 
     def close(self) -> None:
@@ -86,13 +95,24 @@ class Link:
         try:
             while True:
                 try:
-                    opcode, data = self._socket.recv_data()
-                except (OSError, websocket.WebSocketException):
+                    opcode, data = self._next_frame()
+                except (OSError, websocket.WebSocketException) as error:
+                    if self._is_silent or isinstance(error, _TIMEOUTS):
+                        code = SILENT
                     break
                 if opcode == websocket.ABNF.OPCODE_CLOSE:
                     code, reason = int.from_bytes(data[:2], "big") or LOST, data[2:].decode(errors="replace")
                     break
-                self._on_text(data.decode())
+                if opcode == websocket.ABNF.OPCODE_TEXT:
+                    self._on_text(data.decode())
         finally:
             self._socket.shutdown()
             self._on_close(code, reason)
+
+    def _next_frame(self) -> Any:
+        """Wait for a message, a ping or a pong. After a silence, ask for a pong and wait once more."""
+        try:
+            return self._socket.recv_data(control_frame=True)
+        except _TIMEOUTS:
+            self._socket.ping()
+            return self._socket.recv_data(control_frame=True)

@@ -9,6 +9,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from centina_lab.core.model.errors import DocumentError, UnavailableError
+from centina_lab.core.store.disk import real_path
+from centina_lab.hosts.client.processes import kernel_parents, start_detached
 from centina_lab.hosts.client.servers import Server, announced, lies_in, root_file
 
 _START_SECONDS = 90
@@ -28,9 +30,9 @@ def find(
         return owner
     holders = [each for each in running if each.holds(document or folder)]
     if holders:
-        kernel_parents = {os.getppid(), int(os.environ.get("JPY_PARENT_PID") or 0)}
+        parents = kernel_parents()
         # A private server would only have to hand the document over once the person opened it, so it comes last.
-        return max(holders, key=lambda s: (not s.private, s.pid in kernel_parents, len(str(s.root)), s.used))
+        return max(holders, key=lambda s: (not s.private, s.pid in parents, len(str(s.root)), s.used))
     jupyter_servers = [each for each in running if not each.private]
     if anywhere and not document and jupyter_servers:
         return max(jupyter_servers, key=lambda each: each.used)
@@ -52,21 +54,21 @@ def owner_among(running: list[Server], document: Path) -> Server | None:
 
 def is_too_wide(folder: Path) -> bool:
     """Whether a private server there would put all of the user's files within an agent's reach."""
-    return folder == folder.parent or Path.home().resolve().is_relative_to(folder)
+    return folder == folder.parent or real_path(Path.home()).is_relative_to(folder)
 
 
 def fallback_root() -> Path:
     """The root that a private server gets instead of one that is too wide."""
-    return (Path.home() / "Centina").resolve()
+    return real_path(Path.home() / "Centina")
 
 
 def resolve(text: str | os.PathLike[str], folder: Path) -> Path:
     """A document's absolute path. One that only a server at `/` or the home folder could hold is put in ~/Centina."""
     given = Path(text).expanduser()
-    path = (folder / given).resolve()
+    path = real_path(folder / given)
     has_no_root = is_too_wide(folder) and (is_too_wide(path.parent) or not path.parent.is_dir())
     if has_no_root and not given.is_absolute() and not path.exists() and not any(s.holds(path) for s in announced()):
-        return (fallback_root() / given).resolve()
+        return real_path(fallback_root() / given)
     return path
 
 
@@ -104,15 +106,13 @@ def start_private(root: Path, avoid: Collection[str] = ()) -> Server:
             raise DocumentError(f"The folder {root} cannot be made: {error.strerror}.") from None
         log = root_file(root, "log")
         with log.open("wb") as output:
-            process = subprocess.Popen(
+            process = start_detached(  # It serves other clients too.
                 [sys.executable, "-P", "-m", "centina_lab.server", str(root)],
                 cwd=log.parent,
                 env={**os.environ, "JUPYTER_RUNTIME_DIR": str(log.parent.resolve())},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                start_new_session=True,  # It serves other clients too, so it outlives this one's Ctrl+C.
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         threading.Thread(target=process.wait, name="centina-reaper", daemon=True).start()
         deadline = time.monotonic() + _START_SECONDS

@@ -16,6 +16,8 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from jupyter_core.paths import jupyter_runtime_dir
 
 from centina_lab.core.model.errors import CentinaError, UnavailableError
+from centina_lab.core.store import disk
+from centina_lab.hosts.client.processes import has_run_since
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 _PAGE = re.compile(r"/(?:lab|doc|tree|notebooks|edit|centina/(?:edit|mcp))(?:/|$)")
@@ -69,8 +71,23 @@ def _host_and_base(url: str) -> tuple[str, str]:
     return f"{host}:{'' if port in (None, 80, 443) else port}", unquote(parts.path).strip("/")
 
 
+class NotAnsweringError(UnavailableError):
+    """The server is there, but frozen or cut off. To try again would only be to wait as long again."""
+
+
+def not_answering(server: Server) -> NotAnsweringError:
+    """The error for a server that has given no sign of life for a long time."""
+    if server.pid:
+        fix = f"Its process, {server.pid}, is suspended or stuck. Resume it, or end it: no finished edit is lost."
+    else:
+        fix = "Check the connection, and that the server is not suspended."
+    return NotAnsweringError(
+        f"Centina at {server.url} is not answering.", fix=f"{fix} A call that it has received may still take effect."
+    )
+
+
 def not_running(url: str) -> UnavailableError:
-    """The error for a server that does not answer."""
+    """The error for a server that has gone."""
     return UnavailableError(
         f"Centina at {url} isn't running.", fix="Start it, or see `centina status` for those that are."
     )
@@ -111,7 +128,11 @@ def write_secret(path: Path, text: str) -> None:
     descriptor, temporary = tempfile.mkstemp(dir=path.parent)
     with open(descriptor, "w", encoding="utf-8", newline="") as file:
         file.write(text)
-    os.replace(temporary, path)
+    try:
+        disk.replace(Path(temporary), path)
+    except OSError:
+        os.unlink(temporary)
+        raise
 
 
 def _announcement(url: str) -> Path:
@@ -126,31 +147,34 @@ def announce(server: Server) -> None:
 
 def withdraw(server: Server) -> None:
     """Remove a server's announcement."""
-    _announcement(server.url).unlink(missing_ok=True)
+    with suppress(OSError):  # The next client that finds it out of date removes it.
+        disk.with_retries(_announcement(server.url).unlink)
 
 
 def announced() -> list[Server]:
-    """This user's servers on this machine that are listening."""
+    """This user's servers on this machine that are running."""
     found = []
     for file in sorted(runtime_folder().glob("centina-server-*.json")):
         with suppress(OSError, ValueError, KeyError, TypeError):
-            data = json.loads(file.read_bytes())
+            data = json.loads(disk.with_retries(file.read_bytes))
             server = Server(**{field: data[field] for field in Server._fields if field in data})
-            if file == _announcement(server.url) and is_listening(server):
+            if file == _announcement(server.url) and _is_running(server):
                 found.append(server._replace(root=Path(data["root"]), addresses=tuple(server.addresses)))
     return found
 
 
-def is_listening(server: Server) -> bool:
-    """Whether the server's port is open. If it is not, the announcement is out of date and is removed."""
-    parts = urlsplit(server.url)
+def _is_running(server: Server) -> bool:
+    """Whether an announced server is still there. If it is not, its announcement is removed."""
+    parts, file = urlsplit(server.url), _announcement(server.url)
     try:
         socket.create_connection((parts.hostname, parts.port or 0), timeout=1).close()
+        return True
+    except TimeoutError:
+        # A frozen server's port stops answering in the end. So does a closed one, for two seconds, on Windows.
+        if has_run_since(server.pid, file.stat().st_mtime):
+            return True
     except ConnectionRefusedError:
-        with suppress(OSError, ValueError):
-            if json.loads(_announcement(server.url).read_bytes())["pid"] == server.pid:
-                withdraw(server)
-        return False
-    except OSError:
-        return False
-    return True
+        pass
+    if json.loads(file.read_bytes())["pid"] == server.pid:  # A new server may have taken the port meanwhile.
+        withdraw(server)
+    return False

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import IPython
 
+from centina_lab.hosts.client.processes import kernel_parents
+
 if TYPE_CHECKING:
     from centina_lab.core.workspace.protocol import ActorInfo
     from centina_lab.hosts.client.servers import Server
@@ -35,7 +37,7 @@ def actor() -> ActorInfo:
 
 def is_own_server(server: Server) -> bool:
     """Say whether a server is the Jupyter server that started this kernel."""
-    return not server.private and server.pid in (os.getppid(), int(os.environ.get("JPY_PARENT_PID") or 0))
+    return not server.private and server.pid in kernel_parents()
 
 
 def in_kernel() -> bool:

@@ -7,9 +7,10 @@ import secrets
 from pathlib import Path
 
 from jupyter_server.extension.application import ExtensionApp
-from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.contents.filemanager import FileContentsManager
 from traitlets import Bool, Float, List, TraitError, Unicode, default
 
+from centina_lab.core.store.disk import real_path
 from centina_lab.core.workspace.settings import Settings
 from centina_lab.features.chat.settings import ChatSettings
 from centina_lab.hosts.server import routes
@@ -116,10 +117,15 @@ class Centina(ExtensionApp):
         self.service = Service(self.serverapp, self._host_settings, self.idle_seconds)
         follow_designs(self.serverapp.contents_manager, self.service)
         self.handlers.extend((f"/centina/{pattern}", handler) for pattern, handler in ROUTES)
+        # Jupyter 2.15 has no hook for an extension's start.
+        self.serverapp.io_loop.add_callback(self.service.start)
 
     def _host_settings(self, url: str) -> Settings:
         assert self.serverapp is not None
         auto = f"http://127.0.0.1:{self.serverapp.port + _DEVTOOLS_OFFSET}"
+        # Lab shows the contents manager's root, which can be set apart from the server's.
+        contents = self.serverapp.contents_manager
+        root = contents.root_dir if isinstance(contents, FileContentsManager) else self.serverapp.root_dir
         chat = ChatSettings(
             agent=self.chat.strip(),
             model=self.chat_model,
@@ -128,7 +134,7 @@ class Centina(ExtensionApp):
             secret=secrets.token_hex(24),
         )
         return Settings(
-            root=Path(self.serverapp.root_dir).resolve(),
+            root=real_path(Path(root)),
             url=url,
             private=getattr(self.serverapp, "is_private", False),
             browser=self.browser,
@@ -139,9 +145,6 @@ class Centina(ExtensionApp):
             temporary_disk=self.temporary_disk,
             sections=[chat],
         )
-
-    async def _start_jupyter_server_extension(self, serverapp: ServerApp) -> None:
-        self.service.start()
 
     async def stop_extension(self) -> None:
         if hasattr(self, "service"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import importlib
 import os
+import socket
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -64,7 +65,14 @@ class Service:
         app = self._app
         host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(app.ip, app.ip)
         host = f"[{host}]" if ":" in host else host
-        return self._settings_at(f"http{'s' if app.certfile else ''}://{host}:{app.port}{app.base_url}")
+        # Before 2.20, Jupyter does not say which port the system has chosen for port 0.
+        port = app.port or next((each.getsockname()[1] for each in self._listeners() if not app.sock), 0)
+        return self._settings_at(f"http{'s' if app.certfile else ''}://{host}:{port}{app.base_url}")
+
+    def _listeners(self) -> list[socket.socket]:
+        """The sockets that Jupyter listens on. Neither it nor Tornado has a public way to ask."""
+        server = getattr(self._app, "http_server", None)
+        return list(server._sockets.values()) if server else []
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -77,7 +85,10 @@ class Service:
             settings.url, self.tokens.local, settings.root, os.getpid(), settings.private, __version__
         )
 
-    def start(self) -> None:
+    async def start(self) -> None:
+        """Announce the server, once it listens."""
+        while not self._listeners():
+            await asyncio.sleep(0.01)
         if not self._app.sock:  # Clients reach only TCP ports.
             self._announce(self.server)
         self._ticker.start()
@@ -147,8 +158,8 @@ class Service:
     def revoke_agents(self) -> None:
         """Revoke the agents' token, and disconnect those that use it."""
         self.tokens.revoke()
-        for socket in [each for each in self.sockets if each.is_agent]:
-            socket.close(1008, "The Centina token was revoked.")
+        for handler in [each for each in self.sockets if each.is_agent]:
+            handler.close(1008, "The Centina token was revoked.")
 
     def _announce(self, server: servers.Server) -> None:
         self._announced = server
@@ -190,5 +201,5 @@ class Service:
             await (await self._mcp).stop()
         if self._host:
             await asyncio.to_thread((await self._host).stop)
-        for socket in list(self.sockets):
-            socket.close(1001, "The server is stopping.")
+        for handler in list(self.sockets):
+            handler.close(1001, "The server is stopping.")

@@ -5,6 +5,7 @@ import socket
 from contextlib import ExitStack
 
 import pytest
+from systems import IS_WINDOWS
 
 from centina_lab.core.model.addresses import Reference, parse_reference, without_base
 from centina_lab.core.model.errors import CentinaError
@@ -86,6 +87,8 @@ def test_the_owner_then_the_kernels_server_then_the_deepest_root_then_the_last_u
         assert locate.find(None, outside, anywhere=False) is None
         assert locate.find(machine.home / ".cache/a.centina", deep, anywhere=True) is None
         monkeypatch.setenv("JPY_PARENT_PID", "2")
+        if IS_WINDOWS:  # There the variable holds a handle.
+            monkeypatch.setattr(locate, "kernel_parents", lambda: {2})
         assert locate.find(document, deep, anywhere=True) == wide
         lock = DocumentLock(document)
         assert lock.acquire(Owner(3, narrow.url, False))

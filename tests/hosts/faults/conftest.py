@@ -1,4 +1,5 @@
 import os
+import sys
 import uuid
 
 import pytest
@@ -7,7 +8,7 @@ from machine import Jupyter, Machine
 from centina_lab.hosts.client.client import Client
 
 # Root ignores a folder's mode unless it gives up this capability.
-_BOUND_BY_MODES = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override") if os.geteuid() == 0 else ()
+_BOUND_BY_MODES = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +17,7 @@ def server(tmp_path_factory):
     machine = Machine(tmp_path_factory.mktemp("faults"))
     # With an arena for each thread, the address space that a memory cap counts would be mostly unused.
     server = Jupyter(machine, CENTINA_OFFLINE="0", CENTINA_ALLOWED_HOSTS="127.0.0.1", MALLOC_ARENA_MAX="1")
-    yield server.start(launcher=_BOUND_BY_MODES)
+    yield server.start(launcher=_BOUND_BY_MODES if sys.platform == "linux" and os.geteuid() == 0 else ())
     machine.close()
 
 

@@ -5,7 +5,10 @@ from contextlib import contextmanager
 import psutil
 from hosting import until
 from machine import refusal
+from systems import linux_only
 from web_host import b64, image_bytes
+
+pytestmark = linux_only("it sets the limits of a running process")
 
 
 def pages(client):

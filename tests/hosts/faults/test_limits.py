@@ -7,10 +7,13 @@ import zlib
 import pytest
 import websocket
 from machine import refusal
+from systems import linux_only
 from web_host import web_host
 
 from centina_lab.core.model.errors import UnavailableError
 from centina_lab.core.model.limits import MAX_DEPTH, MAX_NODES
+
+pytestmark = linux_only("it sets the limits of a running process")
 
 CAP_MEGABYTES = 200
 MEGABYTE = b" " * 2**20
