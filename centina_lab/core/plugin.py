@@ -21,6 +21,7 @@ from centina_lab.core.tools import (
     pictures,
     reading,
     runs,
+    shared_styles,
     variable_names,
     variables,
     versions,

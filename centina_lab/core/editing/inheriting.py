@@ -6,7 +6,10 @@ import math
 from typing import Any
 
 from centina_lab.core.editing.positioning import write_fields
+from centina_lab.core.markup.longhands import overlaps
 from centina_lab.core.model.document import Records
+from centina_lab.core.model.records import Record, patched
+from centina_lab.core.model.shared_styles import TEXT, style_fields, style_used, with_style_values
 from centina_lab.core.model.values import tidy
 from centina_lab.core.workspace.call import Call
 
@@ -24,9 +27,29 @@ def inherited_by(records: Records, id: str) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     raw: dict[str, str] = {}
     for ancestor in (records[each] for each in reversed(records.lineage(id)[1:-1])):
+        fields, raw = beneath_style(records, fields, raw, ancestor)
         fields |= {name: value for name, value in ancestor.items() if name.startswith("textStyle.")}
         raw |= {key: value for key, value in ancestor.get("style.rawCss", {}).items() if key.startswith(INHERITED_RAW)}
+    fields, raw = beneath_style(records, fields, raw, records[id])
     return {**fields, "style.rawCss": raw}
+
+
+def beneath_style(records: Records, fields: Record, raw: dict[str, str], node: Record) -> tuple[Record, dict[str, str]]:
+    """Return the inherited fields and raw CSS that reach a node past its shared text style, if it has one.
+
+    The rest would override that style, once the node held them itself.
+    """
+    style = style_used(records, node.get(TEXT.field))
+    if style is None:
+        return fields, raw
+    reaching = patched(with_style_values(records, fields), dict.fromkeys([TEXT.field, *style_fields(style)]))
+    hidden = [TEXT.parts[field] for field in style_fields(style)]
+    return reaching, {name: value for name, value in raw.items() if not any(overlaps(name, each) for each in hidden)}
+
+
+def own_type(node: Record) -> Record:
+    """Return the text fields that a node sets itself, which win over any raw CSS that it used to inherit."""
+    return {name: value for name, value in node.items() if name.startswith("textStyle.") and name != TEXT.field}
 
 
 def inherited_rotation(records: Records, id: str) -> float:
@@ -53,7 +76,7 @@ def keep_inherited(call: Call, id: str, inherited: dict[str, Any]) -> None:
         for key, value in inherited.get("style.rawCss", {}).items()
         if key.startswith("--") and key not in offered
     }
-    own = {name: value for name, value in record.items() if name.startswith("textStyle.")}
+    own = own_type(record)
     fields = {"style.rawCss": {**raw, **record.get("style.rawCss", {})} or None}
     if call.draft.is_root(id):
         typed = {name: value for name, value in inherited.items() if name.startswith("textStyle.")}

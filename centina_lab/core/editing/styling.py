@@ -16,6 +16,7 @@ from centina_lab.core.markup.variant_order import in_winning_order
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.records import Record, patched
 from centina_lab.core.model.schema import GROUPS, SIDES
+from centina_lab.core.model.shared_styles import EFFECT, SORTS, STYLE_PROPERTIES, TEXT
 from centina_lab.core.model.values import brief, did_you_mean
 from centina_lab.core.model.variables import css_name, variable_id, variables
 from centina_lab.core.render.queries import SUPPORTS
@@ -49,6 +50,10 @@ async def restyle(call: Call, id: str, given: Mapping[str, Any], path: str = "")
     record = call.draft[id]
     earlier_problems = len(call.problems)
     fields = _flat(record, given)
+    for sort in SORTS.values():
+        if fields.get(sort.field):
+            # Applying a style resets its overrides, but for those that come with it.
+            fields = dict.fromkeys(part for part in sort.parts if part in record) | fields
     raw = {name: fields.pop(name) for name in (_RAW, _DISABLED) if name in fields}
     fields = {name: _merged(name, record.get(name), value) for name, value in fields.items()}
     _choose_mode(call, record, fields, path)
@@ -165,7 +170,7 @@ def _check_variables(call: Call, id: str, fields: Mapping[str, Any], raw: Mappin
     """Refuse a variable that does not exist, since it would leave the field with no value at all."""
     for field, value in fields.items():
         text = str(value)
-        if field == "variants" or "var(" not in text:
+        if field in ("variants", TEXT.field, EFFECT.field) or "var(" not in text:
             continue
         around = str([raw, *(call.draft[up] for up in call.draft.lineage(id))])
         for name in _WITHOUT_FALLBACK.findall(text):
@@ -188,6 +193,7 @@ def _declarations_of(name: str, value: Any) -> list[tuple[str, str]]:
 
 async def check_support(call: Call, declarations: list[tuple[str, str, str]]) -> None:
     """Refuse each `(path, property, value)` that the browser would ignore. Custom properties take anything."""
+    declarations = [each for each in declarations if each[1] not in STYLE_PROPERTIES]
     probes = [(name, as_probe(value)) for _, name, value in declarations]
     if unknown := [each for each in dict.fromkeys(probes) if each not in _supported and not each[0].startswith("--")]:
         answers = dict(zip(unknown, await call.ask(SUPPORTS, unknown), strict=True))

@@ -8,7 +8,7 @@ from typing import Any
 
 from centina_lab.core.editing import positioning
 from centina_lab.core.editing.auto_layout import ITEM_FIELDS, tell_what_moved
-from centina_lab.core.editing.inheriting import INHERITED_RAW, turn_by
+from centina_lab.core.editing.inheriting import INHERITED_RAW, beneath_style, own_type, turn_by
 from centina_lab.core.editing.inside import rect_inside, revealed, size_of, turned_bounds
 from centina_lab.core.editing.positioning import Box, is_movable, write_fields
 from centina_lab.core.editing.stacks import Item, overlapping_pairs
@@ -27,6 +27,7 @@ _PAINT = {
     "style.fills": "fill",
     "style.border": "border",
     "style.shadows": "shadow",
+    "style.effectStyle": "effect style",
     "style.backdropBlur": "background blur",
 }
 """What a box draws by itself, and what a person calls it."""
@@ -133,8 +134,11 @@ def _add_background(call: Call, group: str) -> str | None:
 def _hand_down(call: Call, group: Record, id: str) -> list[str]:
     """Give a child what its group did to it, and name what it cannot take."""
     child = call.draft[id]
-    inherited = (name for name in group if name.startswith(("textStyle.", "style.blendMode", "layout.zIndex")))
-    fields: dict[str, Any] = {name: group[name] for name in inherited if name not in child}
+    passed = {
+        name: group[name] for name in group if name.startswith(("textStyle.", "style.blendMode", "layout.zIndex"))
+    }
+    passed, outer = beneath_style(call.draft, passed, group.get(_RAW, {}), child)
+    fields: dict[str, Any] = {name: value for name, value in passed.items() if name not in child}
     turn_by(call, id, group.get("layout.rotation", 0))
     if "style.opacity" in group:
         fields["style.opacity"] = _product(group["style.opacity"], child.get("style.opacity", 1))
@@ -142,13 +146,13 @@ def _hand_down(call: Call, group: Record, id: str) -> list[str]:
         fields["style.blur"] = _both_blurs(group["style.blur"], child.get("style.blur", 0))
     if "modes" in group:
         fields["modes"] = {**group["modes"], **child.get("modes", {})}
-    outer, own = group.get(_RAW, {}), child.get(_RAW, {})
+    own = child.get(_RAW, {})
     call.draft.update(id, fields)
     raw = {name: value for name, value in outer.items() if name.startswith(INHERITED_RAW)}
     if raw:
         # The child's own fields must still win over the raw CSS that it used to inherit.
         call.draft.update(id, {_RAW: raw})
-        write_fields(call, id, {name: value for name, value in child.items() if name.startswith("textStyle.")})
+        write_fields(call, id, own_type(child))
         own = {**call.draft[id].get(_RAW, {}), **own}
     if "filter" in outer:
         blur = f"blur({length(child['style.blur'])})" if "style.blur" in child else ""

@@ -54,7 +54,8 @@ def field_for_css(name: str) -> str | None:
     """Return the typed field that stands for a CSS property, which may be spelt in camelCase."""
     name = dashed(name)
     exact = (field for field, css in CSS.items() if name == css.property)
-    partial = (field for field, css in CSS.items() if name != "all" and overlaps(name, css.property))
+    plain = {field: css.property for field, css in CSS.items() if css.syntax != "shared-style"}
+    partial = (field for field, whole in plain.items() if name != "all" and overlaps(name, whole))
     return next(exact, None) or next(partial, None)
 
 
@@ -87,14 +88,14 @@ def without_hiding(record: Record, fields: Iterable[str]) -> tuple[dict[str, str
     for key, value in record.get("style.rawCss", {}).items():
         staying = [(key, value)]
         if key in dropped:
-            staying = [(name, text) for name, text in _parts_of(key, value) if written.isdisjoint(longhands(name))]
+            staying = [(name, text) for name, text in parts_of(key, value) if written.isdisjoint(longhands(name))]
         for name, text in staying:
             kept.pop(name, None)
             kept[name] = text
     return kept, dropped
 
 
-def _parts_of(name: str, value: str) -> list[tuple[str, str]]:
+def parts_of(name: str, value: str) -> list[tuple[str, str]]:
     """Split a shorthand into smaller declarations. There are none if it cannot be split."""
     if value in GLOBAL_KEYWORDS and name != "all":
         return [(longhand, value) for longhand in sorted(longhands(name))]

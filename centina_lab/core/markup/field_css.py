@@ -36,6 +36,7 @@ _CONVERSIONS: dict[Syntax, _Conversion] = {
     "number": _Conversion(readers.number, str),
     "opacity": _Conversion(readers.opacity, str),
     "shadows": _Conversion(readers.shadows, typed_css.shadows),
+    "shared-style": _Conversion(readers.shared_style, str),
     "text": _Conversion(readers.text, str),
     "tracks": _Conversion(readers.tracks, str),
 }

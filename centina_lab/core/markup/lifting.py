@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from centina_lab.core.markup.css_text import Declaration, variables_in
+from centina_lab.core.markup.editing import parts_of
 from centina_lab.core.markup.field_css import (
     CONTAINER_FIELDS,
     CSS,
@@ -19,11 +20,12 @@ from centina_lab.core.markup.field_css import (
     READERS,
     SHAPE_PROPERTIES,
 )
-from centina_lab.core.markup.longhands import LOGICAL, longhands
+from centina_lab.core.markup.longhands import LOGICAL, longhands, overlaps
 from centina_lab.core.markup.mapping import OUT_OF_FLOW
 from centina_lab.core.markup.shorthands import expand
 from centina_lab.core.model.records import Record
 from centina_lab.core.model.schema import SIDES
+from centina_lab.core.model.shared_styles import STYLE_PROPERTIES
 
 _ONE_SLOT_SHORTHANDS = frozenset({"gap", "background", *(CSS[field].property for field in FOUR_PARTS)})
 """Shorthands that can be one slot. What later changes a part of one stays raw."""
@@ -70,7 +72,7 @@ def lift(css: tuple[Declaration, ...], context: Context) -> Record:
     slots: Slots = {}
     raw: dict[str, str] = {}
     blocked: set[str] = set()
-    for name, value in in_effect(css, left_to_right=context.left_to_right):
+    for name, value in in_effect(_split_before_styles(css), left_to_right=context.left_to_right):
         parts = longhands(name)
         read = _read(name, value, context) if "all" not in blocked and blocked.isdisjoint(parts) else None
         if read:
@@ -93,6 +95,17 @@ def lift(css: tuple[Declaration, ...], context: Context) -> Record:
     if unused or raw:
         fields["style.rawCss"] = unused | raw
     return fields
+
+
+def _split_before_styles(css: tuple[Declaration, ...]) -> list[Declaration]:
+    """Split each shorthand that a later shared style overrides in part, such as a reset's `font: inherit`."""
+    split_up: list[Declaration] = []
+    for name, value in css:
+        if name in STYLE_PROPERTIES:
+            earlier = ((overlaps(name, each[0]) and parts_of(*each)) or [each] for each in split_up)
+            split_up = [part for parts in earlier for part in parts]
+        split_up.append((name, value))
+    return split_up
 
 
 @lru_cache

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from centina_lab.core.model.schema import SIDES
+from centina_lab.core.model.shared_styles import STYLE_PROPERTIES
 
 CORNER_RADII = tuple(f"border-{corner}-radius" for corner in ("top-left", "top-right", "bottom-right", "bottom-left"))
 _STROKE = ("width", "style", "color")
@@ -98,6 +99,9 @@ _PREFIXED_ALIASES = (
 @lru_cache(maxsize=4096)
 def longhands(name: str) -> frozenset[str]:
     """Return the smallest physical properties that a property sets."""
+    if name in STYLE_PROPERTIES:
+        # It counts itself, since a layer that overrides every value still has the style.
+        return frozenset({name}).union(*map(longhands, STYLE_PROPERTIES[name].parts.values()))
     if parts := _PARTS.get(name):
         return frozenset().union(*map(longhands, parts))
     if name.startswith("-webkit-") and name[8:].startswith(_PREFIXED_ALIASES):

@@ -11,6 +11,7 @@ from centina_lab.core.markup.conditions import VH, VW, is_condition, is_state, r
 from centina_lab.core.markup.css_text import Declaration, length
 from centina_lab.core.markup.field_css import SHAPE_WRITERS, SVG_TEXT_WRITERS, WRITERS
 from centina_lab.core.markup.hooks import node_css
+from centina_lab.core.markup.style_css import expanded
 from centina_lab.core.model.crops import cropped_address
 from centina_lab.core.model.kinds import type_of
 from centina_lab.core.model.records import Record
@@ -85,12 +86,15 @@ def allowed_attributes(tag: str, attrs: Mapping[str, Any]) -> dict[str, str]:
     return {name: str(value) for name, value in attrs.items() if allows_attribute(tag, name, str(value))}
 
 
-def allowed_declarations(css: Mapping[str, Any]) -> list[Declaration]:
-    """Return the declarations that the allowlist permits."""
-    return [(name, str(value)) for name, value in css.items() if allows_declaration(name, str(value))]
+def allowed_declarations(css: Mapping[str, Any], *, named: bool = False) -> list[Declaration]:
+    """Return the declarations that the allowlist permits. With `named`, a shared style stays one declaration."""
+    allowed = [(name, str(value)) for name, value in css.items() if allows_declaration(name, str(value))]
+    return allowed if named else expanded(allowed)
 
 
-def variants_of(holder: Mapping[str, Any], *, exported: bool = False) -> list[tuple[str, str, list[Declaration]]]:
+def variants_of(
+    holder: Mapping[str, Any], *, exported: bool = False, named: bool = False
+) -> list[tuple[str, str, list[Declaration]]]:
     """Return the `(on, when, declarations)` of a node or a run, in cascade order."""
     found = []
     variants = holder.get("variants", ())
@@ -101,7 +105,7 @@ def variants_of(holder: Mapping[str, Any], *, exported: bool = False) -> list[tu
         on = variant.get("on") or ""
         when = variant.get("when") or ""
         if is_state(on) and (not when or is_condition(when)):
-            css = allowed_declarations(variant["css"])
+            css = allowed_declarations(variant["css"], named=named)
             found.append((on, when, _as_root(css) if holder.get("tag") == "html" else css))
     return found
 
@@ -113,10 +117,11 @@ def writers_of(record: Record) -> dict[str, typed_css.Writer]:
     return SVG_TEXT_WRITERS if record["type"] == "text" else SHAPE_WRITERS
 
 
-def declarations(record: Record, flow: str) -> list[Declaration]:
+def declarations(record: Record, flow: str, *, named: bool = False) -> list[Declaration]:
     """Return a node's CSS in order, with units as they were written. `flow` is `flow_of` its parent.
 
-    The place of a top-level node on the canvas is not part of it.
+    The place of a top-level node on the canvas is not part of it. With `named`, a shared style stays one declaration,
+    which no browser understands.
     """
     css: list[Declaration] = []
     writers = writers_of(record)
@@ -139,7 +144,7 @@ def declarations(record: Record, flow: str) -> list[Declaration]:
             css += feature.declarations(record)
     if raw := record.get("style.rawCss"):
         css += [(name, str(value)) for name, value in raw.items()]
-    css = [each for each in css if allows_declaration(*each)]
+    css = [each for each in (css if named else expanded(css)) if allows_declaration(*each)]
     return _as_root(css) if tag == "html" else css
 
 

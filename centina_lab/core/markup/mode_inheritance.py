@@ -26,7 +26,9 @@ _BROWSER_STYLES = {
     **dict.fromkeys(("pre", "code", "kbd", "samp"), ("font-family",)),
     **dict.fromkeys(("i", "em", "cite", "address"), ("font-style",)),
     **dict.fromkeys(("mark", "dialog", "hr"), ("color",)),
-    **dict.fromkeys(_FORM_CONTROLS, ("color", "font", "letter-spacing", "word-spacing", "text-shadow")),
+    **dict.fromkeys(
+        _FORM_CONTROLS, ("color", "font", "letter-spacing", "word-spacing", "text-shadow", "text-transform")
+    ),
 }
 """The inherited properties that a browser's own style sheet sets on an element, which ends their inheritance."""
 _PASSED_FIELDS = ("textStyle.", "style.rawCss", "attrs.", "variants", "tag", "modes", "place")
@@ -79,7 +81,7 @@ class ModeInheritance:
                         yield each
                     if not each.when:
                         closed.append(each.name)
-            closed += (name for name in _browser_styles(self._records[holder]) if not _covers(passed_on, name))
+            closed += (name for name in browser_styles(self._records[holder]) if not _covers(passed_on, name))
 
     def _declarations(self, id: str) -> list[Inherited]:
         if id not in self._declared:
@@ -96,12 +98,14 @@ class ModeInheritance:
         if declaration.name in ("font", "font-size"):
             # A relative size would be applied to itself a second time.
             values = (declaration.value, *(value for each in used for value in group_of(each, "values").values()))
-            if any(_RELATIVE.search(str(value)) for value in values):
+            of_styles = (each.get("textStyle.fontSize") for each in used)
+            if any(_RELATIVE.search(str(value)) for value in (*values, *of_styles)):
                 return False
         return not repeated.isdisjoint(names) or any(len(variables.modes_of(self._records, each)) > 1 for each in used)
 
 
-def _browser_styles(record: Record) -> tuple[str, ...]:
+def browser_styles(record: Record) -> tuple[str, ...]:
+    """Return the inherited properties that a browser sets on a node by itself."""
     return ("color",) if "attrs.href" in record else _BROWSER_STYLES.get(record.get("tag", ""), ())
 
 

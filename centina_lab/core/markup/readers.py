@@ -63,6 +63,11 @@ def text(value: str) -> str | None:
     return None if value in GLOBAL_KEYWORDS else value
 
 
+def shared_style(value: str) -> str | None:
+    """Read a reference to a shared style."""
+    return value if value.startswith("var(") else None
+
+
 def tracks(value: str) -> str | None:
     """Read the tracks of a grid. The field would take a bare number for a count."""
     return None if value.isdecimal() else text(value)

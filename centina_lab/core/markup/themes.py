@@ -10,9 +10,11 @@ from centina_lab.core.markup.bundled_fonts import with_bundled
 from centina_lab.core.markup.conditions import SCHEME, at_rules, framed, on_frame
 from centina_lab.core.markup.css_text import Declaration, block, quoted
 from centina_lab.core.markup.mode_inheritance import Inherited, ModeInheritance
+from centina_lab.core.markup.style_css import custom_properties
 from centina_lab.core.model import variables
 from centina_lab.core.model.document import Records
 from centina_lab.core.model.records import Record
+from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.variables import Modes, Value
 
 MODES_ATTRIBUTE = "data-centina-modes"
@@ -36,13 +38,16 @@ def as_css(variable: Record, value: Value) -> str:
 
 
 def declarations(records: Records, wanted: Iterable[Record], modes: Modes) -> list[Declaration]:
-    """Return the variables as custom properties in these modes.
+    """Return variables and shared styles as custom properties in these modes.
 
     A string that is not CSS is left out: it can only be bound to a text.
     """
-    css = (
-        (variables.css_name(each["name"]), as_css(each, variables.value_in(records, each, modes))) for each in wanted
-    )
+    css: list[Declaration] = []
+    for each in wanted:
+        if is_style(each):
+            css += custom_properties(each)
+        else:
+            css.append((variables.css_name(each["name"]), as_css(each, variables.value_in(records, each, modes))))
     return [(name, value) for name, value in css if can_declare(value)]
 
 
@@ -56,7 +61,7 @@ def canvas_rules(records: Records, page: str) -> str:
 
     A node that picks a mode declares every variable again, so that aliases follow it too, and also what it inherits.
     """
-    if not records.count("collection"):
+    if not records.count("collection") and not records.count("variable"):
         return ""
     subjects = {tuple(variables.modes_at(records).items()): [_STAGE]}
     inheritance = ModeInheritance(records)
@@ -70,7 +75,7 @@ def canvas_rules(records: Records, page: str) -> str:
             if records.is_root(id):
                 # Conditions on a top-level node are answered by its stage.
                 selectors.append(f"{_STAGE}:has(>{own})")
-    everything = variables.variables(records)
+    everything = variables.variables_and_styles(records)
     rules = []
     for pairs, selectors in subjects.items():
         css = [(name, framed(value)) for name, value in declarations(records, everything, dict(pairs))]

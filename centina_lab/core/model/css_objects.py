@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from centina_lab.core.model.shared_styles import as_stored_css
 from centina_lab.core.model.values import CssText, brief
 
 _UNITLESS = frozenset(
@@ -34,7 +35,7 @@ def property_name(name: str) -> str:
 def property_value(name: str, value: Any) -> str | None:
     """Write a value as CSS text. A number is pixels, unless the property has no unit."""
     if value is None or isinstance(value, str):
-        return value
+        return value and as_stored_css(name, value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise ValueError(f"{brief(name)} takes text or a number, not {brief(value)}.")
     is_pixels = name == "line-height" and value > _MAX_LINE_HEIGHT_FACTOR

@@ -9,7 +9,8 @@ from pydantic import Field
 from centina_lab.core.markup.variant_order import keeping_order
 from centina_lab.core.model.kinds import NodeType, RecordField, RecordKind, Shape, declare
 from centina_lab.core.model.merge_units import as_set, by_element, by_key
-from centina_lab.core.model.schema import STYLE_FIELDS, Run, Variant, Viewport
+from centina_lab.core.model.schema import STYLE_FIELDS, Run, Style, TextStyle, Variant, Viewport
+from centina_lab.core.model.shared_styles import SORTS, StyleKind
 from centina_lab.core.model.variables import Value, VariableType
 
 
@@ -31,6 +32,9 @@ class StoredVariable(Shape):
     description: str = ""
     key: str = ""
     formerNames: list[str] = Field(default_factory=list)
+    sharedStyle: StyleKind = "text"
+    textStyle: TextStyle | None = None
+    style: Style | None = None
 
 
 class StoredFont(Shape):
@@ -55,6 +59,7 @@ class StoredRule(Shape):
 
 
 _VARIANTS = by_element(by_key({"css": by_key()}), key=lambda each: (each.get("on"), each.get("when")))
+_FIELDS_OF_STYLES = [each for each in STYLE_FIELDS if any(each.name in sort.parts for sort in SORTS.values())]
 
 
 declare(
@@ -79,6 +84,8 @@ declare(
     RecordField("axis", Literal["h", "v"], kind="guide"),
     RecordField("position", float, kind="guide"),
     *(RecordField(flag, bool, kind="variable") for flag in ("hidden", "unitless", "imported")),
+    RecordField("sharedStyle", StyleKind, kind="variable"),
+    *(RecordField(each.name, each.type, kind="variable", merge=each.merge) for each in _FIELDS_OF_STYLES),
     *(RecordField(name, str, kind="asset") for name in ("name", "mimeType")),
     *(RecordField(name, float, kind="asset") for name in ("bytes", "width", "height")),
     RecordField("modes", list[str], kind="collection", merge=as_set),

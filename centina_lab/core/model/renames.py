@@ -141,6 +141,8 @@ class Renames:
         for name, value in record.items():
             if name.startswith("values."):
                 renamed[f"values.{self._mode(home, name.removeprefix('values.'))}"] = self._visit(value, name, False)
+            elif name.startswith(("textStyle.", "style.")):
+                renamed[name] = self._visit(value, name, False)
             else:
                 renamed[name] = value
         renamed["collection"] = self.collections.get(home, record["collection"])

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from centina_lab.core.model.crops import Crop
 from centina_lab.core.model.css_objects import CssObject
 from centina_lab.core.model.merge_units import by_element, by_key
+from centina_lab.core.model.shared_styles import EFFECT, TEXT
 from centina_lab.core.model.style_fields import Css, Merging, StyleField, fields_of
 from centina_lab.core.model.values import (
     Color,
@@ -39,7 +40,10 @@ TextDecoration = Literal["none", "underline", "line-through", "overline"]
 TextTransform = Literal["none", "uppercase", "lowercase", "capitalize"]
 WhiteSpace = Literal["normal", "nowrap", "pre", "pre-wrap", "pre-line", "break-spaces"]
 FontWeight = Annotated[int, Field(ge=1, le=1000)]
+WeightOrVariable = FontWeight | Annotated[str, Field(pattern=r"^var\(")]
 MinFontSize = Annotated[Number, Field(gt=0, description="A text shrinks down to this to fit its box.")]
+TextStyleName = Annotated[CssText, AfterValidator(TEXT.reference)]
+EffectStyleName = Annotated[CssText, AfterValidator(EFFECT.reference)]
 RawCss = dict[str, CssText | None]
 SIDES = ("top", "right", "bottom", "left")
 CORNERS = ("topLeft", "topRight", "bottomRight", "bottomLeft")
@@ -241,6 +245,7 @@ class Style(Strict):
     fills: Annotated[list[Fill] | None, Css("background", "fills"), _BY_FILL] = None
     border: Annotated[Border | None, Css("border", "border"), _BY_STROKE] = None
     radius: Annotated[Length | Corners | None, Css("border-radius", "corners"), _BY_KEY] = None
+    effect_style: Annotated[EffectStyleName | None, Css("effect-style", "shared-style")] = None
     shadows: Annotated[list[Shadow] | None, Css("box-shadow", "shadows"), Merging(by_element(by_key()))] = None
     opacity: Annotated[Opacity | None, Css("opacity", "opacity", on_shapes=True)] = None
     blur: Annotated[Length | None, Css("filter", "blur")] = None
@@ -254,10 +259,11 @@ class Style(Strict):
 class TextStyle(Strict):
     """On a box it is inherited by the text inside."""
 
+    style: Annotated[TextStyleName | None, Css("text-style", "shared-style", on_shapes=True)] = None
     font_family: Annotated[CssText | None, Css("font-family", "font-stack", on_shapes=True)] = None
     font_size: Annotated[Length | None, Css("font-size", "length", on_shapes=True)] = None
     min_font_size: MinFontSize | None = None
-    font_weight: Annotated[FontWeight | None, Css("font-weight", "font-weight", on_shapes=True)] = None
+    font_weight: Annotated[WeightOrVariable | None, Css("font-weight", "font-weight", on_shapes=True)] = None
     italic: Annotated[bool | None, Css("font-style", "keyword", _SLANTS, on_shapes=True)] = None
     line_height: Annotated[LineHeight | None, Css("line-height", "line-height")] = Field(
         None, description="Up to 4, a multiple of the font size; above, pixels."

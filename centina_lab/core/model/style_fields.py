@@ -31,6 +31,7 @@ Syntax = Literal[
     "opacity",
     "placement",
     "shadows",
+    "shared-style",
     "sides",
     "text",
     "tracks",

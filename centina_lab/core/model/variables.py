@@ -21,10 +21,13 @@ Modes = Mapping[str, str]
 """The mode of each collection, both by name."""
 
 DEFAULT_COLLECTION, DEFAULT_MODE = "Variables", "Light"
+WITHOUT_COLLECTION = {"collection": "", "type": "string", "values.Default": ""}
+"""What a shared style holds in the fields that every variable has."""
 BOUND_FIELDS = ("text", "visible")
 """What CSS cannot take from a custom property. `bindings.<field>` names the variable instead."""
 
 _ALIAS = re.compile(r"var\(\s*(--[\w-]+)\s*\)")
+_STYLE_PART = re.compile(r"(--(?:text|effect)-style-[\w-]+)--[a-z][a-z-]*")
 _USE = re.compile(r"var\(\s*(--[\w-]+)")
 
 
@@ -62,8 +65,20 @@ def collections(records: Records) -> list[Record]:
 
 
 def variables(records: Records) -> list[Record]:
-    """Every variable, by name."""
+    """Every variable, by name. Shared styles are stored as variables too, and are not among them."""
+    return [each for each in variables_and_styles(records) if "sharedStyle" not in each]
+
+
+def variables_and_styles(records: Records) -> list[Record]:
+    """Every variable and every shared style, by name."""
     return sorted(map(records.__getitem__, records.ids("variable")), key=lambda each: each["name"])
+
+
+def definition_of(variable: Record) -> dict[str, Any]:
+    """What a variable stands for: its values by mode, or a shared style's fields."""
+    if "sharedStyle" in variable:
+        return {name: value for name, value in variable.items() if name.startswith(("textStyle.", "style."))}
+    return group_of(variable, "values")
 
 
 def modes_of(records: Records, variable: Record) -> list[str]:
@@ -138,11 +153,14 @@ def names_in(record: Mapping[str, Any]) -> set[str]:
 
 
 def variables_behind(records: Records, names: Iterable[str]) -> list[Record]:
-    """The variables with these names, and those that they refer to."""
+    """The variables and shared styles with these names, and those that they refer to."""
     found: dict[str, Record] = {}
     waiting = list(names)
     while waiting:
-        id = variable_id(waiting.pop())
+        name = waiting.pop()
+        id = variable_id(name)
+        if id not in records and (style := _STYLE_PART.fullmatch(name)):
+            id = variable_id(style[1])
         variable = records.get(id)
         if variable and id not in found:
             found[id] = variable

@@ -13,6 +13,7 @@ from centina_lab.core.model.instances import overrides_of
 from centina_lab.core.model.kinds import FIELDS
 from centina_lab.core.model.records import Record, nested
 from centina_lab.core.variables.bindings import bindings_of
+from centina_lab.core.variables.style_describing import AppliedStyle, styles_of
 from centina_lab.core.workspace.call import Call
 
 _ROOM_FOR_OTHER_KEYS = 1000
@@ -58,6 +59,7 @@ class NodeInfo(OtherPage):
     componentId: NotRequired[str]
     overrides: NotRequired[list[OverrideName]]
     bindings: NotRequired[dict[str, str]]
+    sharedStyles: NotRequired[dict[str, AppliedStyle]]
     cut: NotRequired[list[str]]
     """The keys that were shortened to fit the reply."""
 
@@ -112,6 +114,8 @@ def _describe(call: Call, id: str, rect: Rect | None) -> NodeInfo:
         node["overrides"] = [{"id": f"{id}~{path}" if path else id, "field": field} for path, field, _ in overrides]
     if bindings := bindings_of(call.draft, record):
         node["bindings"] = bindings
+    if styles := styles_of(call.draft, record):
+        node["sharedStyles"] = styles
     node["parentId"] = None if call.draft.is_root(id) else call.draft.parent(id)
     node["children"] = list(call.draft.children(id))
     node["worldRect"] = rect_json(rect)

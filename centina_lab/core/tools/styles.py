@@ -23,6 +23,7 @@ from centina_lab.core.markup.mapping import is_shape
 from centina_lab.core.model.css_objects import property_name, property_value
 from centina_lab.core.model.records import Record, nested
 from centina_lab.core.model.schema import GROUPS, FlexDirection, Style, Styling, TextTransform
+from centina_lab.core.model.shared_styles import as_stored_css
 from centina_lab.core.model.values import brief
 from centina_lab.core.tools.validation import problems_of
 from centina_lab.core.tools.vocabulary import Role
@@ -46,7 +47,7 @@ _WHOLE_PROPERTY = {
 def _parse_styles(value: Any) -> Any:
     """Check a `Styles` value. Its CSS gets dashed names and values as text, and its typed fields are validated."""
     if isinstance(value, str):
-        return _parse_declarations(value)
+        return parse_declarations(value)
     if not isinstance(value, dict):
         return value
     typed = {name: each for name, each in value.items() if _is_typed(name, each)}
@@ -72,7 +73,8 @@ def _is_typed(name: str, value: Any) -> bool:
     """Whether an entry is a group of typed fields. `flex` and `grid` are CSS properties too, and then not objects."""
     if name in ("flex", "grid"):
         return isinstance(value, dict)
-    return name in _TYPED_NAMES
+    # As CSS, `textStyle` names a shared style.
+    return name in _TYPED_NAMES and not (name == "textStyle" and value and isinstance(value, str))
 
 
 def _is_style_field(name: str, value: Any) -> bool:
@@ -80,7 +82,8 @@ def _is_style_field(name: str, value: Any) -> bool:
     return name in _STYLE_NAMES and (field_for_css(name) is None or isinstance(value, dict))
 
 
-def _parse_declarations(text: str) -> dict[str, str]:
+def parse_declarations(text: str) -> dict[str, str]:
+    """Read CSS text such as `color: red; gap: 4px`. Raises `ValueError` for anything else."""
     css = {}
     for item in tinycss2.parse_blocks_contents(text, skip_comments=True, skip_whitespace=True):
         if item.type != "declaration":
@@ -88,7 +91,7 @@ def _parse_declarations(text: str) -> dict[str, str]:
         name = item.name if item.name.startswith("--") else item.lower_name
         if _is_typed(name, ""):
             raise ValueError(f"{name!r} is not a CSS property.")
-        css[name] = tinycss2.serialize(item.value).strip()
+        css[name] = as_stored_css(name, tinycss2.serialize(item.value).strip())
     return css
 
 
@@ -115,7 +118,7 @@ def _as_object(value: Any) -> Any:
     """The object that JSON or CSS text stands for. Anything else stays as it is, for validation to report."""
     if isinstance(value, str):
         with suppress(ValueError):
-            return orjson.loads(value) if value.startswith("{") else _parse_declarations(value)
+            return orjson.loads(value) if value.startswith("{") else parse_declarations(value)
     return value
 
 

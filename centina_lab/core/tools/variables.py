@@ -160,7 +160,7 @@ class GetDesignContext(Args):
 
 @tool("core", Effect.READ)
 async def get_design_context(call: Call, args: GetDesignContext) -> DesignContext:
-    """The variables, modes, components, fonts, colours and sizes in use, with counts. Reuse them before adding more."""
+    """The variables, modes, styles, components, fonts, colours and sizes in use, with counts. Reuse them first."""
     if args.node_id is None:
         return summarise(call.draft, call.draft.pages(), None)
     call.node(args.node_id, pages=True)

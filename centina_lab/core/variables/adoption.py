@@ -10,7 +10,8 @@ from centina_lab.core.model.document import Draft
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.records import Record, group_of, patched
 from centina_lab.core.model.renames import Renames, as_new, from_former_names
-from centina_lab.core.model.variables import css_name, variable_id
+from centina_lab.core.model.shared_styles import is_style, style_name
+from centina_lab.core.model.variables import css_name, definition_of, variable_id
 from centina_lab.core.variables.retyping import type_label
 
 CAME_IN_RENAMED = MessageType(
@@ -27,7 +28,7 @@ TAKES_OWN_VALUES = MessageType(
 
 def is_same_type(first: Record, second: Record) -> bool:
     """Whether one variable can stand in for another. A ratio cannot stand in for a length."""
-    return all(first.get(name) == second.get(name) for name in ("type", "unitless"))
+    return all(first.get(name) == second.get(name) for name in ("type", "unitless", "sharedStyle"))
 
 
 def adopt_variables(draft: Draft, carried: Sequence[Record], collections: Sequence[Record]) -> Renames:
@@ -40,9 +41,13 @@ def adopt_variables(draft: Draft, carried: Sequence[Record], collections: Sequen
     differing = []
     for variable in map(renames.record, carried):
         own = draft.get(variable_id(variable["name"]))
-        if own is None:
+        if own is None and is_style(variable):
+            draft.put(variable_id(variable["name"]), patched(as_new(variable), {"library": None}))
+        elif own is None:
             home = variables.ensure_collection(draft, variable["collection"], modes.get(variable["collection"], ()))
             draft.put(variable_id(variable["name"]), patched(moved_into(home, as_new(variable)), {"library": None}))
+        elif is_style(own):
+            differing += [style_name(own)] if definition_of(own) != definition_of(variable) else []
         elif variables.value_in(draft, own, {}) not in group_of(variable, "values").values():
             differing.append(own["name"])
     if differing:
@@ -82,4 +87,4 @@ def _new_names(draft: Draft, carried: Sequence[Record]) -> dict[str, str]:
 def _takes(draft: Draft, name: str, variable: Record) -> bool:
     """Whether a name is free, or is held by the same variable from an earlier paste."""
     held = draft.get(variable_id(name))
-    return held is None or (is_same_type(held, variable) and group_of(held, "values") == group_of(variable, "values"))
+    return held is None or (is_same_type(held, variable) and definition_of(held) == definition_of(variable))

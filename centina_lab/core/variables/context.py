@@ -1,4 +1,4 @@
-"""Counts the variables, components, fonts, colours and sizes that a design uses."""
+"""Counts the variables, styles, components, fonts, colours and sizes that a design uses."""
 
 from __future__ import annotations
 
@@ -12,11 +12,14 @@ from centina_lab.core.components.mains import ComponentRow, describe_mains
 from centina_lab.core.model import variables
 from centina_lab.core.model.document import Records
 from centina_lab.core.model.records import Record
+from centina_lab.core.model.shared_styles import shared_styles, with_style_values
 from centina_lab.core.variables.describing import CollectionRow, describe_collection
 from centina_lab.core.variables.literals import literals_in
+from centina_lab.core.variables.style_describing import StyleUse, count_uses, style_uses
 
 _MAX_VARIABLES = 120
 _MAX_COMPONENTS = 50
+_MAX_STYLES = 40
 _MAX_OTHER_ROWS = 24
 _Row = TypeVar("_Row")
 
@@ -50,6 +53,8 @@ class DesignContext(TypedDict):
     nodes: int
     collections: list[CollectionRow]
     variables: list[VariableUse]
+    textStyles: NotRequired[list[StyleUse]]
+    effectStyles: NotRequired[list[StyleUse]]
     components: list[ComponentRow]
     fonts: list[FontUse]
     colors: list[ValueUse]
@@ -64,6 +69,7 @@ def summarise(records: Records, tops: Sequence[str], node: str | None) -> Design
     nodes = [records[id] for top in tops for id in records.subtree(top) if records[id]["kind"] == "node"]
     modes = variables.modes_at(records, node)
     literals = _literal_uses(nodes)
+    uses = count_uses([*nodes, *shared_styles(records)])
     more: dict[str, int] = {}
 
     def first(name: str, rows: list[_Row], limit: int = _MAX_OTHER_ROWS) -> list[_Row]:
@@ -75,21 +81,24 @@ def summarise(records: Records, tops: Sequence[str], node: str | None) -> Design
     context: DesignContext = {
         "nodes": len(nodes),
         "collections": first("collections", collections),
-        "variables": first("variables", _variable_uses(records, nodes, modes), _MAX_VARIABLES),
+        "variables": first("variables", _variable_uses(records, uses, modes), _MAX_VARIABLES),
         "components": first("components", _component_uses(records, nodes), _MAX_COMPONENTS),
-        "fonts": first("fonts", _font_uses(nodes)),
+        "fonts": first("fonts", _font_uses([with_style_values(records, each) for each in nodes])),
         "colors": first("colors", literals["color"]),
         "fontSizes": first("fontSizes", literals["font-size"]),
         "spacing": first("spacing", literals["space"]),
         "radii": first("radii", literals["radius"]),
     }
+    if text_styles := style_uses(records, "text", uses):
+        context["textStyles"] = first("textStyles", text_styles, _MAX_STYLES)
+    if effect_styles := style_uses(records, "effect", uses):
+        context["effectStyles"] = first("effectStyles", effect_styles, _MAX_STYLES)
     if more:
         context["more"] = more
     return context
 
 
-def _variable_uses(records: Records, nodes: list[Record], modes: variables.Modes) -> list[VariableUse]:
-    counts = Counter(name for node in nodes for name in variables.names_in(node))
+def _variable_uses(records: Records, counts: Counter[str], modes: variables.Modes) -> list[VariableUse]:
     rows: list[VariableUse] = []
     for variable in variables.variables(records):
         uses = counts[variables.css_name(variable["name"])]

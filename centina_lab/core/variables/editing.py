@@ -15,6 +15,7 @@ from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.records import Record, group_of, patched
+from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.values import Strict, as_color, as_length, brief, did_you_mean
 from centina_lab.core.model.variables import Value, VariableType, alias_in, collection_id, css_name, variable_id
 from centina_lab.core.variables.retyping import detach_misfits
@@ -106,7 +107,8 @@ Setting = Annotated[VariableSettings, BeforeValidator(_long_form, json_schema_in
 
 def find_variable(records: Records, name: str, path: str) -> Record:
     """Find a variable by its name, or fail with the nearest name."""
-    if variable := records.get(variable_id(name)):
+    variable = records.get(variable_id(name))
+    if variable and not is_style(variable):
         return variable
     names = [each["name"] for each in variables.variables(records)]
     near = did_you_mean(name, names)
@@ -257,6 +259,9 @@ def _store_raw(call: Call, name: str, setting: VariableSettings, collection: str
     if not is_usable_name(name):
         call.refuse(path, BAD_NAME())
         return []
+    if is_style(old):
+        call.refuse(path, "A shared style has that name.", "Change it with set_shared_styles, or choose another name.")
+        return []
     if old and old["name"] != own_name and not name.startswith(("--", "var(")) and id in draft.changed:
         call.refuse(path, f"It has the same CSS name as {old['name']!r}: {css_name(name)}.", "Rename one of them.")
     elif old and "library" in old:
@@ -315,7 +320,7 @@ def _apply_type(call: Call, name: str, fields: list[str], setting: VariableSetti
     given = setting.given()
     aliases = {field: alias_in(record[field]) for field in fields}
     targets = {field: draft.get(variable_id(alias)) for field, alias in aliases.items() if alias}
-    missing = next((record[field] for field, target in targets.items() if not target), None)
+    missing = next((record[field] for field, target in targets.items() if not target or is_style(target)), None)
     if missing and not record.get("imported"):
         call.refuse(path, f"It is an alias of {missing}, which is no variable.", "Create that one too.")
         return

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from centina_lab.core.model import variables
 from centina_lab.core.model.document import Draft
 from centina_lab.core.model.instances import is_derived
+from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.values import brief
 from centina_lab.core.variables.editing import VariableSettings, type_of, typed, write
 from centina_lab.core.variables.literals import Literal, literals_in, rewritten
@@ -35,8 +36,10 @@ def extract(call: Call, top: str, names: Mapping[str, str], min_uses: int | None
     A colour gets a variable for each role that it plays: in a dark mode, white paper and white text must differ.
     """
     draft = call.draft
-    ids = _editable_nodes(draft, top)
+    ids = editable_nodes(draft, top)
     _spell_out_text_color(call, [id for id in ids if draft.is_root(id) and "component" not in draft[id]])
+    used = variables.variables_behind(draft, {name for id in ids for name in variables.names_in(draft[id])})
+    ids += [variables.variable_id(each["name"]) for each in used if is_style(each) and "library" not in each]
     uses = Counter(chain.from_iterable(literals_in(draft[id]) for id in ids if "component" not in draft[id]))
     asked = _names_by_value(call, names, {each.value for each in uses})
     modes = variables.modes_at(draft, top)
@@ -45,7 +48,7 @@ def extract(call: Call, top: str, names: Mapping[str, str], min_uses: int | None
         for each in variables.variables(draft)
         if each["type"] == "color" and not each.get("hidden")
     }
-    backgrounds = {each for id in ids if id == top or draft.is_root(id) for each in literals_in(draft[id])}
+    backgrounds = {each for id in ids if id == top or _is_frame(draft, id) for each in literals_in(draft[id])}
     chosen: dict[Literal, str] = {}
     for literal, times in uses.most_common():
         name = asked.get(literal.value) or known.get(literal.value)
@@ -77,7 +80,7 @@ def extract(call: Call, top: str, names: Mapping[str, str], min_uses: int | None
     ]
 
 
-def _editable_nodes(draft: Draft, top: str) -> list[str]:
+def editable_nodes(draft: Draft, top: str) -> list[str]:
     """List the nodes of a subtree, without what is locked or inside an instance."""
     ids = []
     stack = [top]
@@ -89,6 +92,10 @@ def _editable_nodes(draft: Draft, top: str) -> list[str]:
             ids.append(id)
         stack += reversed(draft.children(id))
     return ids
+
+
+def _is_frame(draft: Draft, id: str) -> bool:
+    return draft[id]["kind"] == "node" and draft.is_root(id)
 
 
 def _spell_out_text_color(call: Call, roots: list[str]) -> None:

@@ -8,6 +8,7 @@ from centina_lab.core.model import variables
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.records import Record, patched
 from centina_lab.core.model.references import Link, OnDelete, Reference, declare_references
+from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.targets import COLLECTION, MODE, VARIABLE, mode_key
 from centina_lab.core.variables.substitution import keep_values
 
@@ -23,6 +24,10 @@ def _inline_values(draft: Draft, before: Records, links: list[Link]) -> None:
 
 def _chosen_modes(id: str, record: Record, field: str) -> Iterator[str]:
     return (mode_key(collection, mode) for collection, mode in record[field].items())
+
+
+def _valued_mode(id: str, record: Record, field: str) -> list[str]:
+    return [] if is_style(record) else [mode_key(record["collection"], field.removeprefix("values."))]
 
 
 def _forget_choices(draft: Draft, before: Records, links: list[Link]) -> None:
@@ -45,7 +50,7 @@ declare_references(
         COLLECTION,
         OnDelete.KEEP,
         "it has variables",
-        keys=lambda id, record, field: [variables.collection_id(record[field])],
+        keys=lambda id, record, field: [] if is_style(record) else [variables.collection_id(record[field])],
         required=True,
     ),
     Reference(
@@ -54,7 +59,7 @@ declare_references(
         MODE,
         OnDelete.CLEAR,
         "a variable has a value in one of its modes",
-        keys=lambda id, record, field: [mode_key(record["collection"], field.removeprefix("values."))],
+        keys=_valued_mode,
     ),
     Reference(
         "collection",

@@ -6,6 +6,7 @@ from centina_lab.core.markup.themes import as_css
 from centina_lab.core.model.document import Draft
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.records import Record, group_of
+from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.variables import alias_in, css_name
 from centina_lab.core.variables.bindings import TARGETS
 from centina_lab.core.variables.substitution import keep_values
@@ -34,7 +35,7 @@ def detach_misfits(draft: Draft, old: Record, new: Record, *, is_converted: bool
     def fits(field: str, record: Record) -> bool:
         if "library" in new and _is_from_library(draft, record):
             return True  # It came with the new type.
-        if record["kind"] == "variable":
+        if record["kind"] == "variable" and not is_style(record):
             is_alias = any(alias_in(value) == name for value in group_of(record, "values").values())
             return record["type"] == new["type"] if is_alias else fits_css
         return new["type"] in _TYPES_TAKEN[field] if field in _TYPES_TAKEN else fits_css

@@ -14,8 +14,10 @@ from centina_lab.core.model.derived import derive
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.instances import CLEARED, is_derived, stored_form
 from centina_lab.core.model.records import OVERRIDES, Record, patched
+from centina_lab.core.model.shared_styles import is_style, shared_styles
 from centina_lab.core.model.values import as_number
 from centina_lab.core.model.variables import Modes, css_name
+from centina_lab.core.variables.style_detaching import detach_everywhere
 
 _USE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,(?:[^()]|\((?:[^()]|\([^()]*\))*\))*)?\)")
 _CONVERTED = re.compile(r"calc\((?:([-\d.]+) \* 1px|tan\(atan2\(([-\d.]+)px, 1px\)\))\)")
@@ -70,6 +72,9 @@ def with_values(records: Records, value: Any, gone: Mapping[str, Record], modes:
 
 def keep_values(draft: Draft, gone: Mapping[str, Record], stays: Stays = lambda field, record: False) -> list[str]:
     """Replace some variables by their values everywhere in the document, and list the records that changed."""
+    styles = {name: each for name, each in gone.items() if is_style(each)}
+    detached = detach_everywhere(draft, styles) if styles else []
+    gone = {name: each for name, each in gone.items() if name not in styles}
     changes: dict[str, Record] = {}
     for id in (id for kind in ("node", "keyframes") for id in draft.ids(kind) if not is_derived(id)):
         record = stored_form(draft[id])
@@ -86,13 +91,16 @@ def keep_values(draft: Draft, gone: Mapping[str, Record], stays: Stays = lambda 
                 f"values.{mode}": _in_mode(draft, variable, gone, mode) for mode in variables.modes_of(draft, variable)
             }
             changes[variables.variable_id(variable["name"])] = variable | values
+    for style in (each for each in shared_styles(draft) if _uses_any(each, gone)):
+        id = variables.variable_id(style["name"])
+        changes[id] = patched(style, _unbound(draft, id, style, gone, stays))
     in_instances = _values_in_instances(draft, gone, stays) if draft.count("modal") else {}
     draft.adopt(changes)
     # A main now has its own mode's values, so an instance in another mode needs overrides.
     for id, fields in in_instances.items():
         derive(draft)
         draft.update(id, {name: value for name, value in fields.items() if draft[id].get(name) != value})
-    return list(changes)
+    return list(dict.fromkeys([*detached, *changes]))
 
 
 def _inherited_values(

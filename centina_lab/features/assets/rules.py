@@ -10,8 +10,8 @@ from typing import Any
 from centina_lab.core.markup.css_text import quoted, split, unquoted
 from centina_lab.core.markup.sheet import RULE_KINDS
 from centina_lab.core.model.document import Draft, Records
-from centina_lab.core.model.records import Record, group_of, new_id
-from centina_lab.core.model.variables import variables_behind
+from centina_lab.core.model.records import Record, new_id
+from centina_lab.core.model.variables import definition_of, variables_behind
 from centina_lab.features.assets.hooks import rule_field
 from centina_lab.features.assets.references import declarations_in
 
@@ -38,7 +38,7 @@ def rules_used(records: Records, nodes: Iterable[Record]) -> list[Record]:
         texts = (str(value) for name, value in node.items() if name not in ("text", "runs"))
         words.update(text for text in texts if "var(" in text)
     behind = variables_behind(records, re.findall(r"--[\w-]+", " ".join(words)))
-    words.update(str(group_of(variable, "values")) for variable in behind)
+    words.update(str(definition_of(variable)) for variable in behind)
     names: set[str] = set()
     while text := " ".join(words).lower():
         found = {name for name in set(map(name_of, rules)) - names if re.search(_as_whole_word(name.lower()), text)}

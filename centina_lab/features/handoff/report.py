@@ -8,9 +8,11 @@ from typing import Any
 
 from centina_lab.core.history.changes import grouped
 from centina_lab.core.markup import mapping
+from centina_lab.core.markup.style_css import css_of_style
 from centina_lab.core.model.diff import Diff
 from centina_lab.core.model.instances import is_own, overrides_of
 from centina_lab.core.model.records import group_of, patched
+from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.variables import css_name
 from centina_lab.features.exporter.tree import own_style
 from centina_lab.features.handoff.selectors import selector_of, source_of
@@ -32,11 +34,18 @@ def sections(past: Records, now: Records, diff: Diff) -> list[str]:
         if record.get("kind") == "annotation" and id in now and after and "text" in after:
             lines.setdefault(record["node"], []).append(f"Comment: {_code(record['text'])}")
         elif record.get("kind") == "variable":
-            lines[id] = list(_changed(group_of(before or {}, "values"), group_of(after or {}, "values")))
+            lines[id] = list(_changed(*(_values_of(record, side or {}) for side in (before, after))))
         elif record.get("kind") == "node" and (id in now) == (after is not None):
             for node, line in _node_lines(past, now, id, before, after):
                 lines.setdefault(node, []).append(line)
     return [f"{_heading(past, now, id)}\n" + "".join(f"- {line}\n" for line in own) for id, own in lines.items() if own]
+
+
+def _values_of(variable: Record, fields: Record) -> dict[str, Any]:
+    """Return the values by mode among some fields of a variable, or the declarations among those of a shared style."""
+    if is_style(variable):
+        return dict(css_of_style({**fields, "sharedStyle": variable["sharedStyle"]}))
+    return group_of(fields, "values")
 
 
 def _heading(past: Records, now: Records, id: str) -> str:

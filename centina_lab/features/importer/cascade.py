@@ -14,6 +14,7 @@ from centina_lab.core.markup.css_text import Declaration, as_probe
 from centina_lab.core.markup.lifting import in_effect
 from centina_lab.core.markup.longhands import overlaps
 from centina_lab.core.markup.sheet import Variants
+from centina_lab.core.model.shared_styles import STYLE_PROPERTIES, as_stored_css
 from centina_lab.features.importer.declarations import Authored, inline_declarations
 from centina_lab.features.importer.dom import Element
 from centina_lab.features.importer.losses import Loss, Losses
@@ -111,7 +112,9 @@ def _by_importance(
     """Split the valid declarations into the normal ones and the important ones, and note the others as lost."""
     groups: tuple[list[Declaration], list[Declaration]] = ([], [])
     for name, value, important in declarations:
-        if accepted[name, value]:
+        if name in STYLE_PROPERTIES:
+            groups[important].append((name, as_stored_css(name, value)))
+        elif accepted[name, value]:
             groups[important].append((name, value))
         elif not name.startswith(_FOREIGN_PREFIXES) and not value.startswith(_FOREIGN_PREFIXES):
             losses.add(Loss.INVALID, f"{name}: {value[:40]}")

@@ -24,7 +24,9 @@ from centina_lab.core.markup.scaffold import PART
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.limits import MAX_NODES
 from centina_lab.core.model.records import Record
+from centina_lab.core.model.shared_styles import STYLE_PROPERTIES, styles_named_in
 from centina_lab.core.model.variables import variables_behind
+from centina_lab.core.variables.style_names import check_styles_exist
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets.checks import reference_warnings
 from centina_lab.features.assets.tailwind import compile_tailwind
@@ -141,6 +143,8 @@ async def read_markup(
     await call.progress(2, 4, "Making nodes")
     if root_properties != "lift":
         follow_renamed_variables(call.draft, elements, defined)
+    named = ((name, value) for name, value in sorted(declarations_of(elements)) if name in STYLE_PROPERTIES)
+    check_styles_exist(call, styles_named_in([dict([each]) for each in named]), "html")
     has_variables = f'{PART}="variables"' in html
     lifted = already_variables(call.draft, root) if root_properties == "bind" else set()
     if root_properties == "lift" and (whole or has_variables):

@@ -82,7 +82,7 @@ async def build(call: Call, to: Destination) -> Library:
         placed = {"place": [PAGE, key_at(index)], "layout.x": round(left), "layout.y": 0, "layout.constraints": None}
         nodes[id] = patched({**inherited_type(records, id), **nodes[id]}, placed)
         left += (rect.width if rect else 0) + _FRAME_GAP
-    own = [each["name"] for each in variables.variables(records) if "library" not in each]
+    own = [each["name"] for each in variables.variables_and_styles(records) if "library" not in each]
     used = [variable for node in nodes.values() for variable in variables.names_in(node)]
     shared = variables.variables_behind(records, [*own, *used])
     if not nodes and not shared:

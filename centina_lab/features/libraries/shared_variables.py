@@ -6,6 +6,7 @@ from centina_lab.core.model import variables
 from centina_lab.core.model.messages import name_some
 from centina_lab.core.model.records import group_of, patched
 from centina_lab.core.model.renames import Identity, Names, Renames, id_of, key_of, named_in, names_of
+from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.variables import modes
 from centina_lab.core.variables.adoption import moved_into
 from centina_lab.core.variables.retyping import detach_misfits, type_label
@@ -88,10 +89,11 @@ def adopt(draft: Draft, library: Library, renames: Renames) -> None:
         variables.ensure_collection(draft, collection["name"], collection["modes"])
     clashes: dict[str | None, list[str]] = {}
     for published in map(renames.record, library.variables):
-        home = variables.ensure_collection(draft, published["collection"])
-        variable = {**moved_into(home, published), "library": library.id}
+        variable = {**published, "library": library.id}
+        if not is_style(variable):
+            variable = moved_into(variables.ensure_collection(draft, variable["collection"]), variable)
         old = draft.get(id_of(variable))
-        differs = old and group_of(old, "values") != group_of(variable, "values")
+        differs = old and variables.definition_of(old) != variables.definition_of(variable)
         if old is None or old.get("library") == library.id or (old.get("formerLibrary") == library.id and not differs):
             draft.put(id_of(variable), variable)
             detach_misfits(draft, old or variable, variable)
@@ -114,7 +116,7 @@ def _modes_with_values(draft: Draft, library: str) -> set[tuple[str, str]]:
     valued = {
         (variables.collection_id(each["collection"]), mode)
         for each in copies
-        if each["kind"] == "variable"
+        if each["kind"] == "variable" and not is_style(each)
         for mode in group_of(each, "values")
     }
     return valued | {(id_of(each), mode) for each in copies for mode in each.get("modes", ())}

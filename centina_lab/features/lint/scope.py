@@ -46,7 +46,8 @@ def _users(records: Records, names: set[str]) -> set[str]:
     """Return the nodes that use these variables, directly or through an alias."""
     if not names:
         return set()
-    aliases = {variables.css_name(each["name"]): variables.names_in(each) for each in variables.variables(records)}
+    named = variables.variables_and_styles(records)
+    aliases = {variables.css_name(each["name"]): variables.names_in(each) for each in named}
     while more := {name for name, targets in aliases.items() if name not in names and names & targets}:
         names |= more
     return {id for id in records.ids("node") if names & variables.names_in(records[id])}

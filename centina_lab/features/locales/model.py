@@ -13,9 +13,11 @@ from pydantic import AfterValidator
 from centina_lab.core.markup.bundled_fonts import typed_stack
 from centina_lab.core.markup.field_css import CSS
 from centina_lab.core.markup.shorthands import GLOBAL_KEYWORDS
+from centina_lab.core.markup.style_css import expanded
 from centina_lab.core.markup.variant_order import width_range
 from centina_lab.core.model.records import DOCUMENT, patched
 from centina_lab.core.model.references import is_attached
+from centina_lab.core.model.shared_styles import TEXT, with_style_values
 from centina_lab.core.model.values import brief
 from centina_lab.features.locales import messages
 from centina_lab.features.locales.mirrored_css import mirrored_variants
@@ -164,7 +166,8 @@ class Localised(LensRecords):
         if locale.mirrors and not self._keeps_sides(record["place"][0]):
             fields |= _mirrored(record, parent)
         if "variants" in record and (own or font):
-            fields["variants"] = _with_local_type((record | fields)["variants"], record, own, font)
+            styled = with_style_values(self.base, record)
+            fields["variants"] = _with_local_type((record | fields)["variants"], styled, own, font)
         return patched(record, fields) if fields else record
 
     def _keeps_sides(self, id: str) -> bool:
@@ -210,6 +213,10 @@ def _kept_in_order(record: Record, direction: str) -> dict[str, Any]:
 def _with_font(record: Record, font: str, *, always: bool) -> dict[str, Any]:
     """Put a font before the node's own, which stay for the characters that it lacks."""
     stack = record.get("textStyle.fontFamily")
+    if stack is None and TEXT.field in record:
+        # Where the style has no font, this has no value either, so the node inherits the locale's.
+        stack = dict(expanded([(TEXT.shorthand, record[TEXT.field])]))["font-family"]
+        stack = f"{stack[:-1]}, sans-serif)" if always else stack
     raw = record.get("style.rawCss", {})
     fields: dict[str, Any] = {"textStyle.fontFamily": f"{font}, {stack or 'sans-serif'}"} if stack or always else {}
     if "font" in raw or "font-family" in raw:
@@ -226,7 +233,7 @@ def _with_local_type(variants: list[Any], record: Record, own: dict[str, Any], f
     replaced = {CSS[f"textStyle.{name}"].property for name in LOCAL_STYLES if name in own} - {"font-size"}
 
     def localised(css: dict[str, Any]) -> dict[str, Any]:
-        css = {name: value for name, value in css.items() if name not in replaced}
+        css = {name: value for name, value in expanded(list(css.items())) if name not in replaced}
         is_keyword = str(css.get("font-size", "inherit")).replace("-", "").isalpha()
         if ratio != 1 and not is_keyword:
             css["font-size"] = f"calc({css['font-size']} * {ratio:.6g})"

@@ -11,6 +11,7 @@ from centina_lab.core.markup.lifting import in_effect
 from centina_lab.core.markup.longhands import longhands
 from centina_lab.core.markup.shorthands import GLOBAL_KEYWORDS, expand
 from centina_lab.core.markup.variant_order import Variant, WidthRange, in_winning_order, width_range
+from centina_lab.core.model.shared_styles import STYLE_PROPERTIES
 from centina_lab.features.responsive.breakpoints import Breakpoint
 from centina_lab.plugins import Record
 
@@ -27,7 +28,7 @@ _SIDED = {CSS[field].property: tuple(parts.values()) for field, parts in FOUR_PA
 
 def css_of(record: Record, flow: str) -> list[Declaration]:
     """Return the CSS of a node's style fields."""
-    css = mapping.declarations({name: record[name] for name in record if name in DECIDE_CSS}, flow)
+    css = mapping.declarations({name: record[name] for name in record if name in DECIDE_CSS}, flow, named=True)
     return [*css, HIDDEN] if "visible" in record else css
 
 
@@ -39,7 +40,7 @@ def range_of(variant: Variant) -> WidthRange | None:
 def css_at(record: Record, ranges: Set[WidthRange]) -> list[Declaration]:
     """Return what some breakpoints set on a node, in cascade order."""
     chosen = (variant for variant in record.get("variants", ()) if range_of(variant) in ranges)
-    return [each for variant in chosen for each in mapping.allowed_declarations(variant["css"])]
+    return [each for variant in chosen for each in mapping.allowed_declarations(variant["css"], named=True)]
 
 
 def longhands_of(names: Iterable[str]) -> set[str]:
@@ -84,6 +85,8 @@ def overridden(
     needed = {part for part in changed if inherited.get(part) != wanted.get(part)}
     added = {inherited[part][0]: _UNSET for part in sorted(needed - wanted.keys())}
     for name, value in resolved(after):
+        if name in STYLE_PROPERTIES and all(wanted.get(part) != (name, value) for part in needed):
+            continue  # A value that overrides a shared style does not tie the breakpoint to that style.
         if longhands(name) & (needed | longhands_of(added)):
             added.pop(name, None)
             added[name] = value

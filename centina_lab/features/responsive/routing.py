@@ -21,6 +21,7 @@ from centina_lab.core.tools.node_info import NodeInfo
 from centina_lab.core.tools.nodes import SetVisibility, UpdateStyles
 from centina_lab.core.tools.reading import GetNodeInfo
 from centina_lab.core.tools.registry import Tool
+from centina_lab.core.tools.shared_styles import ApplySharedStyle, CreateSharedStyle
 from centina_lab.core.tools.variables import BindVariable
 from centina_lab.features.assets.cropping import CropImage
 from centina_lab.features.assets.proportions import cover_what_was_stretched
@@ -29,6 +30,8 @@ from centina_lab.features.responsive.hiding import show_in_base, warn_of_hidden_
 from centina_lab.features.responsive.storing import TrialEdit
 from centina_lab.features.responsive.targets import AtBreakpoint, Target, nodes_named, targets_of
 from centina_lab.plugins import Call, Draft, Record, Records, add_arguments, declare_keys
+
+_STYLING_TOOLS = (BindVariable, CropImage, ApplySharedStyle, CreateSharedStyle)
 
 
 @asynccontextmanager
@@ -121,7 +124,7 @@ def _reading(call: Call, tool: Tool, args: AtBreakpoint) -> Iterator[None]:
 
 
 declare_keys(NodeInfo, BreakpointHolders)
-for writing in (UpdateStyles, MoveNodes, AlignNodes, AddAutoLayout, SetVisibility, BindVariable, CropImage):
+for writing in (UpdateStyles, MoveNodes, AlignNodes, AddAutoLayout, SetVisibility, *_STYLING_TOOLS):
     add_arguments(writing, AtBreakpoint, _writing)
 for reading in (GetNodeInfo, ComputedStyles, Compass):
     add_arguments(reading, AtBreakpoint, _reading)

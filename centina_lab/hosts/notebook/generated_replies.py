@@ -163,6 +163,8 @@ class GetDesignContextReply(TypedDict):
     nodes: int
     collections: list[CollectionRow]
     variables: list[VariableUse]
+    textStyles: NotRequired[list[StyleUse]]
+    effectStyles: NotRequired[list[StyleUse]]
     components: list[ComponentRow]
     fonts: list[FontUse]
     colors: list[ValueUse]
@@ -507,6 +509,15 @@ class AddModeReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class ApplySharedStyleReply(TypedDict):
+    """The nodes that a write changed."""
+    nodes: list[MeasuredNode]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class BindVariableReply(TypedDict):
     """The nodes that a write changed."""
     nodes: list[MeasuredNode]
@@ -548,6 +559,17 @@ class CreateComponentReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class CreateSharedStyleReply(TypedDict):
+    """A style that was written. `css` is the declaration that applies it."""
+    kind: Literal['text', 'effect']
+    name: str
+    css: str
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class CreateVariableReply(TypedDict):
     """A variable that was written. `css` is how to use it."""
     name: str
@@ -573,6 +595,16 @@ class DeleteModeReply(TypedDict):
     """A collection with its modes."""
     name: str
     modes: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class DeleteSharedStylesReply(TypedDict):
+    """The variables that were deleted, and how many nodes and variables now hold a value instead."""
+    deleted: list[str]
+    detached: int
     warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: int
@@ -633,6 +665,16 @@ class ExportDesignSystemReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class ExtractSharedStylesReply(TypedDict):
+    """The first 200 styles that the design now uses, and their number."""
+    styles: list[ExtractedStyle]
+    count: int
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class ExtractVariablesReply(TypedDict):
     """The first 200 variables that the design is now bound to, and their number."""
     variables: list[ExtractedVariable]
@@ -648,6 +690,13 @@ class GetComponentsReply(TypedDict):
     truncated: NotRequired[bool]
     continueWith: NotRequired[Any]
     components: list[ComponentRow]
+    warnings: NotRequired[list[str]]
+
+class GetSharedStylesReply(TypedDict):
+    """The shared styles."""
+    truncated: NotRequired[bool]
+    continueWith: NotRequired[Any]
+    styles: list[StyleRow]
     warnings: NotRequired[list[str]]
 
 class GetVariablesReply(TypedDict):
@@ -714,6 +763,16 @@ class RenameModeReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class RenameSharedStyleReply(TypedDict):
+    """The new name, and how many nodes follow it."""
+    name: str
+    followed: int
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class RenameVariableReply(TypedDict):
     """A variable's new name, how many nodes follow it, and the CSS that now uses it."""
     name: str
@@ -729,6 +788,16 @@ class ResetInstanceReply(TypedDict):
     """The nodes that were reset, and how many overrides went."""
     ids: list[str]
     reset: int
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class SetSharedStylesReply(TypedDict):
+    """The first 200 styles that were written, and their number."""
+    styles: list[WrittenStyle]
+    count: int
     warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: int
@@ -1579,6 +1648,11 @@ class AnimatedNode(TypedDict):
     exit: NotRequired[MotionInfo]
     droppedCss: NotRequired[list[str]]
 
+class AppliedStyle(TypedDict):
+    """The style that a node uses, and the values that the node sets itself."""
+    name: str
+    overridden: list[str]
+
 class AppliedTemplate(TypedDict):
     """The template on an artboard, and what it was laid out for."""
     id: str
@@ -1773,6 +1847,13 @@ class ExportedScreenshot(TypedDict):
     height: int
     path: NotRequired[str]
     url: NotRequired[str]
+
+class ExtractedStyle(TypedDict):
+    """A style that some layers now use. `created` is false for one that existed."""
+    kind: Literal['text', 'effect']
+    name: str
+    uses: int
+    created: bool
 
 class ExtractedVariable(TypedDict):
     """A variable that now stands for a value. `created` is false for one that existed."""
@@ -2070,6 +2151,7 @@ class NodeInfo(TypedDict):
     componentId: NotRequired[str]
     overrides: NotRequired[list[OverrideName]]
     bindings: NotRequired[dict[str, str]]
+    sharedStyles: NotRequired[dict[str, AppliedStyle]]
     cut: NotRequired[list[str]]
     heldBy: NotRequired[dict[str, str]]
     crop: NotRequired[Crop]
@@ -2334,6 +2416,7 @@ class StyleFields(TypedDict):
     fills: NotRequired[list[Fill] | None]
     border: NotRequired[Border | None]
     radius: NotRequired[float | str | Corners | None]
+    effectStyle: NotRequired[str | None]
     shadows: NotRequired[list[Shadow] | None]
     opacity: NotRequired[float | str | None]
     blur: NotRequired[float | str | None]
@@ -2342,6 +2425,24 @@ class StyleFields(TypedDict):
     objectFit: NotRequired[Literal['cover', 'contain', 'fill', 'none', 'scale-down'] | None]
     rawCss: NotRequired[dict[str, str | None] | None]
     disabledCss: NotRequired[dict[str, str | None] | None]
+
+class StyleRow(TypedDict):
+    """A shared style. `values` are as written, and `css` has the values that its variables have."""
+    kind: Literal['text', 'effect']
+    name: str
+    reference: str
+    values: dict[str, Any]
+    css: dict[str, str]
+    uses: int
+    description: NotRequired[str]
+    library: NotRequired[str]
+
+class StyleUse(TypedDict):
+    """A shared style, the CSS that it stands for, and how many nodes use it."""
+    name: str
+    css: str
+    uses: int
+    description: NotRequired[str]
 
 class TemplateSlotIds(TypedDict):
     """The nodes that hold an artboard's words and its device. Null for one that was deleted."""
@@ -2363,10 +2464,11 @@ class TemplatedArtboard(TypedDict):
 
 class TextStyleFields(TypedDict):
     """TextStyleFields."""
+    style: NotRequired[str | None]
     fontFamily: NotRequired[str | None]
     fontSize: NotRequired[float | str | None]
     minFontSize: NotRequired[float | None]
-    fontWeight: NotRequired[int | None]
+    fontWeight: NotRequired[int | str | None]
     italic: NotRequired[bool | None]
     lineHeight: NotRequired[float | str | None]
     letterSpacing: NotRequired[float | str | None]
@@ -2470,6 +2572,12 @@ class WorldRect(TypedDict):
     y: float
     width: float
     height: float
+
+class WrittenStyle(TypedDict):
+    """A style that was written. `css` is the declaration that applies it."""
+    kind: Literal['text', 'effect']
+    name: str
+    css: str
 
 class WrittenVariable(TypedDict):
     """A variable that was written. `css` is how to use it."""

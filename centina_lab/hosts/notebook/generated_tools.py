@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from centina_lab.hosts.notebook.node import Node, Nodes
     from centina_lab.hosts.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'pack_document', 'export_all', 'export_translations', 'export_video'])
+OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'pack_document', 'export_all', 'export_translations', 'export_video'])
 """The tools that ask before they replace a file."""
 LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'export_all', 'preview_templates'])
 """The tools whose pictures come in the reply, under `images`."""
@@ -372,8 +372,7 @@ class ToolMethods:
         node_id: Node | str | None = None,
         branch: str | None = None,
     ) -> replies.GetDesignContextReply:
-        """The variables, modes, components, fonts, colours and sizes in use, with counts. Reuse them before adding
-        more.
+        """The variables, modes, styles, components, fonts, colours and sizes in use, with counts. Reuse them first.
 
         Args:
             node_id: A node or a page. Default: the whole document.
@@ -1192,6 +1191,30 @@ class ToolMethods:
         """
         return cast("replies.AddModeReply", self._call_given("add_mode", mode=mode, collection=collection, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def apply_shared_style(
+        self,
+        ids: Sequence[Node | str],
+        name: str | None,
+        *,
+        kind: Literal['text', 'effect'] | None = None,
+        range: str | Sequence[int] | None = None,
+        breakpoint: float | str | Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ApplySharedStyleReply:
+        """Make nodes, or some words of a text, follow a shared style. It resets their overrides of it.
+
+        Args:
+            name: null detaches, and the nodes keep their look.
+            kind: Default: the kind that has the name; to detach, both.
+            range: Only a part of a text: its words, or [start, end] in characters.
+            breakpoint: Work at a breakpoint: "Phone", or a width.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ApplySharedStyleReply", self._call_given("apply_shared_style", "name", ids=ids, name=name, kind=kind, range=range, breakpoint=breakpoint, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def bind_variable(
         self,
         ids: Sequence[Node | str],
@@ -1303,6 +1326,29 @@ class ToolMethods:
         """
         return self._as_node(self._call_given("create_instance", component_id=component_id, component_key=component_key, parent_id=parent_id, index=index, x=x, y=y, name=name, page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def create_shared_style(
+        self,
+        kind: Literal['text', 'effect'],
+        name: str,
+        *,
+        node_id: Node | str | None = None,
+        overwrite: bool | None = None,
+        breakpoint: float | str | Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.CreateSharedStyleReply:
+        """Make a text style or an effect style from what a node shows. The node then uses it.
+
+        Args:
+            node_id: Default: start from plain values.
+            overwrite: Replace a file that exists. Default: True.
+            breakpoint: Work at a breakpoint: "Phone", or a width.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.CreateSharedStyleReply", self._call_given("create_shared_style", kind=kind, name=name, node_id=node_id, overwrite=overwrite, breakpoint=breakpoint, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def create_variable(
         self,
         name: str,
@@ -1360,6 +1406,24 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.DeleteModeReply", self._call_given("delete_mode", mode=mode, collection=collection, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_shared_styles(
+        self,
+        names: Sequence[str],
+        *,
+        kind: Literal['text', 'effect'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.DeleteSharedStylesReply:
+        """Delete text styles or effect styles. Whatever used one keeps its look.
+
+        Args:
+            kind: Needed only if both kinds have the name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.DeleteSharedStylesReply", self._call_given("delete_shared_styles", names=names, kind=kind, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def delete_variables(
         self,
@@ -1452,6 +1516,26 @@ class ToolMethods:
         """
         return cast("replies.ExportDesignSystemReply", self._call_given("export_design_system", path=path, save=save, overwrite=overwrite, format=format, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def extract_shared_styles(
+        self,
+        node_id: Node | str,
+        *,
+        min_uses: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ExtractSharedStylesReply:
+        """Turn the typography, shadows and blurs that a design repeats into shared styles. It looks the same
+        afterwards.
+
+        Args:
+            node_id: A node or a page.
+            min_uses: How many nodes must share their values for a new style. Default: 2.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ExtractSharedStylesReply", self._call_given("extract_shared_styles", node_id=node_id, min_uses=min_uses, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def extract_variables(
         self,
         node_id: Node | str,
@@ -1487,6 +1571,22 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("replies.GetComponentsReply", self._call_given("get_components", offset=offset, branch=branch))
+
+    def get_shared_styles(
+        self,
+        *,
+        kind: Literal['text', 'effect'] | None = None,
+        node_id: Node | str | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> replies.GetSharedStylesReply:
+        """The text styles and effect styles, with their values and how many nodes use each.
+
+        Args:
+            node_id: Give each `css` in the modes that hold at this node.
+            offset: From continueWith.
+        """
+        return cast("replies.GetSharedStylesReply", self._call_given("get_shared_styles", kind=kind, node_id=node_id, offset=offset, branch=branch))
 
     def get_variables(
         self,
@@ -1609,6 +1709,25 @@ class ToolMethods:
         """
         return cast("replies.RenameModeReply", self._call_given("rename_mode", mode=mode, collection=collection, new_name=new_name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def rename_shared_style(
+        self,
+        name: str,
+        new_name: str,
+        *,
+        kind: Literal['text', 'effect'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.RenameSharedStyleReply:
+        """Rename a text style or an effect style. Its users follow, and so do branches when they merge.
+
+        Args:
+            kind: Needed only if both kinds have the name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.RenameSharedStyleReply", self._call_given("rename_shared_style", name=name, new_name=new_name, kind=kind, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def rename_variable(
         self,
         name: str,
@@ -1645,6 +1764,26 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.ResetInstanceReply", self._call_given("reset_instance", ids=ids, fields=fields, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_shared_styles(
+        self,
+        *,
+        text: Mapping[str, Any] | None = None,
+        effect: Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetSharedStylesReply:
+        """Create or change text styles and effect styles, by name: {text: {"Heading/H1": {fontSize: 32, fontWeight:
+        700}}, effect: {"Card": "box-shadow: 0 1px 3px #0002"}}. Their users follow. null clears a value; omitted
+        ones stay. Use one in any CSS as `text-style: Heading/H1` or `effect-style: Card`; later declarations
+        override it.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetSharedStylesReply", self._call_given("set_shared_styles", text=text, effect=effect, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def swap_instance(
         self,

@@ -26,6 +26,7 @@ SAMPLES = {
     "number": [1.5],
     "opacity": [0.25],
     "shadows": [[{"inset": True, "x": 1, "y": 2, "blur": 3, "color": "#00000080"}]],
+    "shared-style": ["var(--text-style-Body)"],
     "sides": [8, {"top": 1, "right": 2, "bottom": 3, "left": 2}, {"left": "1em"}],
     "text": ["var(--any)"],
     "tracks": ["200px 1fr"],
@@ -44,7 +45,7 @@ def test_a_field_is_read_back_from_its_css(row):
     for value in values:
         TypeAdapter(row.type).validate_python(value)
         fields = {"layout.mode": "grid" if row.name.startswith("grid.") else "flex", row.name: value}
-        css = declarations({"kind": "node", "type": "box", **fields}, "block")
+        css = declarations({"kind": "node", "type": "box", **fields}, "block", named=True)
         assert lift(tuple(css), Context()) == fields
     assert field_for_css(row.css.property) is not None
 

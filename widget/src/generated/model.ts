@@ -144,6 +144,7 @@ export interface Style {
   fills?: Fill[] | null;
   border?: Border | null;
   radius?: number | string | Corners | null;
+  effectStyle?: string | null;
   shadows?: Shadow[] | null;
   opacity?: number | string | null;
   blur?: number | string | null;
@@ -261,10 +262,11 @@ export interface Shadow {
  * via the `definition` "TextStyle".
  */
 export interface TextStyle {
+  style?: string | null;
   fontFamily?: string | null;
   fontSize?: number | string | null;
   minFontSize?: number | null;
-  fontWeight?: number | null;
+  fontWeight?: number | string | null;
   italic?: boolean | null;
   /**
    * Up to 4, a multiple of the font size; above, pixels.

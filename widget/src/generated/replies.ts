@@ -59,21 +59,26 @@ export interface ToolReplies {
   ungroup_nodes: UngroupNodesReply;
   update_nodes: UpdateNodesReply;
   add_mode: AddModeReply;
+  apply_shared_style: ApplySharedStyleReply;
   bind_variable: BindVariableReply;
   configure_lint: ConfigureLintReply;
   create_collection: CreateCollectionReply;
   create_component: CreateComponentReply;
   create_instance: CreateInstanceReply;
+  create_shared_style: CreateSharedStyleReply;
   create_variable: CreateVariableReply;
   delete_collection: DeleteCollectionReply;
   delete_mode: DeleteModeReply;
+  delete_shared_styles: DeleteSharedStylesReply;
   delete_variables: DeleteVariablesReply;
   detach_instance: DetachInstanceReply;
   disable_library: DisableLibraryReply;
   enable_library: EnableLibraryReply;
   export_design_system: ExportDesignSystemReply;
+  extract_shared_styles: ExtractSharedStylesReply;
   extract_variables: ExtractVariablesReply;
   get_components: GetComponentsReply;
+  get_shared_styles: GetSharedStylesReply;
   get_variables: GetVariablesReply;
   import_design_system: ImportDesignSystemReply;
   list_libraries: ListLibrariesReply;
@@ -81,8 +86,10 @@ export interface ToolReplies {
   publish_library: PublishLibraryReply;
   rename_collection: RenameCollectionReply;
   rename_mode: RenameModeReply;
+  rename_shared_style: RenameSharedStyleReply;
   rename_variable: RenameVariableReply;
   reset_instance: ResetInstanceReply;
+  set_shared_styles: SetSharedStylesReply;
   swap_instance: SwapInstanceReply;
   update_library: UpdateLibraryReply;
   accept_run: AcceptRunReply;
@@ -386,6 +393,8 @@ export type GetDesignContextReply = {
   nodes: number;
   collections: CollectionRow[];
   variables: VariableUse[];
+  textStyles?: StyleUse[];
+  effectStyles?: StyleUse[];
   components: ComponentRow[];
   fonts: FontUse[];
   colors: ValueUse[];
@@ -791,6 +800,15 @@ export type AddModeReply = {
   conflictCount?: number;
 };
 /** The nodes that a write changed. */
+export type ApplySharedStyleReply = {
+  nodes: MeasuredNode[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The nodes that a write changed. */
 export type BindVariableReply = {
   nodes: MeasuredNode[];
   warnings?: string[];
@@ -844,6 +862,17 @@ export type CreateInstanceReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** A style that was written. `css` is the declaration that applies it. */
+export type CreateSharedStyleReply = {
+  kind: "text" | "effect";
+  name: string;
+  css: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** A variable that was written. `css` is how to use it. */
 export type CreateVariableReply = {
   name: string;
@@ -869,6 +898,16 @@ export type DeleteCollectionReply = {
 export type DeleteModeReply = {
   name: string;
   modes: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The variables that were deleted, and how many nodes and variables now hold a value instead. */
+export type DeleteSharedStylesReply = {
+  deleted: string[];
+  detached: number;
   warnings?: string[];
   fileWarning?: string;
   rev: number;
@@ -929,6 +968,16 @@ export type ExportDesignSystemReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** The first 200 styles that the design now uses, and their number. */
+export type ExtractSharedStylesReply = {
+  styles: ExtractedStyle[];
+  count: number;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The first 200 variables that the design is now bound to, and their number. */
 export type ExtractVariablesReply = {
   variables: ExtractedVariable[];
@@ -944,6 +993,13 @@ export type GetComponentsReply = {
   truncated?: boolean;
   continueWith?: unknown;
   components: ComponentRow[];
+  warnings?: string[];
+};
+/** The shared styles. */
+export type GetSharedStylesReply = {
+  truncated?: boolean;
+  continueWith?: unknown;
+  styles: StyleRow[];
   warnings?: string[];
 };
 /** The collections and their variables. */
@@ -1010,6 +1066,16 @@ export type RenameModeReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** The new name, and how many nodes follow it. */
+export type RenameSharedStyleReply = {
+  name: string;
+  followed: number;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** A variable's new name, how many nodes follow it, and the CSS that now uses it. */
 export type RenameVariableReply = {
   name: string;
@@ -1025,6 +1091,16 @@ export type RenameVariableReply = {
 export type ResetInstanceReply = {
   ids: string[];
   reset: number;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The first 200 styles that were written, and their number. */
+export type SetSharedStylesReply = {
+  styles: WrittenStyle[];
+  count: number;
   warnings?: string[];
   fileWarning?: string;
   rev: number;
@@ -2188,6 +2264,11 @@ export type AnimatedNode = {
   exit?: MotionInfo;
   droppedCss?: string[];
 };
+/** The style that a node uses, and the values that the node sets itself. */
+export type AppliedStyle = {
+  name: string;
+  overridden: string[];
+};
 /** The template on an artboard, and what it was laid out for. */
 export type AppliedTemplate = {
   id: string;
@@ -2433,6 +2514,13 @@ export type ExportedScreenshot = {
   height: number;
   path?: string;
   url?: string;
+};
+/** A style that some layers now use. `created` is false for one that existed. */
+export type ExtractedStyle = {
+  kind: "text" | "effect";
+  name: string;
+  uses: number;
+  created: boolean;
 };
 /** A variable that now stands for a value. `created` is false for one that existed. */
 export type ExtractedVariable = {
@@ -2730,6 +2818,7 @@ export type NodeInfo = {
   componentId?: string;
   overrides?: OverrideName[];
   bindings?: Record<string, string>;
+  sharedStyles?: Record<string, AppliedStyle>;
   cut?: string[];
   heldBy?: Record<string, string>;
   crop?: Crop;
@@ -2995,6 +3084,7 @@ export type StyleFields = {
   fills?: Fill[] | null;
   border?: Border | null;
   radius?: number | string | Corners | null;
+  effectStyle?: string | null;
   shadows?: Shadow[] | null;
   opacity?: number | string | null;
   blur?: number | string | null;
@@ -3003,6 +3093,24 @@ export type StyleFields = {
   objectFit?: "cover" | "contain" | "fill" | "none" | "scale-down" | null;
   rawCss?: Record<string, string | null> | null;
   disabledCss?: Record<string, string | null> | null;
+};
+/** A shared style. `values` are as written, and `css` has the values that its variables have. */
+export type StyleRow = {
+  kind: "text" | "effect";
+  name: string;
+  reference: string;
+  values: Record<string, unknown>;
+  css: Record<string, string>;
+  uses: number;
+  description?: string;
+  library?: string;
+};
+/** A shared style, the CSS that it stands for, and how many nodes use it. */
+export type StyleUse = {
+  name: string;
+  css: string;
+  uses: number;
+  description?: string;
 };
 /** The nodes that hold an artboard's words and its device. Null for one that was deleted. */
 export type TemplateSlotIds = {
@@ -3023,10 +3131,11 @@ export type TemplatedArtboard = {
   slots: TemplateSlotIds;
 };
 export type TextStyleFields = {
+  style?: string | null;
   fontFamily?: string | null;
   fontSize?: number | string | null;
   minFontSize?: number | null;
-  fontWeight?: number | null;
+  fontWeight?: number | string | null;
   italic?: boolean | null;
   lineHeight?: number | string | null;
   letterSpacing?: number | string | null;
@@ -3130,6 +3239,12 @@ export type WorldRect = {
   y: number;
   width: number;
   height: number;
+};
+/** A style that was written. `css` is the declaration that applies it. */
+export type WrittenStyle = {
+  kind: "text" | "effect";
+  name: string;
+  css: string;
 };
 /** A variable that was written. `css` is how to use it. */
 export type WrittenVariable = {

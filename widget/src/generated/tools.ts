@@ -60,21 +60,26 @@ export interface ToolArgs {
   ungroup_nodes: UngroupNodes;
   update_nodes: UpdateNodes;
   add_mode: AddMode;
+  apply_shared_style: ApplySharedStyle;
   bind_variable: BindVariable;
   configure_lint: ConfigureLint;
   create_collection: CreateCollection;
   create_component: CreateComponent;
   create_instance: CreateInstance;
+  create_shared_style: CreateSharedStyle;
   create_variable: CreateVariable;
   delete_collection: DeleteCollection;
   delete_mode: OfMode;
+  delete_shared_styles: DeleteSharedStyles;
   delete_variables: DeleteVariables;
   detach_instance: DetachInstance;
   disable_library: OfLibrary;
   enable_library: OfLibrary;
   export_design_system: ExportDesignSystem;
+  extract_shared_styles: ExtractSharedStyles;
   extract_variables: ExtractVariables;
   get_components: Listing;
+  get_shared_styles: GetSharedStyles;
   get_variables: GetVariables;
   import_design_system: ImportDesignSystem;
   list_libraries: NoArgs;
@@ -82,8 +87,10 @@ export interface ToolArgs {
   publish_library: PublishLibrary;
   rename_collection: RenameCollection;
   rename_mode: RenameMode;
+  rename_shared_style: RenameSharedStyle;
   rename_variable: RenameVariable;
   reset_instance: ResetInstance;
+  set_shared_styles: SetSharedStyles;
   swap_instance: SwapInstance;
   update_library: OfLibrary;
   accept_run: OneRun;
@@ -386,6 +393,7 @@ export interface Style {
   fills?: Fill[] | null;
   border?: Border | null;
   radius?: number | string | Corners | null;
+  effectStyle?: string | null;
   shadows?: Shadow[] | null;
   opacity?: number | string | null;
   blur?: number | string | null;
@@ -1202,10 +1210,11 @@ export interface NodeStyling {
  * via the `definition` "TextStyle".
  */
 export interface TextStyle {
+  style?: string | null;
   fontFamily?: string | null;
   fontSize?: number | string | null;
   minFontSize?: number | null;
-  fontWeight?: number | null;
+  fontWeight?: number | string | null;
   italic?: boolean | null;
   /**
    * Up to 4, a multiple of the font size; above, pixels.
@@ -1617,6 +1626,38 @@ export interface AddMode {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ApplySharedStyle".
+ */
+export interface ApplySharedStyle {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * null detaches, and the nodes keep their look.
+   */
+  name: string | null;
+  /**
+   * Default: the kind that has the name; to detach, both.
+   */
+  kind?: ("text" | "effect") | null;
+  /**
+   * Only a part of a text: its words, or [start, end] in characters.
+   */
+  range?: string | number[] | null;
+  /**
+   * Work at a breakpoint: "Phone", or a width.
+   */
+  breakpoint?:
+    | number
+    | string
+    | {
+        [k: string]: FrameView;
+      }
+    | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "BindVariable".
  */
 export interface BindVariable {
@@ -1745,6 +1786,32 @@ export interface CreateInstance {
   page?: string | null;
 }
 /**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CreateSharedStyle".
+ */
+export interface CreateSharedStyle {
+  kind: "text" | "effect";
+  name: string;
+  /**
+   * Default: start from plain values.
+   */
+  nodeId?: string | null;
+  /**
+   * Redefine the style that has this name.
+   */
+  overwrite?: boolean;
+  /**
+   * Work at a breakpoint: "Phone", or a width.
+   */
+  breakpoint?:
+    | number
+    | string
+    | {
+        [k: string]: FrameView;
+      }
+    | null;
+}
+/**
  * The arguments of `create_variable`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -1790,6 +1857,22 @@ export interface OfMode {
    * Default: the one that has the mode.
    */
   collection?: string | null;
+}
+/**
+ * The arguments of `delete_shared_styles`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DeleteSharedStyles".
+ */
+export interface DeleteSharedStyles {
+  /**
+   * @minItems 1
+   */
+  names: string[];
+  /**
+   * Needed only if both kinds have the name.
+   */
+  kind?: ("text" | "effect") | null;
 }
 /**
  * The arguments of `delete_variables`.
@@ -1849,6 +1932,22 @@ export interface ExportDesignSystem {
   format?: ("tokens" | "package") | null;
 }
 /**
+ * The arguments of `extract_shared_styles`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExtractSharedStyles".
+ */
+export interface ExtractSharedStyles {
+  /**
+   * A node or a page.
+   */
+  nodeId: string;
+  /**
+   * How many nodes must share their values for a new style.
+   */
+  minUses?: number;
+}
+/**
  * The arguments of `extract_variables`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -1869,6 +1968,23 @@ export interface ExtractVariables {
    * Default: 1 for a colour, and 2 for a size.
    */
   minUses?: number | null;
+}
+/**
+ * The arguments of `get_shared_styles`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetSharedStyles".
+ */
+export interface GetSharedStyles {
+  kind?: ("text" | "effect") | null;
+  /**
+   * Give each `css` in the modes that hold at this node.
+   */
+  nodeId?: string | null;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
 }
 /**
  * The arguments of `get_variables`.
@@ -1968,6 +2084,20 @@ export interface RenameMode {
   newName: string;
 }
 /**
+ * The arguments of `rename_shared_style`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RenameSharedStyle".
+ */
+export interface RenameSharedStyle {
+  name: string;
+  newName: string;
+  /**
+   * Needed only if both kinds have the name.
+   */
+  kind?: ("text" | "effect") | null;
+}
+/**
  * The arguments of `rename_variable`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -1994,6 +2124,49 @@ export interface ResetInstance {
    * Only these, such as 'text' or 'style.fills'.
    */
   fields?: string[] | null;
+}
+/**
+ * The arguments of `set_shared_styles`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetSharedStyles".
+ */
+export interface SetSharedStyles {
+  text?: {
+    [k: string]: TextValues | string;
+  } | null;
+  effect?: {
+    [k: string]: EffectValues | string;
+  } | null;
+}
+/**
+ * What a text style leaves out is inherited. A number or the font may be a var(--variable).
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "TextValues".
+ */
+export interface TextValues {
+  fontFamily?: string | null;
+  fontSize?: number | string | null;
+  fontWeight?: number | string | null;
+  italic?: boolean | null;
+  lineHeight?: number | string | null;
+  letterSpacing?: number | string | null;
+  decoration?: ("none" | "underline" | "line-through" | "overline") | null;
+  transform?: ("none" | "uppercase" | "lowercase" | "capitalize") | null;
+  description?: string | null;
+}
+/**
+ * A length or a colour may be a var(--variable).
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "EffectValues".
+ */
+export interface EffectValues {
+  shadows?: Shadow[] | null;
+  blur?: number | string | null;
+  backdropBlur?: number | string | null;
+  description?: string | null;
 }
 /**
  * The arguments of `swap_instance`.

@@ -13,7 +13,9 @@ type TakesBreakpoint = {
 const ROUTED: Record<TakesBreakpoint, true> = {
   add_auto_layout: true,
   align_nodes: true,
+  apply_shared_style: true,
   bind_variable: true,
+  create_shared_style: true,
   crop_image: true,
   get_compass_info: true,
   get_computed_styles: true,
