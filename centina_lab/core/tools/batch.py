@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 import orjson
@@ -11,13 +12,15 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from centina_lab.core.model.errors import CentinaError, Problem, ToolError
+from centina_lab.core.model.values import brief
 from centina_lab.core.tools.arguments import Arguments, EarlierResult
 from centina_lab.core.tools.dispatch import find_tool, run, run_inside
 from centina_lab.core.tools.registry import INTERNAL, LONG, Args, Effect, ImageResult, Tool, tool
-from centina_lab.core.workspace.call import Call
+from centina_lab.core.workspace.call import Call, Progress
 
 _ROOM_PER_LATER_CALL = 400
 """The characters of the reply that are held back for each call that is still to come."""
+_MAX_NAMED_KEYS = 20
 
 
 class BatchCall(Args):
@@ -59,6 +62,7 @@ async def _run_separately(call: Call, args: Batch, tools: list[Tool]) -> ImageRe
             sent.setdefault("idempotencyKey", f"{idempotency_key}/{index}")
         retry_key = outer.key and f"{outer.key}/{index}"
         request = replace(outer, tool=tools[index].name, args=sent, key=retry_key, merge=None, room_taken=room_taken)
+        request = replace(request, progress=_share_of(outer.progress, index, len(tools)))
         try:
             return await run(call.workspace, call.caller, request, earlier)
         except CentinaError as error:
@@ -74,15 +78,22 @@ async def _run_atomically(call: Call, args: Batch) -> ImageResult[BatchResults]:
     """Run calls on one draft, which the dispatcher then commits as one step."""
     tools = _find_tools(call, args)
     call.entry.label = ", ".join(dict.fromkeys(each.name for each in tools if each.effect is Effect.WRITE))
+    outer = call.request
 
     def run_one(index: int, earlier: EarlierResult, room_taken: int) -> Awaitable[ImageResult[Any]]:
         call.room_taken = room_taken
+        call.request = replace(outer, progress=_share_of(outer.progress, index, len(tools)))
         return run_inside(call, tools[index], Arguments(tools[index], args.calls[index].args, earlier))
 
     return await _run_in_order(len(tools), run_one)
 
 
 _ATOMIC_BATCH = Tool("batch", "core", Effect.WRITE, _run_atomically, seconds=LONG, destructive=True)
+
+
+def _share_of(report: Progress, index: int, count: int) -> Progress:
+    """Report the progress of one call as its part of the whole batch's."""
+    return lambda done, total, message: report(index + (min(done / total, 1) if total else 0), count, message)
 
 
 def _find_tools(call: Call, args: Batch) -> list[Tool]:
@@ -111,17 +122,8 @@ async def _run_in_order(
     """Run the calls one by one, and gather their results. An error is given the path of its call."""
     results: list[Any] = []
     images: list[tuple[str, str]] = []
+    earlier = partial(_earlier_value, results)
     used = 0
-
-    def earlier(reference: str, path: str) -> Any:
-        value: Any = results
-        try:
-            for step in reference[1:].split("."):
-                value = value[int(step)] if isinstance(value, list) else value[step]
-        except (LookupError, ValueError, TypeError):
-            fix = "Count calls from 0, and name a value of an earlier call's result."
-            raise ToolError(f"{reference} is not in the earlier results.", fix=fix, path=path) from None
-        return value
 
     for index in range(count):
         try:
@@ -135,3 +137,27 @@ async def _run_in_order(
         used += len(orjson.dumps(outcome.result))
         images += outcome.images
     return ImageResult({"results": results}, images)
+
+
+def _earlier_value(results: list[Any], reference: str, path: str) -> Any:
+    """The value that a reference such as `$0.ids.0` names."""
+    value: Any = results
+    steps = reference[1:].split(".")
+    for depth, step in enumerate(steps):
+        try:
+            value = value[int(step)] if isinstance(value, list) else value[step]
+        except (LookupError, ValueError, TypeError):
+            reached = "$" + ".".join(steps[:depth])
+            fix = _valid_steps(reached, value) if depth else f"Calls count from 0, and this one is {len(results)}."
+            raise ToolError(f"{reference} is not in the earlier results.", fix=fix, path=path) from None
+    return value
+
+
+def _valid_steps(reference: str, value: Any) -> str:
+    """Say what can follow a reference."""
+    if isinstance(value, dict) and value:
+        more = ", …" if len(value) > _MAX_NAMED_KEYS else "."
+        return f"{reference} has the keys {', '.join(list(value)[:_MAX_NAMED_KEYS])}{more}"
+    if isinstance(value, list) and value:
+        return f"{reference} is a list, whose last item is {reference}.{len(value) - 1}."
+    return f"{reference} is {brief(value)}, which has no parts."

@@ -73,7 +73,11 @@ def describe(tool: Tool) -> dict[str, Any]:
         "group": tool.group,
         "description": tool.description,
         "inputSchema": input_schema(tool),
-        "annotations": {"readOnlyHint": tool.effect is Effect.READ, "destructiveHint": tool.destructive},
+        "annotations": {
+            "readOnlyHint": tool.effect is Effect.READ,
+            "destructiveHint": tool.destructive,
+            "openWorldHint": tool.open_world,
+        },
         "effect": tool.effect.value,
         "seconds": tool.seconds,
     }
@@ -120,6 +124,8 @@ def _flatten(schema: Schema, definitions: Schema, depth: int) -> Schema:
 
 def _flatten_option(schema: Schema, definitions: Schema, depth: int) -> Schema:
     flat = {key: schema[key] for key in _KEPT_KEYS if key in schema}
+    if flat.get("minItems") == 1:
+        del flat["minItems"]  # No model needs telling, and the default list has little room.
     if "const" in schema:
         flat["enum"] = [schema["const"]]
     if "items" in schema:

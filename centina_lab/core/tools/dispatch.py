@@ -22,6 +22,7 @@ from centina_lab.core.model.messages import BAD_ARGUMENTS, MessageType
 from centina_lab.core.model.values import brief, did_you_mean
 from centina_lab.core.store.journal import Entry, Retry
 from centina_lab.core.tools.arguments import Arguments, EarlierResult
+from centina_lab.core.tools.attachments import fit_for_agent
 from centina_lab.core.tools.registry import (
     INTERNAL,
     Effect,
@@ -81,6 +82,8 @@ async def answer(workspace: Workspace, caller: Caller, request: Request) -> dict
         if session.ended:
             raise ToolError(ENDED)
         result = await run(workspace, caller, request)
+        if result.images and caller.actor.kind == "agent" and not caller.is_command_line:
+            result = await fit_for_agent(result)
         reply["result"] = result.result
         if result.images:
             reply["images"] = [{"mimeType": mime_type, "data": data} for mime_type, data in result.images]

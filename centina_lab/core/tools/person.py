@@ -120,7 +120,11 @@ def _page_of_all(call: Call, ids: list[str], path: str) -> str:
 
 def _view_to_steer(call: Call) -> View:
     call.check_persons_branch()
-    return call.needed_view()
+    try:
+        return call.needed_view()
+    except ToolError as error:
+        fix = "Your edits are kept, so go on without this step. Tell the person that address if they want to look."
+        raise ToolError(error.problem, fix=fix) from None
 
 
 async def _area_of(call: Call, ids: list[str]) -> Rect | None:

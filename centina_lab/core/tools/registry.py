@@ -47,7 +47,7 @@ class ViewingArgs(Args):
 
 Ids = Annotated[list[str], Field(min_length=1)]
 Index = Annotated[int, Field(ge=0)]
-PageArg = Annotated[str | None, Field(description="A page's id or name. Default: the person's page.")]
+PageArg = Annotated[str | None, Field(description="Its id or name. Default: the person's.")]
 
 
 class Effect(StrEnum):
@@ -98,6 +98,8 @@ class Tool:
     _: KW_ONLY
     seconds: int = QUICK
     destructive: bool = False
+    open_world: bool = False
+    """Its job can be to fetch from another host, or to send to one. Some clients ask the person before each call."""
     needs_document: bool = True
     without_document: Literal["refuse", "create", "run"] = "refuse"
     """What happens when there is no document yet. A write always creates one, and a read runs until it needs one."""

@@ -137,6 +137,8 @@ class Caller:
     """Whether its link has the rights of Jupyter's user. An agent's token must not reach what can run code."""
     may_read_files: bool = False
     """Whether tools read any file in the root for it, and not only those that belong to a design."""
+    is_command_line: bool = False
+    """It acts as an agent, but writes the pictures of a reply to files, so they need not be small."""
 
     @property
     def actor(self) -> Actor:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
@@ -22,11 +23,13 @@ _MAX_FOLDERS = 2000
 _SKIPPED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages"})
 
 
+_ADDRESS = re.compile(r"\s*([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _FOR_OUTSIDE = "Name a file inside that folder, or use a server with another root: centina --root FOLDER."
 
 
 def checked_path(root: Path, base: Path, text: str, suffixes: Collection[str] | None, *, path: str = "path") -> Path:
     """Resolve `text` against `base`. It must lie in the root, outside hidden folders, and have one of `suffixes`."""
+    _check_no_address(root, text, path)
     try:
         check_no_tilde(base, text, path)
         file = (base / text).resolve()
@@ -40,6 +43,16 @@ def checked_path(root: Path, base: Path, text: str, suffixes: Collection[str] | 
     if suffixes is not None and file.suffix.lower() not in suffixes:
         raise ToolError(f"{text!r} has the wrong suffix.", fix=f"Use {' or '.join(sorted(suffixes))}.", path=path)
     return file
+
+
+def _check_no_address(root: Path, text: str, path: str) -> None:
+    address = _ADDRESS.match(text)
+    if address is None:
+        return
+    fix = "Give the path alone." if address[1].lower() == "file" else f"Give the path of a file in {root}."
+    if address[1].lower() in ("http", "https"):
+        fix += " To read what is on the web, download it there first."
+    raise ToolError(f"{text[:200]!r} is a URL, not the path of a file.", fix=fix, path=path)
 
 
 def check_no_tilde(base: Path, text: str, path: str = "path") -> None:

@@ -49,7 +49,7 @@ class UploadAsset(FileArgs):
     name: str | None = Field(None, description="Shown by list_assets. Default: the file's name.")
 
 
-@tool("assets", Effect.WRITE, seconds=LONG)
+@tool("assets", Effect.WRITE, seconds=LONG, open_world=True)
 async def upload_asset(call: Call, args: UploadAsset) -> AssetInfo:
     """Keep an image with the document, and get its `src`, which reads `asset:<id>`.
 
@@ -90,7 +90,7 @@ class EmbedImages(Args):
     ids: Ids = Field(description="Nodes or pages; everything inside them is covered.")
 
 
-@tool("core", Effect.WRITE, seconds=LONG)
+@tool("core", Effect.WRITE, seconds=LONG, open_world=True)
 async def embed_images(call: Call, args: EmbedImages) -> EmbedReport:
     """Download each distinct http(s) image in these subtrees once, fills included, and keep it with the document.
 
@@ -150,7 +150,7 @@ class AddedFont(TypedDict):
     note: NotRequired[str]
 
 
-@tool("assets", Effect.WRITE, seconds=LONG)
+@tool("assets", Effect.WRITE, seconds=LONG, open_world=True)
 async def add_font(call: Call, args: AddFont) -> AddedFont:
     """Add a WOFF2, WOFF, TTF or OTF file to the document, for `textStyle.fontFamily` and CSS to name.
 

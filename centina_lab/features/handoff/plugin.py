@@ -9,7 +9,7 @@ tool_group("handoff", "The person's edits as changes to make in code; variations
 tool_keywords(
     decide_preview="accept reject",
     get_visual_changes="handoff sync user edits",
-    place_preview="suggest proposal",
+    place_preview="suggest proposal variations looks options alternatives offer",
     reopen_preview="discarded replaced again",
     place_variations="options alternatives",
 )

@@ -18,6 +18,7 @@ from centina_lab.core.workspace.protocol import ActorInfo, Reply
 from centina_lab.hosts.client import catalog
 from centina_lab.hosts.client.calls import OnProgress
 from centina_lab.hosts.client.client import Client
+from centina_lab.hosts.client.mcp_rules import CHALLENGE
 from centina_lab.hosts.server.mcp_server import McpServer
 from centina_lab.hosts.server.tokens import Tokens
 
@@ -55,7 +56,7 @@ class HttpRelay:
             await JSONResponse({"message": f"MCP is at {self.url}."}, 404)(scope, receive, send)
         elif self._tokens.holder(Request(scope).headers.get("Authorization", "")) != "agent":
             message = "Send the token that `centina mcp --http` printed, as `Authorization: Bearer TOKEN`."
-            await JSONResponse({"message": message}, 403)(scope, receive, send)
+            await JSONResponse({"message": message}, 401, {"WWW-Authenticate": CHALLENGE})(scope, receive, send)
         else:
             await self._mcp.handle(scope, receive, send)
 

@@ -12,7 +12,8 @@ import time
 from _thread import allocate_lock
 
 from centina_lab._version import __version__
-from centina_lab.hosts.client import catalog, skills
+from centina_lab.hosts.client import catalog, mcp_rules, skills
+from centina_lab.hosts.client.mcp_rules import BATCH_VERSION, ENVELOPE_VERSIONS, HANDSHAKE_VERSIONS, MAX_BATCH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,16 +24,24 @@ if TYPE_CHECKING:
     from centina_lab.hosts.client.calls import PendingCall
     from centina_lab.hosts.client.client import Client
 
-HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
-ENVELOPE_VERSIONS = ("2026-07-28",)
-"""These have no handshake: each request says in `_meta` who sends it, and in which version."""
-
 _META = "io.modelcontextprotocol/"
 _SERVER = {"name": "centina", "version": __version__}
 _CAPABILITIES: dict[str, Any] = {"tools": {}, "prompts": {}, "resources": {}}
-_PARSE_ERROR, _INVALID_REQUEST, _NO_METHOD, _INVALID_PARAMS, _BAD_VERSION = -32700, -32600, -32601, -32602, -32022
+_NO_MESSAGE = "Send one JSON-RPC object a line, with a string or integer id."
 _DRAIN_SECONDS = 60
 """How long the calls in flight may take after the input has ended."""
+
+
+def _is_message(value: object) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("id", 0), str | int)
+
+
+class _Batch:
+    """The answers to a list of messages, which go out together once no request of it is open."""
+
+    def __init__(self, open_ids: set[object]) -> None:
+        self.open_ids = open_ids
+        self.answers: list[dict[str, Any]] = []
 
 
 class Relay:
@@ -47,6 +56,8 @@ class Relay:
         self._calls: dict[str | int, list[PendingCall]] = {}
         """A request is listed before its call is, as the reply may come before `submit` returns."""
         self._output, self._writing = sys.stdout.buffer, allocate_lock()
+        self._version: str | None = None
+        self._batches: list[_Batch] = []
         self._groups = groups
         self._plugin_tools: set[str] = set()
         try:
@@ -54,7 +65,10 @@ class Relay:
         except ValueError:
             if not catalog.has_plugins():  # Otherwise it may be a plug-in's group, which `tools/list` finds out.
                 raise
-        about = {"capabilities": _CAPABILITIES, "instructions": self._catalog["instructions"]}
+        # The chat gives its agent a server of its own. A second would double the tools, and edit outside the turn.
+        self._stands_aside = bool(os.environ.get("CENTINA_IN_CHAT"))
+        instructions = "" if self._stands_aside else self._catalog["instructions"]
+        about = {"capabilities": _CAPABILITIES, "instructions": instructions}
         self._answers: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
             "initialize": lambda params: {**about, **self._initialize(params)},
             "server/discover": lambda _: {**about, "supportedVersions": ENVELOPE_VERSIONS},
@@ -87,13 +101,30 @@ class Relay:
         return had_input
 
     def _write(self, **message: Any) -> None:
-        line = json.dumps({"jsonrpc": "2.0", **message}, separators=(",", ":")).encode() + b"\n"
+        message = {"jsonrpc": "2.0", **message}
         with self._writing:
-            try:
-                self._output.write(line)
-                self._output.flush()
-            except OSError:  # The client has gone.
-                os._exit(0)
+            if not self._settle_in_batch(message.get("id"), message):
+                self._write_line(message)
+
+    def _write_line(self, value: object) -> None:
+        try:
+            self._output.write(json.dumps(value, separators=(",", ":")).encode() + b"\n")
+            self._output.flush()
+        except OSError:  # The client has gone.
+            os._exit(0)
+
+    def _settle_in_batch(self, id: object, *answers: dict[str, Any]) -> bool:
+        """Close a request of a batch, and write the batch if it was the last. Returns whether it is in one."""
+        batch = next((each for each in self._batches if id in each.open_ids), None)
+        if batch is None:
+            return False
+        batch.open_ids.remove(id)
+        batch.answers += answers
+        if not batch.open_ids:
+            self._batches.remove(batch)
+            if batch.answers:
+                self._write_line(batch.answers)
+        return True
 
     def _refuse(self, id: object, code: int, message: str, **more: Any) -> None:
         self._write(id=id, error={"code": code, "message": message, **more})
@@ -102,18 +133,45 @@ class Relay:
         try:
             message = json.loads(line)
         except (ValueError, RecursionError) as error:
-            return self._refuse(None, _PARSE_ERROR, f"That line is not JSON: {error}")
-        if not isinstance(message, dict) or not isinstance(message.get("id", 0), str | int):
-            return self._refuse(None, _INVALID_REQUEST, "Send one JSON-RPC object a line, with a string or integer id.")
+            return self._refuse(None, mcp_rules.PARSE_ERROR, f"That line is not JSON: {error}")
+        if not (message and isinstance(message, list)):
+            return self._take(message)
+        if self._version != BATCH_VERSION:
+            return self._refuse(
+                None, mcp_rules.INVALID_REQUEST, f"Only protocol {BATCH_VERSION} has batches. Send one a line."
+            )
+        if len(message) > MAX_BATCH:
+            return self._refuse(None, mcp_rules.INVALID_REQUEST, f"A batch may have {MAX_BATCH} messages at most.")
+        return self._take_batch(message)
+
+    def _take_batch(self, messages: list[Any]) -> None:
+        reading = object()  # It keeps the batch open until every message has been read.
+        batch = _Batch({reading, *(each["id"] for each in messages if mcp_rules.is_request(each))})
+        with self._writing:
+            self._batches.append(batch)
+        for message in messages:
+            if _is_message(message):
+                self._take(message)
+            else:
+                error = {"code": mcp_rules.INVALID_REQUEST, "message": _NO_MESSAGE}
+                batch.answers.append({"jsonrpc": "2.0", "id": None, "error": error})
+        with self._writing:
+            self._settle_in_batch(reading)
+
+    def _take(self, message: Any) -> None:
+        if not _is_message(message):
+            return self._refuse(None, mcp_rules.INVALID_REQUEST, _NO_MESSAGE)
         id, method, params = message.get("id"), message.get("method"), message.get("params") or {}
         if not (isinstance(method, str) and isinstance(params, dict) and isinstance(params.get("_meta") or {}, dict)):
-            if id is not None and "result" not in message and "error" not in message:
-                self._refuse(id, _INVALID_REQUEST, "A request has a `method`, and its `params` are an object.")
+            if id is not None and ("method" in message or not message.keys() & {"result", "error"}):
+                self._refuse(id, mcp_rules.INVALID_REQUEST, "A request has a `method`, and its `params` are an object.")
         elif id is not None:
             self._request(id, method, params)
         elif method == "notifications/cancelled" and isinstance(target := params.get("requestId"), str | int):
             for call in self._calls.pop(target, ()):
                 self._connected().cancel(call)
+                with self._writing:
+                    self._settle_in_batch(target)
         return None
 
     def _request(self, id: str | int, method: str, params: dict[str, Any]) -> None:
@@ -122,7 +180,7 @@ class Relay:
         if (version := meta.get(f"{_META}protocolVersion")) is not None:
             if version not in ENVELOPE_VERSIONS:
                 data = {"supported": ENVELOPE_VERSIONS, "requested": version}
-                return self._refuse(id, _BAD_VERSION, "Unsupported protocol version", data=data)
+                return self._refuse(id, mcp_rules.BAD_VERSION, "Unsupported protocol version", data=data)
             self._note_name(meta.get(f"{_META}clientInfo"))
             envelope = {"resultType": "complete", "_meta": {f"{_META}serverInfo": _SERVER}}
             if method not in ("tools/call", "prompts/get"):
@@ -133,20 +191,20 @@ class Relay:
             elif answer := self._answers.get(method):
                 self._write(id=id, result=answer(params) | envelope)
             else:
-                self._refuse(id, _NO_METHOD, f"This server has no method {method!r}.")
+                self._refuse(id, mcp_rules.NO_METHOD, f"This server has no method {method!r}.")
         except ValueError as error:
-            self._refuse(id, _INVALID_PARAMS, str(error))
+            self._refuse(id, mcp_rules.error_code(error, version), str(error))
         return None
 
     def _initialize(self, params: dict[str, Any]) -> dict[str, Any]:
         self._note_name(params.get("clientInfo"))
         asked = params.get("protocolVersion")
-        return {
-            "protocolVersion": asked if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[-1],
-            "serverInfo": _SERVER,
-        }
+        self._version = asked if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[-1]
+        return {"protocolVersion": self._version, "serverInfo": _SERVER}
 
     def _list_tools(self) -> dict[str, Any]:
+        if self._stands_aside:
+            return {"tools": []}
         # A plug-in has a group of its own, so the default list needs no look at them.
         tools = catalog.load_with_plugins() if self._groups else self._catalog
         return {"tools": catalog.listing(tools, self._groups)}
@@ -182,6 +240,7 @@ class Relay:
                 self._write(id=id, result=catalog.tool_result(reply) | envelope)
                 self._calls.pop(id, None)
 
+        @mcp_rules.only_rising
         def progress(done: float, total: float, message: str) -> None:
             report = {"progressToken": token, "progress": done, "total": total, "message": message}
             self._write(method="notifications/progress", params=report)

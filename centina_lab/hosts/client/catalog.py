@@ -83,11 +83,14 @@ def listed_tools(catalog: dict[str, Any]) -> list[dict[str, Any]]:
 def mcp_tool(tool: dict[str, Any], without: Collection[str] = ()) -> dict[str, Any]:
     """A catalog's entry as MCP's Tool, with some arguments left out."""
     properties = {name: each for name, each in tool["inputSchema"]["properties"].items() if name not in without}
+    hints = dict(tool["annotations"])
+    if hints["readOnlyHint"]:
+        del hints["destructiveHint"]  # MCP gives it a meaning only for a tool that writes.
     return {
         "name": tool["name"],
         "description": tool["description"],
         "inputSchema": {**tool["inputSchema"], "properties": properties},
-        "annotations": tool["annotations"],
+        "annotations": hints,
     }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from centina_lab.hosts.client.catalog import PACKAGE
+from centina_lab.hosts.client.mcp_rules import UnknownResourceError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,8 +51,8 @@ def list_resources() -> dict[str, Any]:
 
 
 def read_resource(uri: str) -> dict[str, Any]:
-    """A skill as an MCP resource. An unknown address is a ValueError."""
+    """A skill as an MCP resource. An unknown address is an UnknownResourceError."""
     texts = {_URI.format(name): text for name, text in load().items()}
     if uri not in texts:
-        raise ValueError(f"No resource is at {uri!r}. There are {', '.join(texts)}.")
+        raise UnknownResourceError(f"No resource is at {uri!r}. There are {', '.join(texts)}.")
     return {"contents": [{"uri": uri, "mimeType": "text/markdown", "text": texts[uri]}]}

@@ -117,7 +117,8 @@ class Connection:
             raise ToolError("Agents are turned off on this server.", fix="Its setting Centina.mcp turns them on.")
         caller = Caller(workspace.session(actor), self._send, self._close, linked=True)
         caller.may_run_code = self._may_be_person and actor.kind != "agent"
-        caller.may_read_files = caller.may_run_code or (self._may_be_person and hello.get("commandLine", False))
+        caller.is_command_line = hello.get("commandLine", False)
+        caller.may_read_files = caller.may_run_code or (self._may_be_person and caller.is_command_line)
         caller.folder = Path(hello["cwd"]).resolve() if "cwd" in hello else None
         caller.notebook, caller.watches = hello.get("notebook"), hello.get("watch", False)
         if "document" in hello:

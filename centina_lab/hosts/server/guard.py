@@ -25,6 +25,8 @@ class GuardedHandler(JupyterHandler):
     open_to_agents: ClassVar[bool] = True
     is_page: ClassVar[bool] = False
     """A person arrives here, and is sent to the login page rather than refused."""
+    status_for_strangers: ClassVar[int] = 403
+    """Jupyter's own routes answer a wrong token so."""
 
     holder: Holder | None = None
 
@@ -65,7 +67,7 @@ class GuardedHandler(JupyterHandler):
             if self.is_page:
                 authenticated(lambda _: None)(self)  # Redirects.
                 return
-            raise HTTPError(403, _NO_TOKEN)
+            raise HTTPError(self.status_for_strangers, _NO_TOKEN)
         user = self.current_user
         if not await ensure_async(self.authorizer.is_authorized(self, user, self.action, self.auth_resource)):
             raise HTTPError(403, f"This user may not {self.action} the resource `{self.auth_resource}`.")

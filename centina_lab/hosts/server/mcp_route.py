@@ -11,6 +11,7 @@ from tornado import web
 from tornado.iostream import StreamClosedError
 
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
+from centina_lab.hosts.client.mcp_rules import CHALLENGE
 from centina_lab.hosts.server.guard import GuardedHandler
 
 
@@ -19,6 +20,7 @@ class McpHandler(GuardedHandler):
     """Passes an HTTP request to the MCP server, and streams its answer back."""
 
     action = "execute"
+    status_for_strangers = 401  # MCP asks for it, and clients then blame the token and not the server.
 
     def initialize(self) -> None:
         self._chunks: list[bytes] = []
@@ -29,6 +31,11 @@ class McpHandler(GuardedHandler):
         await super().prepare()
         if not self.service.settings.mcp:
             raise web.HTTPError(403, "Agents are turned off on this server. See the setting Centina.mcp.")
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        if status_code == self.status_for_strangers:
+            self.set_header("WWW-Authenticate", CHALLENGE)
+        super().write_error(status_code, **kwargs)
 
     def data_received(self, chunk: bytes) -> None:
         self._size += len(chunk)

@@ -20,8 +20,9 @@ from centina_lab._version import __version__
 from centina_lab.core.model.errors import CentinaError, UnknownToolError
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
 from centina_lab.core.workspace.protocol import ActorInfo, Reply
-from centina_lab.hosts.client import catalog, skills
+from centina_lab.hosts.client import catalog, mcp_rules, skills
 from centina_lab.hosts.client.calls import OnProgress
+from centina_lab.hosts.server.mcp_batches import handle_with_batches
 
 Context = ServerRequestContext[Any, Request]
 Model = TypeVar("Model", bound=BaseModel)
@@ -36,7 +37,7 @@ def _handler(model: type[Model], answer: Callable[[Request, Any], Any]) -> Calla
         try:
             return model.model_validate(answer(context.request, params))
         except ValueError as error:
-            raise MCPError(types.INVALID_PARAMS, str(error)) from None
+            raise MCPError(mcp_rules.error_code(error, context.protocol_version), str(error)) from None
 
     return handler
 
@@ -111,7 +112,7 @@ class McpServer:
         await self._task
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._manager.handle_request(scope, receive, send)
+        await handle_with_batches(self._manager.handle_request, scope, receive, send)
         if scope["method"] == "DELETE" and (session := Request(scope).headers.get(_SESSION)):
             await self._backend.forget(f"mcp:{session}")
 
@@ -130,6 +131,7 @@ class McpServer:
         loop = asyncio.get_running_loop()
         reports = []
 
+        @mcp_rules.only_rising
         def progress(done: float, total: float, message: str) -> None:
             reports.append(
                 asyncio.run_coroutine_threadsafe(context.session.report_progress(done, total, message), loop)

@@ -42,6 +42,9 @@ QUERIES = {
     "which files exist": "list_documents",
     "leave a review note for the designer": "annotate",
     "hover state": "update_styles",
+    "variations": "place_preview",
+    "show three variations of a button": "place_preview",
+    "answer a request for variations": "place_variations",
     "createBranch": "create_branch",
 }
 

@@ -107,7 +107,7 @@ def test_another_user_is_refused_everywhere(hub):
     for method, names in routes.items():
         for name in names:
             response = hub.request(method, f"user/ada/centina/{name}", hub.tokens["bob"])
-            assert response.status_code == 403 or "/hub/" in response.headers["Location"], name
+            assert response.status_code in (401, 403) or "/hub/" in response.headers["Location"], name
 
 
 def test_the_editor_works_on_a_users_cookie_alone(hub, browser):

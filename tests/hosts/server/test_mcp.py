@@ -86,6 +86,9 @@ def test_an_agents_session(jupyter, folder, transport, protocol):
             assert (await client.get_prompt("centina-tools")).messages[0].content.text.startswith("# Driving")
             resource = (await client.list_resources()).resources[0]
             assert resource.description in (await client.read_resource(resource.uri)).contents[0].text
+            with pytest.raises(MCPError) as refusal:
+                await client.read_resource("skill://none")
+            assert refusal.value.error.code == (-32602 if protocol == CURRENT else -32002)
 
             await result(client, "open_document", path=str(folder / "a.centina"), create=True)
             html = f"<div style='width:60px;height:40px;font-size:1px'>سلام {'<p>x</p>' * 50}</div>"
@@ -143,7 +146,8 @@ def test_the_relay_also_serves_http_with_a_token(jupyter, folder):
 
     anyio.run(session)
     allowed = {"Authorization": f"Bearer {token}"}
-    for headers in ({}, allowed | {"Origin": "https://foreign.example"}, allowed | {"Host": "foreign.example"}):
+    assert httpx2.post(url, json={}, trust_env=False).status_code == 401
+    for headers in (allowed | {"Origin": "https://foreign.example"}, allowed | {"Host": "foreign.example"}):
         assert httpx2.post(url, json={}, headers=headers, trust_env=False).status_code in (403, 421)
     process.kill()
 

@@ -58,7 +58,9 @@ def test_no_method_of_any_route_serves_a_stranger_or_leaves_the_root(jupyter, pa
             return jupyter.request(method, f"centina/{name}{path}", token, ACCEPT | headers).status_code
 
         path = "/a.centina" if takes_a_path else ""
-        assert status(path, None) == status(path, "wrong") == (302 if handler.is_page and method in "GET HEAD" else 403)
+        refused = 401 if name == "mcp" else 403
+        expected = 302 if handler.is_page and method in "GET HEAD" else refused
+        assert status(path, None) == status(path, "wrong") == expected
         assert status(path, jupyter.token, Origin="https://foreign.example") == 403
         assert status(path, jupyter.token, Host="foreign.example") == 403
     for file in outside if takes_a_path else ():

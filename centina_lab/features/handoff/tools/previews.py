@@ -147,10 +147,12 @@ class PlacedPreview(TypedDict):
 
 @tool("handoff", Effect.OUTSIDE, seconds=LONG)
 async def place_variations(call: Call, args: PlaceVariations) -> PlacedPreview:
-    """Answer a request with as many looks as it asks for; more are ignored. They show as a preview."""
+    """Answer a request with as many looks as it asks for; more are ignored. They show as a preview. With no request,
+    offer variations with place_preview.
+    """
     request = _proposals(call).request
     if request is None or request.id != args.request_id:
-        fix = "get_variation_request gives the one that is open."
+        fix = "get_variation_request gives the one that is open. With none, use place_preview with the action styles."
         raise ToolError("That request was answered, cancelled or replaced.", fix=fix, path="requestId")
     id = request.payload["nodeId"]
     count = request.payload["count"]

@@ -265,7 +265,7 @@ class StringsToTranslate(Paged):
     strings: list[StringToTranslate]
 
 
-@tool("storefront", Effect.OUTSIDE, seconds=LONG)
+@tool("storefront", Effect.OUTSIDE, seconds=LONG, open_world=True)
 async def translate_locales(call: Call, args: TranslateLocales) -> StringsToTranslate:
     """The strings that are missing or stale, with their context and the room that they have. Translate them and answer
     with set_translations, then look and lint. If the server has a chat provider, that fills them in as one undo step,

@@ -62,7 +62,7 @@ class UploadedRecording(TypedDict):
     hasAudio: bool
 
 
-@tool("motion", Effect.WRITE, seconds=LONG, method_first="path")
+@tool("motion", Effect.WRITE, seconds=LONG, method_first="path", open_world=True)
 async def upload_recording(call: Call, args: UploadAsset) -> UploadedRecording:
     """Keep a screen recording (MP4, MOV or WebM) with the document, and get its `mediaId`, size and `duration` in
     milliseconds. add_elements shows it as a `video` or in a `video-device`.
