@@ -17,7 +17,7 @@ from real_lab import PATIENCE, eventually, isolated_environment
 from centina_lab.core.model.errors import CentinaError
 
 CENTINA = str(Path(sys.executable).with_name("centina"))
-_ELSEWHERE = ("XDG_CONFIG_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "CENTINA_TOKEN", "APPDATA")
+_ELSEWHERE = ("XDG_CONFIG_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME", "CENTINA_TOKEN", "APPDATA")
 
 
 def free_port():

@@ -63,6 +63,9 @@ def install(
             skills = client.user_skills if scope == "user" else target.folder / str(client.project_skills)
             if with_skills and skills:
                 click.echo(f"{client.title}: {_write_skills(skills, uninstall, dry_run)}")
+            step = None if uninstall else client.remaining_step(target.folder, scope)
+            if step:
+                click.echo(f"{client.title}: {step}")
         except (OSError, ValueError) as error:
             failed = True
             click.echo(f"{client.title}: {file} was left alone: {getattr(error, 'strerror', error)}", err=True)
@@ -117,9 +120,13 @@ def _write_entry(file: Path, section: str, entry: dict[str, Any] | None, dry_run
         note = f" (backup: {os.path.basename(backup)})"
     real.parent.mkdir(parents=True, exist_ok=True)
     write_secret(real, new)
-    if existed and not (entry or {}).keys() & {"headers", "http_headers", "env"}:
+    if existed and not _has_token(entry or {}):
         shutil.copymode(backup, real)
     return f"{'set' if entry else 'removed'} the entry in {file}{note}"
+
+
+def _has_token(entry: dict[str, Any]) -> bool:
+    return "headers" in entry or "http_headers" in entry or "CENTINA_TOKEN" in entry.get("env", ())
 
 
 def _toml_with_entry(text: str, section: str, name: str, value: dict[str, Any] | None) -> str:

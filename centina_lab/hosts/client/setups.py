@@ -12,7 +12,11 @@ import sysconfig
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from centina_lab.features.chat import gemini
+from centina_lab.hosts.client.environment import NEEDED_VARIABLES, values_to_keep
+
 NAME = "centina"
+_DESKTOP_FILE = "Claude/claude_desktop_config.json"
 
 
 class McpClient(NamedTuple):
@@ -29,10 +33,31 @@ class McpClient(NamedTuple):
     @property
     def is_installed(self) -> bool:
         own_folder = self.user_skills.parent if self.id == "claude-code" and self.user_skills else self.user_file.parent
-        return self.user_file.exists() or own_folder.is_dir()
+        return self.user_file.exists() or own_folder.is_dir() or self._has_package()
+
+    def _has_package(self) -> bool:
+        """Whether its file lies in a Windows package, which has that folder even before its first start."""
+        return self.id == "claude-desktop" and "LocalCache" in self.user_file.parts
+
+    def remaining_step(self, folder: Path, scope: str) -> str | None:
+        """What the person must still do before this client starts Centina in a folder."""
+        if self.id == "gemini" and not gemini.is_trusted(folder):
+            return f"it does not trust {folder}, so it has no Centina tools there. {gemini.HOW_TO_TRUST}"
+        if self.id == "codex" and scope == "project":
+            return "it reads a project's settings only once you have trusted the project, which it asks as it starts."
+        return None
 
     def local_entry(self, command: list[str]) -> dict[str, Any]:
-        """The entry that launches a command."""
+        """The entry that launches a command, with the environment by which that finds Jupyter and the browser."""
+        return self._launching(command) | self._environment()
+
+    def _environment(self) -> dict[str, Any]:
+        if self.id == "codex":  # It passes on only the variables that it is told of.
+            return {"env_vars": list(NEEDED_VARIABLES)}
+        values = {} if self.id in ("claude-code", "gemini") else values_to_keep()  # Those two pass on their shell's.
+        return {"env": values} if values else {}
+
+    def _launching(self, command: list[str]) -> dict[str, Any]:
         kind = {"type": "stdio"} if self.id in ("claude-code", "vscode") else {}
         return {**kind, "command": command[0], "args": command[1:], **self._timeouts()}
 
@@ -40,7 +65,7 @@ class McpClient(NamedTuple):
         """The entry for a server's URL. A client that can only launch programs is given `command`."""
         if self.id == "claude-desktop":
             return {
-                **self.local_entry([*command, "--url", url]),
+                **self._launching([*command, "--url", url]),
                 **({"env": {"CENTINA_TOKEN": token}} if token else {}),
             }
         entry: dict[str, Any] = {"type": "http"} if self.id in ("claude-code", "vscode") else {}
@@ -65,7 +90,7 @@ def clients() -> list[McpClient]:
     key = "mcpServers"
     return [
         McpClient("claude-code", "Claude Code", claude_file, ".mcp.json", key, claude_skills, ".claude/skills"),
-        McpClient("claude-desktop", "Claude Desktop", settings / "Claude/claude_desktop_config.json", None),
+        McpClient("claude-desktop", "Claude Desktop", _desktop_file(settings), None),
         McpClient(
             "codex",
             "Codex",
@@ -96,13 +121,24 @@ def clients() -> list[McpClient]:
         McpClient(
             "gemini",
             "Gemini CLI",
-            home / ".gemini/settings.json",
+            gemini.settings_folder() / "settings.json",
             ".gemini/settings.json",
             key,
-            home / ".gemini/skills",
+            gemini.settings_folder() / "skills",
             ".gemini/skills",
         ),
     ]
+
+
+def _desktop_file(settings: Path) -> Path:
+    """The file that Claude Desktop reads. Its MSIX build for Windows has a private copy of the settings folder."""
+    usual = settings / _DESKTOP_FILE
+    if sys.platform != "win32":
+        return usual
+    packages = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local", "Packages")
+    private = [folder / "LocalCache/Roaming" / _DESKTOP_FILE for folder in sorted(packages.glob("Claude_*"))]
+    # Windows shows the app the usual file until it has a private one, which would then hide the user's other servers.
+    return next((file for file in (*private, usual) if file.exists()), private[0] if private else usual)
 
 
 def _program() -> list[str]:

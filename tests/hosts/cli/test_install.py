@@ -1,6 +1,7 @@
 """`centina install`, in a temporary home folder."""
 
 import json
+import os
 import random
 import sys
 import tomllib
@@ -12,6 +13,7 @@ from click.testing import CliRunner
 from centina_lab.hosts.cli import jsonc
 from centina_lab.hosts.cli.commands import centina
 from centina_lab.hosts.client import setups
+from centina_lab.hosts.server.extension import Centina
 
 COMMENTED = """// My servers
 {
@@ -41,6 +43,8 @@ command = "other"
 def files(machine, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "CODEX_HOME", "CLAUDE_CONFIG_DIR", "CENTINA_TOKEN", "APPDATA"):
         monkeypatch.delenv(name, raising=False)
+    for name in [name for name in os.environ if name.startswith("GEMINI_CLI_")]:
+        monkeypatch.delenv(name)
     files = {client.id: client.user_file for client in setups.clients()}
     assert all(file.is_relative_to(machine.home) for file in files.values())
     return files
@@ -111,7 +115,9 @@ def test_toml_keeps_its_comments(files, option):
     assert text.startswith('# My settings\nmodel = "x"  # inline\n')
     assert text.endswith('# About the other one\n[mcp_servers.other]\ncommand = "other"\n')
     ours = tomllib.loads(text)["mcp_servers"].get("centina")
-    assert ours is None if option == "--uninstall" else ours.keys() == {"command", "args", "tool_timeout_sec"}
+    assert (
+        ours is None if option == "--uninstall" else ours.keys() == {"command", "args", "env_vars", "tool_timeout_sec"}
+    )
 
 
 @pytest.mark.parametrize(
@@ -129,6 +135,54 @@ def test_an_unreadable_file_is_left_alone_and_the_others_are_set_up(files, clien
     assert "left alone" in install("--client", client, "--client", "gemini", status=1)
     assert files[client].read_bytes() == content
     assert entry(files["gemini"])["args"] == ["mcp"]
+
+
+def test_a_client_that_passes_on_no_environment_is_given_what_finds_the_server(machine, files, monkeypatch):
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", "/opt/browsers")
+    monkeypatch.setenv("CENTINA_CHAT_KEY", "made-up-key")
+    install(*(f"--client={id}" for id in files))
+    settings = {f"CENTINA_{name.upper()}" for name in Centina.class_own_traits(config=True)}
+    assert set(entry(files["codex"])["env_vars"]) >= {"JUPYTER_RUNTIME_DIR", "PLAYWRIGHT_BROWSERS_PATH", *settings}
+    kept = {"JUPYTER_RUNTIME_DIR": str(machine.runtime), "PLAYWRIGHT_BROWSERS_PATH": "/opt/browsers"}
+    for app in ("claude-desktop", "cursor", "vscode"):
+        assert entry(files[app])["env"].items() >= kept.items()
+    assert not any("made-up-key" in file.read_text() for file in files.values())
+
+
+def test_claude_desktop_on_windows_gets_the_file_that_its_build_reads(machine, monkeypatch):
+    def found():
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "platform", "win32")
+            [desktop] = (each for each in setups.clients() if each.id == "claude-desktop")
+        return desktop.is_installed and desktop.user_file
+
+    monkeypatch.setenv("APPDATA", str(machine.home / "Roaming"))
+    monkeypatch.setenv("LOCALAPPDATA", str(machine.home / "Local"))
+    usual = machine.home / "Roaming/Claude/claude_desktop_config.json"
+    package = machine.home / "Local/Packages/Claude_abc123"
+    private = package / "LocalCache/Roaming/Claude/claude_desktop_config.json"
+    assert not found()
+    package.mkdir(parents=True)
+    assert found() == private
+    put(usual, "{}")
+    assert found() == usual
+    put(private, "{}")
+    assert found() == private
+
+
+def test_it_says_when_gemini_does_not_trust_the_folder(machine, files, monkeypatch):
+    monkeypatch.setenv("GEMINI_CLI_HOME", str(machine.home / "elsewhere"))
+    folder = machine.home / "elsewhere/.gemini"
+    for rules, is_trusted in [
+        ({}, False),
+        ({machine.home: "TRUST_FOLDER"}, True),
+        ({machine.home / "sibling": "TRUST_PARENT"}, True),
+        ({machine.home: "TRUST_FOLDER", machine.project: "DO_NOT_TRUST"}, False),
+    ]:
+        put(folder / "trustedFolders.json", json.dumps({str(path): level for path, level in rules.items()}))
+        assert (f"does not trust {machine.project}" in install("--client", "gemini")) != is_trusted
+    put(folder / "settings.json", '{"security": {"folderTrust": {"enabled": false}}}')
+    assert "trust" not in install("--client", "gemini").replace(str(machine.home), "")
 
 
 def test_project_scope_and_skills(machine, files):
