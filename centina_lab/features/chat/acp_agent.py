@@ -20,6 +20,7 @@ from centina_lab._version import __version__
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
 from centina_lab.core.store.journal import Actor
 from centina_lab.core.workspace.settings import Settings
+from centina_lab.features.chat import failures, gemini
 from centina_lab.features.chat.agent import Ask
 from centina_lab.features.chat.protocol import ChatEntry, ChatOption
 from centina_lab.features.chat.settings import ChatSettings
@@ -27,6 +28,10 @@ from centina_lab.features.chat.setup import Provider
 from centina_lab.features.chat.thread import Transcript, detail_of
 from centina_lab.plugins import ToolError
 
+SERVER_NAME = "centina-chat"
+"""Codex skips a server that has the name of one in its own settings, where `centina install` puts `centina`."""
+_IN_CHAT = "CENTINA_IN_CHAT"
+"""Tells a `centina mcp` that the agent starts from its own settings to list no tools."""
 _START_SECONDS = 60
 _STOP_SECONDS = 2
 _AUTH_REQUIRED = -32000
@@ -71,11 +76,7 @@ class AcpAgent:
         try:
             await self._prompt(*(self._session or await self._start()), prompt)
         except acp.RequestError as error:
-            if error.code == _AUTH_REQUIRED:
-                fix = "Sign in to it in a terminal on the server, then send your message again."
-                raise ToolError(f"{name} is not signed in.", fix=fix) from None
-            why = f"{error} {detail_of(error.data)}" if error.data else str(error)
-            raise ToolError(f"{name} failed: {why.rstrip('.')}.", fix="Send your message again.") from None
+            raise self._explained(error) from None
         except (OSError, ValueError) as error:
             what = "did not answer in time" if isinstance(error, TimeoutError) else "has quit"
             problem = f"{name} {what}: {(self._end_of_stderr() or str(error) or 'it printed nothing').rstrip('.')}."
@@ -85,6 +86,21 @@ class AcpAgent:
         finally:
             if self._session is None:
                 await self.close()
+
+    def _explained(self, error: acp.RequestError) -> ToolError:
+        """Turn the agent's error into its cause and its fix. A session that has grown too long is given up."""
+        name = self._provider.name
+        if error.code == _AUTH_REQUIRED:
+            fix = "Sign in to it in a terminal on the server, then send your message again."
+            return ToolError(f"{name} is not signed in.", fix=fix)
+        why = (f"{error} {detail_of(error.data)}" if error.data else str(error)).rstrip(".")
+        if failures.is_too_long(why):
+            self._session = None
+            fix = "Send your message again. It then starts afresh, with the latest messages of this thread."
+            return ToolError(f"The conversation has grown too long for {name}: {why}.", fix=fix)
+        if failures.is_busy(why):
+            return ToolError(f"{name} takes no more requests just now: {why}.", fix=failures.WAIT)
+        return ToolError(f"{name} failed: {why}.", fix="Send your message again.")
 
     async def close(self) -> None:
         """End the program and everything that it started."""
@@ -108,7 +124,7 @@ class AcpAgent:
             acp.spawn_agent_process(
                 cast(acp.Client, self),
                 *self._provider.command,
-                env={name: value for name, value in os.environ.items() if name not in _WITHHELD},
+                env={name: value for name, value in os.environ.items() if name not in _WITHHELD} | {_IN_CHAT: "1"},
                 cwd=self._path.parent,
                 transport_kwargs={"stderr": self._stderr.fileno(), "limit": MAX_REQUEST_BYTES},
             )
@@ -121,20 +137,28 @@ class AcpAgent:
             if greeting.protocol_version != acp.PROTOCOL_VERSION:
                 problem = f"The agent speaks version {greeting.protocol_version} of ACP, not {acp.PROTOCOL_VERSION}."
                 raise ToolError(problem, fix="Update it, or Centina Lab.")
+            if greeting.agent_info and greeting.agent_info.name == "gemini-cli":
+                self._check_trusted_by_gemini()
             session = await connection.new_session(str(self._path.parent), mcp_servers=self._servers())
         self._session = connection, session.session_id
         return self._session
+
+    def _check_trusted_by_gemini(self) -> None:
+        folder = self._path.parent
+        if self._actor and "--skip-trust" not in self._provider.command and not gemini.is_trusted(folder):
+            problem = f"Gemini CLI does not trust the folder {folder}, so it could not reach the design."
+            raise ToolError(problem, fix=f"{gemini.HOW_TO_TRUST} Then send your message again.")
 
     def _servers(self) -> list[Any]:
         if self._actor is None:
             return []
         token = f"{self._settings.section(ChatSettings).secret}.{self._actor.id}"
         server = schema.McpServerStdio(
-            name="centina",
+            name=SERVER_NAME,
             command=sys.executable,
             # -P keeps the design's folder, which the agent starts this in, off the import path.
             args=["-P", "-m", "centina_lab.cli", "mcp", "--url", self._settings.url, "--doc", str(self._path)],
-            env=[schema.EnvVariable(name="CENTINA_TOKEN", value=token)],
+            env=[schema.EnvVariable(name="CENTINA_TOKEN", value=token), schema.EnvVariable(name=_IN_CHAT, value="")],
         )
         return [server]
 

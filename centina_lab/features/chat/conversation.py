@@ -26,6 +26,12 @@ log = logging.getLogger(__name__)
 
 _IDLE_SECONDS = 900
 _MAX_TITLE = 120
+_INTRODUCTION = (
+    "You are in the chat beside the design {design} in Centina Lab. Read and change it with the Centina tools that "
+    "this chat gave you, never through its file. Before you say that something cannot be done, search the unlisted "
+    "tools with list_tools, and call them through batch. Offer variations with place_preview, so that the person can "
+    "choose one. Your replies show as Markdown, without pictures, in a narrow panel, so keep them short."
+)
 
 
 class Conversation:
@@ -174,10 +180,7 @@ class Conversation:
         agent = self._agent = self._agent or await self._new_agent(provider, caller)
         parts = []
         if not agent.remembers:
-            parts.append(
-                f"You are in the chat beside the design {self._document.name} in Centina Lab. Read and change it with "
-                "the centina tools, never through its file. Your replies show as plain text, so keep them short."
-            )
+            parts.append(_INTRODUCTION.format(design=self._document.name))
             if recap := self.thread.recap():
                 parts.append(f"<earlier_conversation>\n{recap}\n</earlier_conversation>")
         if self._was_away:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from importlib.resources import files
 from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
@@ -92,6 +93,18 @@ async def get_chat(call: Call, args: NoArgs) -> ChatThread:
     except ToolError as error:
         reply["setup"] = str(error)
     return reply
+
+
+class MarkdownScript(TypedDict):
+    """A JavaScript module."""
+
+    script: str
+
+
+@tool(INTERNAL, Effect.READ, needs_document=False)
+async def get_markdown_script(call: Call, args: NoArgs) -> MarkdownScript:
+    """The editor's Markdown parser, which a view loads only when it shows a reply."""
+    return {"script": files("centina_lab").joinpath("static/markdown.js").read_text(encoding="utf-8")}
 
 
 class SendChat(Args):

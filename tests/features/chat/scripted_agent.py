@@ -111,6 +111,15 @@ class Scripted:
     async def do_login(self):
         raise acp.RequestError.auth_required()
 
+    async def do_overflow(self):
+        raise acp.RequestError(-32603, "Internal error: Prompt is too long")
+
+    async def do_overload(self):
+        raise acp.RequestError.internal_error({"details": "API Error: 529 Overloaded"})
+
+    async def do_markdown(self):
+        await self.say(self.heard.rpartition("\n\nSay:\n")[2].removesuffix("markdown"))
+
     async def do_crash(self):
         print("out of cheese", file=sys.stderr, flush=True)
         os._exit(1)

@@ -45,6 +45,15 @@ def test_an_agent_that_crashes_or_will_not_stop_is_replaced(tmp_path, scripted, 
         assert not psutil.pid_exists(pid)
 
 
+def test_a_session_that_has_grown_too_long_starts_afresh_and_a_busy_one_is_kept(tmp_path, scripted, chat_on):
+    with Hosted(tmp_path, sections=[ChatSettings(scripted)]) as hosted:
+        chat = chat_on(hosted)
+        assert "Wait a little" in chat.ask("In teal. overload")["text"]
+        assert chat.ask("echo")["text"] == "echo"
+        assert "grown too long" in chat.ask("overflow")["text"]
+        assert "<earlier_conversation>\nperson: In teal." in chat.ask("echo")["text"]
+
+
 def test_a_thread_belongs_to_its_document_and_outlasts_the_server(tmp_path, scripted, chat_on):
     with Hosted(tmp_path, sections=[ChatSettings(scripted)]) as hosted:
         chat = chat_on(hosted)

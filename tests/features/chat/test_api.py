@@ -1,80 +1,26 @@
 """The chat with the real Anthropic SDK, against a local stand-in for the Messages API."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hosting import Hosted, until
+from model_server import DONE, HOLD, KEY, ModelServer, error, instruction, message
 
+from centina_lab.features.chat.history import MAX_SEEN_PICTURES
 from centina_lab.features.chat.settings import ChatSettings
 
-KEY = "made-up-key"
-
 pytestmark = pytest.mark.slow  # Each test starts a host, and the SDK takes seconds to import.
-HOLD = {"type": "ping"}
-
-
-def message(*blocks, stop="end_turn"):
-    """The documented events. A block is a text, or a tool's name and input."""
-    start = {"id": "msg", "type": "message", "role": "assistant", "model": "m", "content": []}
-    events = [{"type": "message_start", "message": {**start, "usage": {"input_tokens": 1, "output_tokens": 1}}}]
-    for index, block in enumerate(blocks):
-        if isinstance(block, str):
-            empty, kind, field, text = {"type": "text", "text": ""}, "text_delta", "text", block
-        else:
-            empty = {"type": "tool_use", "id": f"toolu_{index}", "name": block[0], "input": {}}
-            kind, field, text = "input_json_delta", "partial_json", json.dumps(block[1])
-        events.append({"type": "content_block_start", "index": index, "content_block": empty})
-        for part in (text[:4], text[4:]):
-            events.append({"type": "content_block_delta", "index": index, "delta": {"type": kind, field: part}})
-        events.append({"type": "content_block_stop", "index": index})
-    end = {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": {"output_tokens": 9}}
-    return [*events, end, {"type": "message_stop"}]
-
-
-def error(kind):
-    return {"type": "error", "error": {"type": kind, "message": "As scripted"}}
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        api = self.server
-        api.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        known = self.path == "/v1/messages" and self.headers["Authorization"] == f"Bearer {KEY}"
-        reply = api.replies.pop(0) if known else (401, "authentication_error")
-        if isinstance(reply, tuple):
-            self.send_response(reply[0])
-            self.send_header("Content-Type", "application/json")
-            self.send_header("retry-after", "0.01")
-            self.end_headers()
-            self.wfile.write(json.dumps(error(reply[1])).encode())
-            return
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
-        for event in reply:
-            self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
-            if event is HOLD:
-                self.rfile.read(1)
-                api.hung_up.set()
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 def api():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.replies, server.hung_up = [], [], threading.Event()
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    with ModelServer() as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture
 def chat(api, tmp_path, chat_on):
-    settings = ChatSettings("anthropic", key=KEY, url=f"http://127.0.0.1:{api.server_port}")
+    settings = ChatSettings("anthropic", key=KEY, url=api.url)
     with Hosted(tmp_path, sections=[settings]) as hosted:
         yield chat_on(hosted)
 
@@ -92,12 +38,13 @@ def test_tools_run_as_one_run_on_the_senders_branch(api, chat):
     first, second = api.requests
     assert id in first["messages"][0]["content"]
     assert "write_html" in [tool["name"] for tool in first["tools"]]
+    ids = [each["id"] for each in second["messages"][1]["content"][1:]]
     assert second["messages"][1]["content"][:2] == [
         {"type": "text", "text": "Renaming it."},
-        {"type": "tool_use", "id": "toolu_1", "name": rename[0], "input": rename[1]},
+        {"type": "tool_use", "id": ids[0], "name": rename[0], "input": rename[1]},
     ]
     results = [(each["tool_use_id"], each["is_error"]) for each in second["messages"][2]["content"]]
-    assert results == [("toolu_1", False), ("toolu_2", True), ("toolu_3", True)]
+    assert results == list(zip(ids, [False, True, True], strict=True))
     assert [(run["agent"], run["title"]) for run in chat.call("list_runs")["runs"]] == [("Claude", "Name this")]
     assert chat.call("list_runs", branch="main")["runs"] == []
     assert KEY not in json.dumps(chat.call("get_chat"))
@@ -136,7 +83,8 @@ def test_rate_limits_are_waited_out_and_errors_name_their_fix(api, chat):
         ([limited] * 3, "rate_limit_error: As scripted. Wait a little"),
         ([(401, "authentication_error")], "Check ANTHROPIC_API_KEY"),
         ([(404, "not_found_error")], "Centina.chat_model"),
-        ([[*message("Half")[:3], error("overloaded_error")]], "overloaded_error"),
+        ([[*message("Half")[:3], error("overloaded_error")]], "The Anthropic API is overloaded"),
+        ([(529, "overloaded_error")] * 3, "overloaded_error: As scripted. Wait a little"),
         ([message("Half")[:3]], "broke off"),
         ([message(("create_box", {}), stop="max_tokens")], "length limit"),
     ]:
@@ -144,6 +92,39 @@ def test_rate_limits_are_waited_out_and_errors_name_their_fix(api, chat):
         assert expected in chat.ask("Hello")["text"]
         assert api.replies == []
     assert chat.call("list_runs")["runs"] == []
+
+
+def test_the_model_finds_how_to_offer_variations(api, chat):
+    chat.ask(instruction("list_tools", query="offer three variations"))
+    opening, _, found = api.requests[-1]["messages"]
+    assert all(name in opening["content"] for name in ("list_tools", "batch", "place_preview"))
+    tools = json.loads(found["content"][0]["content"][0]["text"])["tools"]
+    assert "variations?" in {each["name"]: each["signature"] for each in tools}["place_preview"]
+
+
+def test_old_pictures_are_not_sent_again(api, chat):
+    look = ("get_screenshot", {"nodeId": chat.link.box(width=9, height=9)})
+    api.replies += [message(look, look, stop="tool_use") for _ in range(15)]
+    assert chat.ask("Look closely")["text"] == DONE
+    counts = [json.dumps(each["messages"]).count('"base64"') for each in api.requests]
+    assert max(counts) == MAX_SEEN_PICTURES + 2
+    assert all(json.dumps(each["messages"][-1]).count('"base64"') == 2 for each in api.requests[1:])
+
+
+@pytest.mark.parametrize(
+    "refusal", [(400, "invalid_request_error", "prompt is too long: 9 tokens > 8 maximum"), (413, "request_too_large")]
+)
+def test_a_conversation_goes_on_past_the_limit_of_a_smaller_model(api, chat, refusal):
+    api.refusal = lambda request: len(json.dumps(request["messages"])) > 15_000 and refusal
+    assert chat.ask("The brand colour is teal.")["text"] == DONE
+    for _ in range(12):
+        assert chat.ask(instruction("list_tools"))["text"] == DONE
+    assert "The brand colour is teal." in api.requests[-1]["messages"][0]["content"]
+    [notice] = (each["text"] for each in chat.entries() if each["role"] in ("notice", "error"))
+    assert "remembers less" in notice
+
+    assert "Send a shorter message" in chat.ask("word " * 4000)["text"]
+    assert chat.ask("Hello")["text"] == DONE
 
 
 def test_the_provider_fills_translations_for_any_caller(api, chat):

@@ -8,6 +8,7 @@ import { OfflineNote } from "../../editor/panels/Offline";
 import type { GetChatReply } from "../../generated/replies";
 import { Composer } from "./Composer";
 import { Entry } from "./Entry";
+import { parser } from "./Markdown";
 import { chatState, isQuestion } from "./state";
 
 /** Reads the thread, and again when news of it may have been missed. */
@@ -32,6 +33,8 @@ export function Chat() {
   const { busy, entries } = chatState(editor).thread.value;
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  // Replies change their height when the parser arrives.
+  parser.value;
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo({ top: log.current.scrollHeight });
   });

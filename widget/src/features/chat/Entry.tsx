@@ -3,6 +3,7 @@ import { useEditor } from "../../editor/panels/context";
 import { Button } from "../../editor/panels/controls/Button";
 import { Icon } from "../../editor/panels/controls/Icon";
 import type { ChatEntry } from "../../generated/protocol";
+import { Markdown } from "./Markdown";
 
 const ICONS = { open: "loaderCircle", done: "check", failed: "circleAlert", stopped: "square" } as const;
 const WORDS = { open: "running", done: "", failed: "failed", stopped: "stopped" };
@@ -17,8 +18,8 @@ export function Entry({ entry }: { entry: ChatEntry }) {
   if (entry.role === "tool") return <ToolCall entry={entry} />;
   if (entry.role === "permission") return <Permission entry={entry} />;
   return (
-    <div class={`chat-entry from-${entry.role}`}>
-      {entry.text}
+    <div class={`chat-entry from-${entry.role}`} dir="auto">
+      {entry.role === "agent" ? <Markdown text={entry.text} /> : entry.text}
       {!!entry.nodes?.length && <div class="hint">Attached: {listNames(entry.nodes)}</div>}
     </div>
   );
