@@ -15,6 +15,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from centina_lab._version import __version__
 from centina_lab.core.model.errors import CentinaError, ToolError
+from centina_lab.core.store.disk import real_path
 from centina_lab.core.store.journal import Actor
 from centina_lab.core.tools.dispatch import answer, voice_for
 from centina_lab.core.workspace import branching, closed_branches
@@ -25,6 +26,7 @@ from centina_lab.core.workspace.protocol import CallRequest, Hello, PersonInfo, 
 from centina_lab.core.workspace.view import View
 from centina_lab.core.workspace.workspace import Workspace
 from centina_lab.hosts.client.setups import shell_command
+from centina_lab.hosts.server.tuning import tuning
 
 _MESSAGE: TypeAdapter[ToHost] = TypeAdapter(Annotated[ToHost, Field(discriminator="type")])
 _CALL_START = re.compile(r'\{"type": ?"call", ?"n": ?(\d{1,15}),')
@@ -119,7 +121,7 @@ class Connection:
         caller.may_run_code = self._may_be_person and actor.kind != "agent"
         caller.is_command_line = hello.get("commandLine", False)
         caller.may_read_files = caller.may_run_code or (self._may_be_person and caller.is_command_line)
-        caller.folder = Path(hello["cwd"]).resolve() if "cwd" in hello else None
+        caller.folder = real_path(Path(hello["cwd"])) if "cwd" in hello else None
         caller.notebook, caller.watches = hello.get("notebook"), hello.get("watch", False)
         if "document" in hello:
             caller.document = workspace.document_path(workspace.folder_of(caller), hello["document"])
@@ -244,6 +246,8 @@ class Connection:
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         self._tasks.add(task := self._loop.create_task(work))
         task.add_done_callback(self._tasks.discard)
+        tuning.begin()
+        task.add_done_callback(lambda _: tuning.end())
         return task
 
     def _fail(self, error: CentinaError, number: Any = None) -> None:

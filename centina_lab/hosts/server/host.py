@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 import logging
 import sys
 import threading
@@ -20,14 +19,13 @@ from centina_lab.core.workspace.protocol import ActorInfo, PersonInfo
 from centina_lab.core.workspace.settings import Settings
 from centina_lab.core.workspace.workspace import AskToYield, Workspace
 from centina_lab.hosts.server.connection import Connection
+from centina_lab.hosts.server.tuning import tuning
 from centina_lab.loading import load_features
 
 log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 _MAINTENANCE_SECONDS = 0.5
-_SWITCH_SECONDS = 0.001
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -42,10 +40,6 @@ class Host:
 
     def __init__(self, settings: Settings, ask_to_yield: AskToYield) -> None:
         load_features()
-        # Records hold no cycles, and with the default threshold a large import spends most of its time looking.
-        gc.set_threshold(max(gc.get_threshold()[0], _OBJECTS_BETWEEN_COLLECTIONS))
-        # Jupyter's thread waits this long for the interpreter, several times a request, while a tool is at work.
-        sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_SECONDS))
         self._workspace = Workspace(settings, ask_to_yield)
         self._loop = _new_loop()
         self._stopping = asyncio.Event()
@@ -102,7 +96,8 @@ class Host:
 
     async def _run(self, work: Coroutine[Any, Any, _T]) -> _T:
         """Run work on the host's loop, and wait for it on the caller's."""
-        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
+        with tuning:
+            return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
 
     def _serve(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -8,6 +8,8 @@ from typing import Any
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
 
+from centina_lab.hosts.server.tuning import tuning
+
 
 class PrivateServer(ServerApp):
     """A Jupyter server with only Centina's routes."""
@@ -26,6 +28,7 @@ class PrivateServer(ServerApp):
 
 
 def main(root: str) -> None:
+    tuning.begin()  # This process does nothing else.
     config = Config()
     config.ServerApp.update(
         root_dir=root,
