@@ -49,7 +49,7 @@ class Crashes:
 
     def _recover(self):
         server = self.machine.spawn(sys.executable, "-m", "centina_lab.server", self.machine.project)
-        [found] = eventually(lambda: [each for each in self.machine.announcements() if each["pid"] == server.pid])
+        found = eventually(lambda: self.machine.announcement_of(server))
         actor = {"id": "writer", "kind": "agent", "name": "Writer"}
         client = Client(actor, document=self.file, url=found["url"], token=found["token"])
         assert "fileWarning" not in client.result("ping")

@@ -94,6 +94,11 @@ class Machine:
                 found.append(json.loads(file.read_bytes()))
         return found
 
+    def announcement_of(self, process):
+        """On Windows the server is a child of the process that was started, which is a launcher."""
+        pids = {each.pid for each in (process, *process.children())}
+        return next((each for each in self.announcements() if each["pid"] in pids), None)
+
     def close(self):
         for announced in self.announcements():  # Only this machine's own clients announce in its folder.
             with suppress(psutil.Error):
@@ -135,7 +140,7 @@ class Jupyter:
 
     def _is_announced(self):
         assert self.process.poll() is None, self.log.read_text()
-        return any(each["pid"] == self.process.pid for each in self.machine.announcements())
+        return self.machine.announcement_of(self.process)
 
     def kill(self):
         """`kill -9`, with nothing saved."""

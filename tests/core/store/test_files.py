@@ -8,9 +8,12 @@ import subprocess
 import pytest
 from arbitrary import seeds
 from hosting import Hosted, until
+from systems import moves_open_files
 from web_host import b64, image_bytes
 
 from centina_lab.core.store.lock import owner_of
+
+FILE_OR_FOLDER = ["file", pytest.param("folder", marks=moves_open_files)]
 
 
 def names(design):
@@ -141,7 +144,7 @@ def test_a_rename_keeps_the_history_and_a_copy_starts_its_own(design):
     assert not design.path.exists()
 
 
-@pytest.mark.parametrize("what", ["file", "folder"])
+@pytest.mark.parametrize("what", FILE_OR_FOLDER)
 def test_everyone_follows_a_move_to_another_folder_with_the_unsaved_edits(design, what):
     saved(design, "A")
     design.call("create_branch", name="Other")
@@ -177,7 +180,7 @@ def test_history_follows_a_closed_file_to_another_folder_but_not_into_another_cl
         assert design.view().call("undo")["undone"] == "create_page"
 
 
-@pytest.mark.parametrize("what", ["file", "folder"])
+@pytest.mark.parametrize("what", FILE_OR_FOLDER)
 def test_a_deleted_file_is_reported_and_comes_back_with_the_next_edit(design, what):
     saved(design, "A")
     design.path.unlink() if what == "file" else shutil.rmtree(design.folder)
@@ -190,6 +193,7 @@ def test_a_deleted_file_is_reported_and_comes_back_with_the_next_edit(design, wh
     assert list(design.folder.glob(".centina/*.sqlite"))
 
 
+@moves_open_files
 def test_the_journal_and_the_lock_come_back_after_git_clean(tmp_path):
     with Hosted(tmp_path) as hosted:
         design = hosted.link(document="a.centina", actor_id="same")

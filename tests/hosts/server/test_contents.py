@@ -10,6 +10,7 @@ import pytest
 from arbitrary import seeds
 from machine import Jupyter
 from real_lab import eventually
+from systems import linux_only, moves_open_files
 from web_host import b64, image_bytes
 
 from centina_lab import Canvas
@@ -257,6 +258,7 @@ def test_a_design_and_its_folder_may_be_selected_together(files, order):
     assert files.listed() == []
 
 
+@linux_only("it looks into the trash")
 def test_a_deleted_design_is_in_the_trash_whole_and_its_name_is_free(files):
     files.closed_poster()
     files.delete("poster.centina")
@@ -280,7 +282,7 @@ def test_a_canvas_on_the_name_of_a_deleted_design_is_empty(files, how):
             assert second.get_history()["steps"] == []
 
 
-@pytest.mark.parametrize("what", ["sub/poster.centina", "sub"])
+@pytest.mark.parametrize("what", ["sub/poster.centina", pytest.param("sub", marks=moves_open_files)])
 def test_who_has_a_deleted_design_open_can_save_it_again_whole(files, what):
     design = files.poster("sub/poster.centina")
     files.delete(what)
