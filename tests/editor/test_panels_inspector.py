@@ -131,7 +131,8 @@ def test_every_typed_field_can_be_set(panels):
     )
 
     typed = {f"{group}.{field.alias}" for group, model in GROUPS.items() for field in model.model_fields.values()}
-    assert typed - covered == set()
+    # test_system_styles.py works the controls of these.
+    assert typed - covered == {"textStyle.style", "style.effectStyle"}
 
 
 def test_mixed_values_show_as_mixed_and_scrub_each_from_its_own(panels):

@@ -10,6 +10,7 @@ import type { Editor } from "../editor";
 import { clamp } from "../geometry";
 import { pointIn } from "../measure";
 import type { FormatName } from "./formats";
+import { RangeStyle } from "./RangeStyle";
 import type { TextSession } from "./session";
 
 const ICONS = { bold: boldIcon, italic: italicIcon, underline: underlineIcon, link: linkIcon };
@@ -48,6 +49,7 @@ export function TextBar({ editor }: { editor: Editor }) {
           );
         })
       )}
+      {session.link.value === null && <RangeStyle session={session} />}
     </div>
   );
 }

@@ -3,8 +3,18 @@ import { closeHistory, history, redo, undo } from "prosemirror-history";
 import { Fragment, type Node, Slice } from "prosemirror-model";
 import { type Command, EditorState, Plugin, TextSelection, type Transaction } from "prosemirror-state";
 import { EditorView } from "prosemirror-view";
+import type { StyleRow } from "../../generated/replies";
 import { chordOf } from "../actions/keys";
-import { type FormatName, hasFormat, isLink, linkAddress, selectForLink, setLink, toggleFormat } from "./formats";
+import {
+  type FormatName,
+  hasFormat,
+  isLink,
+  linkAddress,
+  selectForLink,
+  setLink,
+  setTextStyle,
+  toggleFormat,
+} from "./formats";
 import { mergeEdit } from "./merge";
 import { nodesOfText, type Style } from "./schema";
 
@@ -86,6 +96,10 @@ export class TextField {
   }
 
   /** Selects the words that a link would be set on, and gives their present address. */
+  setTextStyle(style?: StyleRow): void {
+    this.applyAsOneStep(setTextStyle(this.currentState(), style));
+  }
+
   selectForLink(): string {
     this.view.dispatch(selectForLink(this.currentState()));
     return linkAddress(this.view.state);

@@ -6,6 +6,7 @@
  */
 import { Mark, type Node } from "prosemirror-model";
 import { type EditorState, TextSelection, type Transaction } from "prosemirror-state";
+import type { StyleRow } from "../../generated/replies";
 import { without } from "./runs";
 import { elementOf, type InlineElement, markOf, type Style } from "./schema";
 
@@ -53,6 +54,9 @@ const FORMATS: Record<FormatName, Format> = {
 const MIN_WEIGHT_FOR_B = 350;
 /** How browsers draw a link that has no style. */
 const LINK_LOOK: Style = { color: "#0000ee", "text-decoration-line": "underline" };
+
+const PAINTED_TEXT_STYLE =
+  "font-family font-size font-style font-weight letter-spacing line-height text-decoration text-transform";
 
 type Marks = readonly Mark[];
 /** Gives a node's new marks. `reachesOut` tells whether an element also covers words outside the selection. */
@@ -117,6 +121,18 @@ const withCss = (element: InlineElement, css: Style) =>
 /** Adds an element as far out as it can go, so that one element covers the selection and not one for each run. */
 function wrap(marks: Marks, added: Mark, staysOutside: (mark: Mark) => boolean): Marks {
   return marks.toSpliced(marks.findLastIndex(staysOutside) + 1, 0, added);
+}
+
+/** Gives the selection a shared text style, in place of any that it has. Without `style` it has none. */
+export function setTextStyle(state: EditorState, style?: StyleRow): Transaction {
+  const added = style ? [markOf({ css: { "text-style": style.reference }, look: style.css })] : [];
+  return restyle(state, (marks) => [...marks.filter((mark) => !isOnlyTextStyle(elementOf(mark))), ...added]);
+}
+
+/** A run with a style is painted with one declaration for each value that a style can have. */
+function isOnlyTextStyle({ tag, declared, css }: InlineElement): boolean {
+  const names = [...declared, ...Object.keys(css)].toSorted().join(" ");
+  return tag === "span" && (names === "text-style" || names === PAINTED_TEXT_STYLE);
 }
 
 export const isLink = (mark: Mark): boolean => elementOf(mark).tag === "a";

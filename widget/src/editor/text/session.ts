@@ -1,5 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Node as Doc } from "prosemirror-model";
+import type { StyleRow } from "../../generated/replies";
 import { toStage } from "../camera";
 import type { Editor } from "../editor";
 import type { Point } from "../geometry";
@@ -91,6 +92,11 @@ export class TextSession {
 
   format(name: FormatName): void {
     this.input.toggleFormat(name);
+    this.input.focus();
+  }
+
+  setTextStyle(style?: StyleRow): void {
+    this.input.setTextStyle(style);
     this.input.focus();
   }
 

@@ -6,6 +6,7 @@ import { type Bound, common, effective } from "../controls/bound";
 import { NumberField, Segments, Select, TextField } from "../controls/fields";
 import { Icon } from "../controls/Icon";
 import { ExtraFields } from "../places";
+import { useStyleValues } from "../system/sharedStyles";
 import { FontPicker } from "./FontPicker";
 import { isSet, Labelled, Line, Section } from "./Section";
 import type { Subject } from "./subject";
@@ -27,6 +28,8 @@ const ALIGNMENTS = [
   { value: "right", label: "Text right", icon: "textAlignEnd" },
   { value: "justify", label: "Text justified", icon: "textAlignJustify" },
 ] as const;
+export const CASES = [["none", "As typed"], "uppercase", "lowercase", ["capitalize", "Title case"]] as const;
+export const DECORATIONS = ["none", "underline", "line-through", "overline"] as const;
 const WRAPPING = [["normal", "Wrap"], ["nowrap", "One line"], "pre", "pre-wrap", "pre-line", "break-spaces"] as const;
 
 /** A text's typography, or what a box hands down to the text inside it. */
@@ -85,15 +88,16 @@ function Basics({ subject }: { subject: Subject }) {
     subject.computed("font-style").map((style) => style === "italic"),
   );
   const isItalic = common(effective(italic)) === true;
-  const decoration = subject.field("textStyle", "decoration");
+  const ofStyles = useStyleValues(subject, "text").map((values) => values.decoration ?? undefined);
+  const decoration = subject.field("textStyle", "decoration", ofStyles);
   const decorate = (value: "underline" | "line-through", icon: "underline" | "strikethrough", label: string) => {
-    const on = common(decoration.values) === value;
+    const on = common(effective(decoration)) === value;
     return (
       <IconButton
         icon={icon}
         label={label}
         pressed={on}
-        onClick={() => decoration.update(() => (on ? undefined : value))}
+        onClick={() => decoration.update((_, at) => (on ? ofStyles[at] && "none" : value))}
       />
     );
   };
@@ -108,6 +112,7 @@ function Basics({ subject }: { subject: Subject }) {
   const spacing = subject.lengths("letter-spacing").map((value) => (value === "normal" ? 0 : value));
   return (
     <>
+      <ExtraFields place="text-style" subject={subject} />
       <Line>
         <FontPicker bound={subject.field("textStyle", "fontFamily", subject.computed("font-family"))} />
       </Line>
@@ -147,7 +152,7 @@ function Basics({ subject }: { subject: Subject }) {
           options={ALIGNMENTS}
           bound={{ ...(align as Bound<string>), values: effective(align).map(physical) }}
         />
-        <fieldset class="segments" aria-label="Text style">
+        <fieldset class="segments" aria-label="Emphasis">
           <IconButton icon="italic" label="Italic" pressed={isItalic} onClick={() => italic.update(() => !isItalic)} />
           {decorate("underline", "underline", "Underline")}
           {decorate("line-through", "strikethrough", "Strikethrough")}
@@ -171,18 +176,13 @@ function Details({ subject }: { subject: Subject }) {
   return (
     <>
       <Labelled label="Case">
-        <Select
-          label="Case"
-          unset="Default"
-          options={[["none", "As typed"], "uppercase", "lowercase", ["capitalize", "Title case"]]}
-          bound={subject.field("textStyle", "transform")}
-        />
+        <Select label="Case" unset="Default" options={CASES} bound={subject.field("textStyle", "transform")} />
       </Labelled>
       <Labelled label="Decoration">
         <Select
           label="Decoration"
           unset="Default"
-          options={["none", "underline", "line-through", "overline"]}
+          options={DECORATIONS}
           bound={subject.field("textStyle", "decoration")}
         />
       </Labelled>

@@ -2,10 +2,12 @@ import { useState } from "preact/hooks";
 import type { Shadow, Stroke } from "../../../generated/model";
 import { ColorField } from "../color/ColorField";
 import { IconButton } from "../controls/Button";
-import { type Bound, part, property, single, withFallback } from "../controls/bound";
+import { type Bound, effective, part, property, single, withFallback } from "../controls/bound";
 import { Checkbox, NumberField, Select } from "../controls/fields";
 import { Icon } from "../controls/Icon";
 import { round } from "../controls/numbers";
+import { ExtraFields } from "../places";
+import { useStyleValues } from "../system/sharedStyles";
 import { append, Entries, isSet, Labelled, Line, Section } from "./Section";
 import { RadiusFields } from "./sides";
 import type { Subject } from "./subject";
@@ -81,8 +83,28 @@ export function Border({ subject }: { subject: Subject }) {
 }
 
 export function Shadows({ subject }: { subject: Subject }) {
-  const shadows = subject.field("style", "shadows");
-  const add = () => append(shadows, { x: 0, y: 4, blur: 12, spread: 0, color: "#00000026" });
+  const own = subject.field("style", "shadows");
+  const ofStyles = useStyleValues(subject, "effect").map((values) => values.shadows ?? undefined);
+  // An edit to a style's shadows overrides them on this layer, and an empty list hides them.
+  const shadows: Bound<Shadow[]> = {
+    values: own.values.map((list, at) => list ?? ofStyles[at]),
+    update: (change, merge) =>
+      own.update((list, at) => change(list ?? ofStyles[at], at) ?? (ofStyles[at] && []), merge),
+  };
+  const add = <IconButton icon="plus" label="Add shadow" repeats onClick={() => addShadow(shadows)} />;
+  return (
+    <Section title="Shadow" buttons={add}>
+      <ExtraFields place="effect-style" subject={subject} />
+      <ShadowEntries shadows={shadows} />
+    </Section>
+  );
+}
+
+export const addShadow = (shadows: Bound<Shadow[]>) =>
+  append(shadows, { x: 0, y: 4, blur: 12, spread: 0, color: "#00000026" });
+
+/** The fields of each shadow in a list. */
+export function ShadowEntries({ shadows }: { shadows: Bound<Shadow[]> }) {
   const length = (shadow: Bound<Shadow>, key: "x" | "y" | "blur" | "spread", prefix: string) => (
     <NumberField
       label={`Shadow ${key}`}
@@ -92,39 +114,45 @@ export function Shadows({ subject }: { subject: Subject }) {
     />
   );
   return (
-    <Section title="Shadow" buttons={<IconButton icon="plus" label="Add shadow" repeats onClick={add} />}>
-      <Entries bound={shadows} noun="shadow">
-        {(shadow, index, remove) => (
-          <div key={index} class="rows entry">
-            <Line>
-              <ColorField label="Shadow colour" bound={property(shadow, "color")} />
-              {remove}
-            </Line>
-            <Line>
-              {length(shadow, "x", "X")}
-              {length(shadow, "y", "Y")}
-            </Line>
-            <Line>
-              {length(shadow, "blur", "Blur")}
-              {length(shadow, "spread", "Spread")}
-            </Line>
-            <Line>
-              <Checkbox label="Inner shadow" bound={property(shadow, "inset")} />
-            </Line>
-          </div>
-        )}
-      </Entries>
-    </Section>
+    <Entries bound={shadows} noun="shadow">
+      {(shadow, index, remove) => (
+        <div key={index} class="rows entry">
+          <Line>
+            <ColorField label="Shadow colour" bound={property(shadow, "color")} />
+            {remove}
+          </Line>
+          <Line>
+            {length(shadow, "x", "X")}
+            {length(shadow, "y", "Y")}
+          </Line>
+          <Line>
+            {length(shadow, "blur", "Blur")}
+            {length(shadow, "spread", "Spread")}
+          </Line>
+          <Line>
+            <Checkbox label="Inner shadow" bound={property(shadow, "inset")} />
+          </Line>
+        </div>
+      )}
+    </Entries>
   );
 }
 
 export function Effects({ subject }: { subject: Subject }) {
-  const [layer, backdrop] = [subject.field("style", "blur"), subject.field("style", "backdropBlur")];
+  const styles = useStyleValues(subject, "effect");
+  const blur = (key: "blur" | "backdropBlur") =>
+    subject.field(
+      "style",
+      key,
+      styles.map((values) => values[key] ?? undefined),
+    );
+  const [layer, backdrop] = [blur("blur"), blur("backdropBlur")];
+  const isInUse = isSet(...[layer, backdrop].map((each) => ({ values: effective(each) })));
   const more = (
     <Line>
       <NumberField label="Layer blur" prefix="Layer" min={0} bound={withFallback(layer, 0)} />
       <NumberField label="Backdrop blur" prefix="Behind" min={0} bound={withFallback(backdrop, 0)} />
     </Line>
   );
-  return <Section title="Blur" more={more} moreInUse={isSet(layer, backdrop)} />;
+  return <Section title="Blur" more={more} moreInUse={isInUse} />;
 }

@@ -59,9 +59,22 @@ export const systemActions: readonly Action[] = [
       if (found) editor.toast(found.count ? `Bound to ${found.count} variables.` : "There is nothing to extract.");
     },
   },
+  {
+    id: "extract-styles",
+    before: "show-layers",
+    label: "Extract text and effect styles",
+    category: "System",
+    keywords: ["typography", "shadows"],
+    async run(editor) {
+      const nodeId = editor.selection.value.length === 1 ? editor.selection.value[0] : undefined;
+      const found = await editor.call("extract_shared_styles", { nodeId: nodeId ?? editor.page.value });
+      const done = found?.count === 1 ? "Applied 1 style." : `Applied ${found?.count} styles.`;
+      if (found) editor.toast(found.count ? done : "No layers without a style share their typography or effects.");
+    },
+  },
   showTabAction("system", {
     label: "Show variables and components",
     keys: ["Alt+2"],
-    keywords: ["libraries", "assets"],
+    keywords: ["libraries", "assets", "styles"],
   }),
 ];

@@ -1,6 +1,6 @@
-// The dialogs of the Variables section.
+// The dialogs of the sections for variables and styles.
 
-import type { CollectionRow, VariableRow } from "../../../generated/replies";
+import type { CollectionRow, StyleRow, VariableRow } from "../../../generated/replies";
 import type { Editor } from "../../editor";
 import { ask } from "../controls/Question";
 
@@ -26,6 +26,21 @@ interface NameQuestion {
 export function askForName(editor: Editor, { title, submit, ...field }: NameQuestion): void {
   const confirm = field.value ? "Rename" : "Create";
   ask(editor, { title, fields: [field], confirm, submit: ([name = ""]) => submit(name) });
+}
+
+/** Asks for a new style's name. It is made from the first of `ids`, if there are any, and all of them then use it. */
+export function askForStyle(editor: Editor, kind: StyleRow["kind"], ids: string[]): void {
+  const [nodeId, ...others] = ids;
+  askForName(editor, {
+    title: `New ${kind} style`,
+    label: "Style name",
+    placeholder: kind === "text" ? "Heading/Large" : "Shadow/Card",
+    submit(name) {
+      const create = { tool: "create_shared_style", args: { kind, name, nodeId } } as const;
+      const apply = { tool: "apply_shared_style", args: { kind, name, ids: others } } as const;
+      return editor.callAll(others.length ? [create, apply] : [create]);
+    },
+  });
 }
 
 /** Asks for a new variable. Its value is that of the mode that shows. */
