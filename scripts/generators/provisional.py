@@ -10,6 +10,7 @@ from centina_lab.core.markup.typed_css import IMAGE_FITS, MAX_LINE_HEIGHT_MULTIP
 from centina_lab.core.model.document import Document
 from centina_lab.core.model.scene import Scene
 from centina_lab.core.model.schema import STYLE_FIELDS
+from centina_lab.core.model.shared_styles import STYLE_PROPERTIES
 from centina_lab.core.tools.registry import Effect, all_tools
 from centina_lab.core.workspace.placement import GAP
 
@@ -44,7 +45,8 @@ def files(catalog: dict[str, Any]) -> dict[str, str]:
 
 def _row(field: str) -> dict[str, Any]:
     css = CSS[field]
-    row = {"property": css.property, "syntax": css.syntax, "spellings": css.spellings, "parts": FOUR_PARTS.get(field)}
+    parts = STYLE_PROPERTIES[css.property].parts if css.syntax == "shared-style" else FOUR_PARTS.get(field)
+    row = {"property": css.property, "syntax": css.syntax, "spellings": css.spellings, "parts": parts}
     return {key: value for key, value in row.items() if value}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from centina_lab.core.model import variables
+from centina_lab.core.model.kinds import name_of
 from centina_lab.core.model.messages import name_some
 from centina_lab.core.model.records import group_of, patched
 from centina_lab.core.model.renames import Identity, Names, Renames, id_of, key_of, named_in, names_of
@@ -101,7 +102,7 @@ def adopt(draft: Draft, library: Library, renames: Renames) -> None:
             facts = {"name": old["name"], "own": type_label(old["type"]), "type": type_label(variable["type"])}
             draft.warnings.append(OTHER_TYPE(**facts, library=library.name))
         elif differs:
-            clashes.setdefault(old.get("library"), []).append(old["name"])
+            clashes.setdefault(old.get("library"), []).append(name_of(old))
     for owner, names in clashes.items():
         message = OTHER_LIBRARY_STAYS if owner else OWN_VARIABLES_STAY
         other = modes.library_name(draft, owner or "")
@@ -144,7 +145,7 @@ def release(draft: Draft, library: str, name: str, staying: set[str]) -> None:
     for id in leaving:
         draft.put(id, patched(kept[id], {"library": None, "formerLibrary": library}) if id in kept else None)
     if kept:
-        draft.warnings.append(VARIABLES_KEPT(library=name, names=name_some(each["name"] for each in kept.values())))
+        draft.warnings.append(VARIABLES_KEPT(library=name, names=name_some(map(name_of, kept.values()))))
     for collection in (each for each in variables.collections(draft) if each.get("library") == library):
         members = modes.members(draft, collection)
         if not any(each.get("library") == library for each in members):

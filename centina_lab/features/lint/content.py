@@ -14,6 +14,7 @@ from centina_lab.core.model.instances import is_derived, is_own, override
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.records import Record, group_of, nested
 from centina_lab.core.model.references import is_pointed_at
+from centina_lab.core.model.shared_styles import with_style_values
 from centina_lab.core.variables.literals import Literal, literals_in, rewritten
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets.checks import font_stacks
@@ -21,6 +22,7 @@ from centina_lab.features.assets.fonts import nearest_family, unusable
 from centina_lab.features.lint.facts import Is, Survey
 from centina_lab.features.lint.queries import TYPE_STYLES
 from centina_lab.features.lint.rules import Finding, Rule
+from centina_lab.features.lint.shared_styles import unapplied_styles
 
 _SPACINGS = ("layout.padding", "layout.margin", "flex.gap", "flex.rowGap", "grid.gap", "grid.rowGap")
 _FINE_STEPS_BELOW = 24
@@ -87,6 +89,7 @@ async def check(call: Call, survey: Survey, ids: Sequence[str], rules: Mapping[s
             copies.check(id),
         )
         findings += filter(None, each)
+    findings += unapplied_styles(records, own)
     overridden = {id: _overridden(records, id) for id in shown}
     overridden = {id: fields for id, fields in overridden.items() if fields}
     findings += filter(None, (_spacing(id, each, rules["spacing-scale"], matches) for id, each in overridden.items()))
@@ -110,7 +113,8 @@ def _overridden(records: Records, id: str) -> Record:
 
 
 async def _missing_fonts(call: Call, ids: Sequence[str]) -> list[Finding]:
-    firsts = {id: [stack[0] for _, stack in font_stacks(call.draft[id]) if stack] for id in ids}
+    nodes = {id: with_style_values(call.draft, call.draft[id]) for id in ids}
+    firsts = {id: [stack[0] for _, stack in font_stacks(node) if stack] for id, node in nodes.items()}
     asked = {name for names in firsts.values() for name in names if not _PLATFORM_FONTS.fullmatch(name.lower())}
     missing = {
         stack[0]: await nearest_family(call, stack[0]) for stack in await unusable(call, [[name] for name in asked])

@@ -36,6 +36,7 @@ RULES = {
     "spacing-scale": Rule("info", "A padding, margin or gap is not in `scale`, or else no multiple of `limit`.", 4),
     "near-miss": Rule("info", "The edges of free siblings are up to `limit` px apart.", 2),
     "unbound-literal": Rule("info", "A literal has the value of a variable."),
+    "unapplied-style": Rule("info", "A node has the values of a shared style, and does not use it."),
     "type-styles": Rule("info", "A frame has more than `limit` mixes of font, size and weight.", 10),
     "missing-font": Rule("warning", "The font that is asked for first is not available."),
     "missing-glyph": Rule("error", "No font can draw some characters of a text."),

@@ -40,7 +40,7 @@ class ToolMethods:
 
         Args:
             guides: Each has axis, position.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -89,7 +89,7 @@ class ToolMethods:
             layout: As in update_styles.
             style: As in update_styles.
             css: Any CSS, as in {"padding": "8px 16px", "fontSize": 14}.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             flex: As in update_styles.
             grid: As in update_styles.
             idempotency_key: A retry with the same key applies once.
@@ -282,7 +282,7 @@ class ToolMethods:
 
         Args:
             node_ids: The same as ids.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             depth: Levels below each node. Default: all.
         """
         return cast("replies.GetBoundsReply", self._call_given("get_bounds", ids=ids, page=page, depth=depth, locale=locale, branch=branch, node_ids=node_ids))
@@ -388,7 +388,7 @@ class ToolMethods:
         """A page's guides, by axis and position. Axis v fixes a world x, and h a world y.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
         """
         return cast("replies.GetGuidesReply", self._call_given("get_guides", page=page, branch=branch))
 
@@ -463,7 +463,7 @@ class ToolMethods:
 
         Args:
             max_depth: Default: 4.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             offset: From continueWith.
         """
         return cast("str", self._call_given("get_tree_summary", node_id=node_id, max_depth=max_depth, page=page, full_text=full_text, offset=offset, locale=locale, branch=branch))
@@ -591,7 +591,7 @@ class ToolMethods:
         """Restore the step that you last undid, unless you have edited since.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -739,7 +739,7 @@ class ToolMethods:
         """Take back your newest step on a page, and name it. What others changed since stays, listed in conflicts.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             step: The rev of the write to take back. Default: the newest.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
@@ -804,7 +804,7 @@ class ToolMethods:
             data: Such a file's bytes in base64, instead of html.
             mode: Default: 'insert-children'.
             target_id: The box to write into, or the node to replace. Default: the canvas.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             width: Show the markup as a page in a window this wide.
             tailwind: Compile Tailwind v4 classes.
             key: Writing again with this key updates what it wrote, and keeps edits made since.
@@ -895,7 +895,7 @@ class ToolMethods:
             layout: As in update_styles.
             style: As in update_styles.
             css: Any CSS, as in {"padding": "8px 16px", "fontSize": 14}.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -940,7 +940,7 @@ class ToolMethods:
             layout: As in update_styles.
             style: As in update_styles.
             css: Any CSS, as in {"padding": "8px 16px", "fontSize": 14}.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             text_style: As in update_styles.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
@@ -976,7 +976,7 @@ class ToolMethods:
         """Copy a page with its nodes, its guides and all that is attached to them. The copy follows it.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -1032,7 +1032,7 @@ class ToolMethods:
         change. Call create_file first for a new design.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -1087,7 +1087,7 @@ class ToolMethods:
         """Move a page to another place in the list of pages.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -1105,7 +1105,7 @@ class ToolMethods:
         """Give a page a new name.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -1129,7 +1129,7 @@ class ToolMethods:
         it themselves this is refused, unless `force`.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             rect: Has x, y, width, height.
             padding: Screen pixels around what is shown. Default: 48.
             idempotency_key: A retry with the same key applies once.
@@ -1320,7 +1320,7 @@ class ToolMethods:
 
         Args:
             component_key: Instead of componentId. A unique name works too.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -2244,7 +2244,7 @@ class ToolMethods:
             size: Default: 24.
             color: Default: the colour of the text around it.
             stroke_width: On the icon's 24 × 24 grid. Default: 2.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -2362,7 +2362,7 @@ class ToolMethods:
 
         Args:
             notes: Each has nodeId, text, type?.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             tidy: Lay out all of the page's notes again.
             frame: Look for names, and tidy, only in this frame.
             idempotency_key: A retry with the same key applies once.
@@ -2418,7 +2418,7 @@ class ToolMethods:
             direction: Default: 'down'.
             style: sketch looks drawn by hand. Default: 'clean'.
             name: Default: 'Diagram'.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -2467,7 +2467,7 @@ class ToolMethods:
         """The template that holds on a page: its types of note, with guidance on what each should say.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
         """
         return cast("replies.GetAnnotationTemplateReply", self._call_given("get_annotation_template", page=page, branch=branch))
 
@@ -2483,7 +2483,7 @@ class ToolMethods:
         """A page's notes as rows of [number, node, type, text]; with `full`, as objects with ids and positions.
 
         Args:
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             node_id: Only those on this node and in it.
             offset: From continueWith.
         """
@@ -2503,7 +2503,7 @@ class ToolMethods:
 
         Args:
             template: Its id or name.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             scope: Default: 'page'.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
@@ -2546,7 +2546,7 @@ class ToolMethods:
 
         Args:
             template: Has id?, name, display?, categories.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             categories: Types to define or restyle. Each has key, name, color, icon.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
@@ -2678,7 +2678,8 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.PlaceVariationsReply:
-        """Answer a request with as many looks as it asks for; more are ignored. They show as a preview.
+        """Answer a request with as many looks as it asks for; more are ignored. They show as a preview. With no
+        request, offer variations with place_preview.
 
         Args:
             variations: Each has label, props.
@@ -2762,7 +2763,7 @@ class ToolMethods:
         Args:
             into: The box to put it in. Default: the canvas.
             key: The columns that tell a table's rows apart. Default: its index.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             columns: Show only these, in order.
             limit: Show only the first rows.
             layer_name: Default: name. Another one makes another copy.
@@ -2935,7 +2936,7 @@ class ToolMethods:
             device: Default: the one that suits the preset.
             node_id: Without screens, the board to put it on. Default: the active one.
             reset: Take back the styling that was given to the template by hand.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
             artboard_id: The same as node_id.
@@ -2962,7 +2963,7 @@ class ToolMethods:
         Args:
             preset: From list_presets.
             styles: CSS as an object or as text, or the fields of update_styles.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -3295,7 +3296,7 @@ class ToolMethods:
         Args:
             preset: From list_presets.
             ids: Default: all on the page.
-            page: A page's id or name. Default: the person's page.
+            page: Its id or name. Default: the person's.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """

@@ -19,7 +19,8 @@ SCREEN = """<style>@media (max-width: 500px) { h1 { text-style: Body } }
   <h1 layer-name="Title">Plans</h1>
   <div layer-name="Card" class="card">
     <h2 layer-name="Name" style="font-size:9px;text-style: Heading/H1">Team</h2>
-    <p layer-name="Price" style="text-style: Body; font-size: 20px">12 <span style="text-style: 'Small print'">a month</span></p>
+    <p layer-name="Price" style="text-style: Body; font-size: 20px">12
+      <span style="text-style: 'Small print'">a month</span></p>
     <h3 layer-name="Note" style="text-style: Body">Billed yearly</h3>
     <button layer-name="Buy" style="text-style: Body">Buy</button>
   </div>
@@ -265,3 +266,27 @@ def test_a_locale_puts_its_font_and_its_size_over_a_style(design, ids):
     assert shown[ids["Name"]]["font-size"] == "24px"
     assert shown[ids["Name"]]["font-family"] == '"Source Serif 4 Variable", "Inter Variable"'
     assert shown[ids["Note"]]["font-family"] == '"Source Serif 4 Variable", serif'
+
+
+def test_the_lint_finds_layers_that_spell_a_style_out_and_fixes_those_that_would_look_the_same(design, ids, write):
+    css = "font-size:15px;letter-spacing:1px"
+    html = f"""<div layer-name="More"><p layer-name="Same" style="{css}">a</p>
+      <h2 layer-name="Bold" style="{css}">b</h2><p style="{css};font-style:italic">c</p></div>"""
+    more = write(html)
+
+    def found(**args):
+        findings = design.call("lint_design", ids=[more["More"]], **args)["findings"]
+        return {each["nodeId"] for each in findings if each["rule"] == "unapplied-style"}
+
+    assert found() == {more["Same"], more["Bold"]}
+    assert found(fix=True) == {more["Bold"]}
+    assert applied(design, more["Same"])["text"] == {"name": "Body", "overridden": []}
+
+
+def test_a_saved_design_opens_with_its_styles_and_no_warning(design, ids):
+    before = looks(design, ids.values())
+    design.saved()
+    copy = design.path.with_name("Copy.centina")
+    copy.write_bytes(design.path.read_bytes())
+    assert "warnings" not in design.call("open_document", path=copy.name)
+    assert looks(design, ids.values()) == before

@@ -100,7 +100,8 @@ def test_a_rule_fires_on_its_fault_only(design, write, rule, faulty, sound):
 
 
 def test_the_rules_about_whole_frames(design, write):
-    assert {case[0] for case in CASES} | {"type-styles", "default-name", "missing-glyph", "translation"} == RULES.keys()
+    tested_apart = {"type-styles", "default-name", "missing-glyph", "translation", "unapplied-style"}
+    assert {case[0] for case in CASES} | tested_apart == RULES.keys()
     many, enough = (
         write(framed("".join(it(f"font-size:{12 + n}px") for n in range(count))))["Screen"] for count in (11, 10)
     )

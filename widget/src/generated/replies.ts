@@ -195,6 +195,7 @@ export interface ToolReplies {
   find_layers: FindLayersReply;
   get_chat: GetChatReply;
   get_manual_save: GetManualSaveReply;
+  get_markdown_script: GetMarkdownScriptReply;
   get_resource: GetResourceReply;
   get_still: GetStillReply;
   keep_manual_save: KeepManualSaveReply;
@@ -2102,6 +2103,11 @@ export type GetChatReply = {
 /** The last manual save on the caller's branch, if there has been one. */
 export type GetManualSaveReply = {
   version?: ManualSaveVersion;
+  warnings?: string[];
+};
+/** A JavaScript module. */
+export type GetMarkdownScriptReply = {
+  script: string;
   warnings?: string[];
 };
 /** A file for a view to paint with. */

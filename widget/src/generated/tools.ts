@@ -196,6 +196,7 @@ export interface ToolArgs {
   find_layers: FindLayers;
   get_chat: NoArgs;
   get_manual_save: NoArgs;
+  get_markdown_script: NoArgs;
   get_resource: GetResource;
   get_still: Args;
   keep_manual_save: NoArgs;
@@ -226,7 +227,7 @@ export interface ToolArgs {
  */
 export interface AddGuides {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -290,7 +291,7 @@ export interface CreateBox {
       )
     | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   layoutMode?: ("block" | "flex" | "grid" | "absolute") | null;
@@ -668,7 +669,7 @@ export interface Finish {
 export interface Bounds {
   nodeIds?: string[] | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -789,7 +790,7 @@ export interface GetDesignContext {
  */
 export interface OnPage {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -867,7 +868,7 @@ export interface TreeSummary {
   nodeId?: string | null;
   maxDepth?: number;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   fullText?: boolean;
@@ -1011,7 +1012,7 @@ export interface NoArgs {}
  */
 export interface RedoArgs {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -1148,7 +1149,7 @@ export interface SetVisibility {
  */
 export interface UndoArgs {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -1269,7 +1270,7 @@ export interface WriteHtml {
   x?: number | null;
   y?: number | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -1365,7 +1366,7 @@ export interface CreateImage {
       )
     | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -1408,7 +1409,7 @@ export interface CreateText {
       )
     | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   text: string;
@@ -1434,7 +1435,7 @@ export interface DeletePage {
  */
 export interface DuplicatePage {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   name?: string | null;
@@ -1477,7 +1478,7 @@ export interface GroupNodes {
 export interface InsertStarter {
   starter: "phone" | "desktop" | "slide" | "social" | "poster";
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -1509,7 +1510,7 @@ export interface MeasureElement {
  */
 export interface MovePage {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   index: number;
@@ -1522,7 +1523,7 @@ export interface MovePage {
  */
 export interface RenamePage {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   name: string;
@@ -1535,7 +1536,7 @@ export interface RenamePage {
  */
 export interface SetViewport {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   nodeIds?: string[] | null;
@@ -1781,7 +1782,7 @@ export interface CreateInstance {
   y?: number | null;
   name?: string | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -2503,7 +2504,7 @@ export interface InsertIcon {
    */
   strokeWidth?: number;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -2599,7 +2600,7 @@ export interface UploadAsset {
  */
 export interface Annotate {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -2676,7 +2677,7 @@ export interface CreateDiagram {
   x?: number | null;
   y?: number | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -2746,7 +2747,7 @@ export interface DeleteAnnotations {
  */
 export interface GetAnnotations {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -2767,7 +2768,7 @@ export interface GetAnnotations {
  */
 export interface SetAnnotationTemplate {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   /**
@@ -2799,7 +2800,7 @@ export interface UpdateAnnotation {
  */
 export interface UpsertAnnotationTemplate {
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   template: Template;
@@ -3055,7 +3056,7 @@ export interface PlaceData {
    */
   key?: string[];
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   x?: number | null;
@@ -3373,7 +3374,7 @@ export interface ApplyTemplate {
    */
   reset?: boolean;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -3440,7 +3441,7 @@ export interface CreateArtboard {
     | null;
   index?: number | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -3693,7 +3694,7 @@ export interface ResizeArtboards {
    */
   ids?: string[] | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
 }
@@ -4385,7 +4386,7 @@ export interface Args {}
 export interface ListNodes {
   nodeId?: string | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   depth?: number | null;
@@ -4448,7 +4449,7 @@ export interface PasteNodes {
   x?: number | null;
   y?: number | null;
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   selection?: string[] | null;
@@ -4475,7 +4476,7 @@ export interface PlaceContent {
    */
   key?: string[];
   /**
-   * A page's id or name. Default: the person's page.
+   * Its id or name. Default: the person's.
    */
   page?: string | null;
   x?: number | null;

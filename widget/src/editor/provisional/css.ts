@@ -30,6 +30,7 @@ export function fieldCss(field: string, value: unknown): Declarations | undefine
   const row = FIELD_CSS[field];
   if (!row || row.syntax === "placement") return undefined;
   const { property, syntax, spellings, parts } = row;
+  if (syntax === "shared-style") return sharedStyle(value as string | null, Object.values(parts ?? {}));
   if (value == null) return { [property]: CLEARED };
   if (syntax === "border") return border(value as Border);
   if (!parts) return { [property]: spellings?.[`${value}`] ?? (WRITERS[syntax] ?? String)(value as never) };
@@ -47,6 +48,11 @@ export function withDeclarations(css: string, declarations: Declarations): strin
     result = `${overridden ? result.replace(overridden, "") : result};${property}:${value}`;
   }
   return result;
+}
+
+/** A style's reference is `var(--name)`, and the theme holds each of its values in `--name--property`. */
+function sharedStyle(reference: string | null, properties: string[]): Declarations {
+  return Object.fromEntries(properties.map((name) => [name, reference?.replace(")", `--${name})`) ?? CLEARED]));
 }
 
 function background(fills: readonly Fill[]): string {

@@ -1,11 +1,12 @@
+import type { Editor } from "../editor";
 import { inGroups, useSharedStyles } from "../panels/system/sharedStyles";
 import type { TextSession } from "./session";
 
 const NONE = "none";
 
 /** Gives the selected words a shared text style. It shows only in a design that has some. */
-export function RangeStyle({ session }: { session: TextSession }) {
-  const styles = inGroups(useSharedStyles("text"));
+export function RangeStyle({ editor, session }: { editor: Editor; session: TextSession }) {
+  const styles = inGroups(useSharedStyles(editor, "text"));
   if (!styles.length) return null;
   return (
     <select

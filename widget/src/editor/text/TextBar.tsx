@@ -49,7 +49,7 @@ export function TextBar({ editor }: { editor: Editor }) {
           );
         })
       )}
-      {session.link.value === null && <RangeStyle session={session} />}
+      {session.link.value === null && <RangeStyle editor={editor} session={session} />}
     </div>
   );
 }

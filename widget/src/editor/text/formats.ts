@@ -6,6 +6,7 @@
  */
 import { Mark, type Node } from "prosemirror-model";
 import { type EditorState, TextSelection, type Transaction } from "prosemirror-state";
+import { FIELD_CSS } from "../../generated/provisional";
 import type { StyleRow } from "../../generated/replies";
 import { without } from "./runs";
 import { elementOf, type InlineElement, markOf, type Style } from "./schema";
@@ -55,8 +56,7 @@ const MIN_WEIGHT_FOR_B = 350;
 /** How browsers draw a link that has no style. */
 const LINK_LOOK: Style = { color: "#0000ee", "text-decoration-line": "underline" };
 
-const PAINTED_TEXT_STYLE =
-  "font-family font-size font-style font-weight letter-spacing line-height text-decoration text-transform";
+const PAINTED_TEXT_STYLE = Object.values(FIELD_CSS["textStyle.style"]?.parts ?? {}).join(" ");
 
 type Marks = readonly Mark[];
 /** Gives a node's new marks. `reachesOut` tells whether an element also covers words outside the selection. */
@@ -131,7 +131,7 @@ export function setTextStyle(state: EditorState, style?: StyleRow): Transaction 
 
 /** A run with a style is painted with one declaration for each value that a style can have. */
 function isOnlyTextStyle({ tag, declared, css }: InlineElement): boolean {
-  const names = [...declared, ...Object.keys(css)].toSorted().join(" ");
+  const names = [...declared, ...Object.keys(css)].join(" ");
   return tag === "span" && (names === "text-style" || names === PAINTED_TEXT_STYLE);
 }
 

@@ -105,7 +105,7 @@ function TextValues({ bind }: { bind: Bind }) {
       <Labelled label="Decoration">
         <Select label="Style decoration" unset="Default" options={DECORATIONS} bound={bind("decoration")} />
       </Labelled>
-      <Checkbox label="Italic style" bound={bind("italic")} />
+      <Checkbox label="Italic" bound={bind("italic")} />
     </>
   );
 }

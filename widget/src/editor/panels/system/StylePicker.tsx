@@ -18,7 +18,7 @@ const TITLES = { text: "Text style", effect: "Effect style" };
 /** The inspector's row for the style that the selected layers use, with what they override. */
 export function StylePicker({ subject, kind }: { subject: Subject; kind: StyleKind }) {
   const { editor } = subject;
-  const styles = useSharedStyles(kind);
+  const styles = useSharedStyles(editor, kind);
   const { anchor, toggle, close } = useAnchor();
   const [isEditing, setEditing] = useState(false);
   const field = useRef<HTMLDivElement>(null);

@@ -1,10 +1,12 @@
 // What the panels know of shared text styles and effect styles.
 
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import type { Style, TextStyle } from "../../../generated/model";
 import type { StyleRow } from "../../../generated/replies";
-import { useEditor } from "../context";
+import type { Editor } from "../../editor";
+import { perEditor } from "../../plugin";
 import type { Subject } from "../inspector/subject";
-import { useToolResult } from "../useToolResult";
 
 export type StyleKind = StyleRow["kind"];
 export type StyleValues = TextStyle & Style & { description?: string };
@@ -24,9 +26,24 @@ export const VALUE_LABELS: Record<string, string> = {
   backdropBlur: "Backdrop blur",
 };
 
+/** The styles as they were last read, and the theme's version then. Every panel shares them, also while offline. */
+const known = perEditor(() => ({ styles: signal<StyleRow[]>([]), theme: 0 }));
+
 /** The design's styles of one kind. The theme holds their values, so they are read again only when that changes. */
-export function useSharedStyles(kind: StyleKind): StyleRow[] {
-  return useToolResult("get_shared_styles", { kind }, useEditor().theme.value, 0)?.styles ?? [];
+export function useSharedStyles(editor: Editor, kind: StyleKind): StyleRow[] {
+  const state = known(editor);
+  const theme = editor.theme.value;
+  const isLive = editor.connection.value === "live";
+  useEffect(() => {
+    if (!isLive || state.theme === theme) return;
+    state.theme = theme;
+    void editor.read("get_shared_styles", {}, { quiet: true }).then((reply) => {
+      if (state.theme !== theme) return;
+      if (reply) state.styles.value = reply.styles;
+      else state.theme = -1;
+    });
+  }, [theme, isLive]);
+  return state.styles.value.filter((style) => style.kind === kind);
 }
 
 /** The field in which the selected nodes name their style. */
@@ -35,7 +52,7 @@ export const styleField = (subject: Subject, kind: StyleKind) =>
 
 /** The values of each selected node's style. */
 export function useStyleValues(subject: Subject, kind: StyleKind): StyleValues[] {
-  const styles = useSharedStyles(kind);
+  const styles = useSharedStyles(subject.editor, kind);
   return styleField(subject, kind).values.map((used) => styles.find((each) => each.reference === used)?.values ?? {});
 }
 
