@@ -21,7 +21,7 @@ from centina_lab.features.storefront.boards import BoardFormat, all_boards, chec
 from centina_lab.features.storefront.folders import Board, Folders, Layout
 from centina_lab.features.storefront.gestures import is_gesture
 from centina_lab.features.storefront.presets import CUSTOM, PRESETS, full_name
-from centina_lab.features.storefront.sets import is_outdated
+from centina_lab.features.storefront.sets import is_outdated, source_of
 from centina_lab.features.storefront.templating import PLACEHOLDERS
 from centina_lab.plugins import Call, Records
 
@@ -41,11 +41,16 @@ class PlannedShot(NamedTuple):
     area: Rect
 
 
-async def folders_for(call: Call, boards: Sequence[str], layout: Layout | None) -> Folders:
+async def folders_for(call: Call, boards: Sequence[str], layout: Layout | None, scale: float) -> Folders:
     """Name the pictures of every artboard, and of these frames if they are none."""
     draft = call.draft
-    every = {id: Board(draft[id]["name"], (await format_of(call, id)).preset) for id in [*all_boards(draft), *boards]}
-    return Folders(every, all_codes(draft), layout)
+    every = {}
+    for id in [*all_boards(draft), *boards]:
+        format = await format_of(call, id)
+        every[id] = Board(draft[id]["name"], format.preset, pixel_size(Rect(0, 0, format.width, format.height), scale))
+    # Generated sets are for several stores. Any other design keeps the folders that programs count on.
+    has_sets = any(source_of(draft, page) != page for page in draft.pages())
+    return Folders(every, all_codes(draft), layout or ("stores" if has_sets else "locales"))
 
 
 def all_codes(records: Records) -> list[str]:

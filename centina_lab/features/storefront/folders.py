@@ -7,14 +7,16 @@ any other folder and any picture of another size. `supply` reads `LOCALE/images/
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from centina_lab.core.model.messages import name_some
 from centina_lab.core.workspace.paths import file_stem
 from centina_lab.features.storefront import messages
-from centina_lab.features.storefront.presets import APP_STORE, FEATURE_GRAPHIC, GOOGLE_PLAY, PRESETS, Preset, full_name
+from centina_lab.features.storefront.presets import APP_STORE, FEATURE_GRAPHIC, GOOGLE_PLAY, Preset, full_name
+from centina_lab.features.storefront.store_sizes import Pixels, is_taken, store_size
 
-Layout = Literal["stores", "locales"]
+Layout = Literal["fastlane", "stores", "locales"]
 
 
 class Store(NamedTuple):
@@ -56,6 +58,9 @@ _STORES = {
         8,
     ),
 }
+_FASTLANE_ROOTS = {APP_STORE: "screenshots/", GOOGLE_PLAY: "metadata/android/", None: "other-artboards/"}
+"""Where the uploaders look in a project's `fastlane` folder, unless they are told otherwise."""
+_STORES_ROOTS = {APP_STORE: "", GOOGLE_PLAY: "android/", None: ""}
 _PLAY_FOLDERS = {
     "play-phone": "phoneScreenshots",
     "play-tablet-7": "sevenInchScreenshots",
@@ -87,22 +92,24 @@ class Board(NamedTuple):
 
     name: str
     preset: str
+    pixels: Pixels
+    """The size of its picture."""
 
 
 class Folders:
     """The names of a design's pictures. They depend on the whole design, and not on which of them are exported."""
 
-    def __init__(self, boards: Mapping[str, Board], codes: Sequence[str], layout: Layout | None) -> None:
+    def __init__(self, boards: Mapping[str, Board], codes: Sequence[str], layout: Layout) -> None:
         self._boards = boards
-        self._sets = {id: _store_size(board.preset) for id, board in boards.items()}
+        self._sets = {id: store_size(board.preset, board.pixels) for id, board in boards.items()}
         # Google Play has one feature graphic.
         for id in [id for id, size in self._sets.items() if size and size.id == FEATURE_GRAPHIC][1:]:
             self._sets[id] = None
         self._members = defaultdict[Preset | None, list[str]](list)
         for id, size in self._sets.items():
             self._members[size].append(id)
-        self._is_by_store = layout == "stores" if layout else len(self._members) > 1
-        self._is_by_store &= any(self._members)
+        self._is_by_store = layout == "fastlane" or (layout == "stores" and any(self._members))
+        self._roots = _FASTLANE_ROOTS if layout == "fastlane" else _STORES_ROOTS
         rows = self._members.values() if self._is_by_store else [list(boards)]
         self._numbers = {id: f"{n:0{max(len(str(len(row))), 2)}}" for row in rows for n, id in enumerate(row, 1)}
         self._folders = {group: _folders(store, codes) for group, store in _STORES.items()}
@@ -113,24 +120,21 @@ class Folders:
         size = self._sets[id]
         if not self._is_by_store:
             return f"{code}/{name}"
-        folder = self._folders[size.group].get(code) if size else None
-        if size is None or folder is None:
-            return f"{size.id if size else 'other'}-{code}-{name}"
+        locale = self._folders[size.group].get(code) if size else None
+        if size is None or locale is None:
+            return f"{self._roots[None]}{size.id if size else 'other'}-{code}-{name}"
+        folder = self._roots[size.group] + locale
         if size.group == APP_STORE:
             has_others = any(each and each.group == APP_STORE and each != size for each in self._members)
             return f"{folder}/{size.id}-{name}" if has_others else f"{folder}/{name}"
         image = f"{_PLAY_FOLDERS[size.id]}/{name}" if size.id in _PLAY_FOLDERS else "featureGraphic"
-        return f"android/{folder}/images/{image}"
+        return f"{folder}/images/{image}"
 
-    def warnings(self, ids: Iterable[str], codes: Sequence[str]) -> Iterator[str]:
+    def warnings(self, ids: Collection[str], codes: Sequence[str]) -> Iterator[str]:
         """Say what a store would not take of these boards in these languages."""
         sizes = list(dict.fromkeys(filter(None, map(self._sets.get, ids))))
         for size in sizes:
-            store = _STORES[size.group]
-            count = len(self._members[size])
-            if count > store.max_screenshots:
-                facts = {"store": store.name, "size": full_name(size), "limit": store.max_screenshots}
-                yield messages.TOO_MANY_SCREENSHOTS(**facts, count=count)
+            yield from self._size_warnings(size, ids)
         for group in dict.fromkeys(size.group for size in sizes):
             store = _STORES[group]
             for code in codes:
@@ -139,9 +143,16 @@ class Folders:
                 elif not self._is_by_store and group == APP_STORE and code not in store.locales:
                     folder = _folder_for(store, code)
                     yield messages.NOT_A_DELIVER_FOLDER(code=code, hint=f" It calls it {folder}." if folder else "")
+        misplaced = [id for id in ids if (each := self._sets[id]) is None or each.group != APP_STORE]
+        if sizes and misplaced and not self._is_by_store:
+            yield messages.NOT_FOR_DELIVER(names=name_some(self._boards[id].name for id in misplaced))
 
-
-def _store_size(preset: str) -> Preset | None:
-    """Return the size under which a store lists a board. Upright and turned boards are in one list."""
-    size = PRESETS.get(preset.removesuffix("-landscape"))
-    return size if size and size.group in _STORES else None
+    def _size_warnings(self, size: Preset, ids: Collection[str]) -> Iterator[str]:
+        store = _STORES[size.group]
+        members = self._members[size]
+        facts = {"store": store.name, "size": full_name(size)}
+        if len(members) > store.max_screenshots:
+            yield messages.TOO_MANY_SCREENSHOTS(**facts, limit=store.max_screenshots, count=len(members))
+        for width, height in dict.fromkeys(self._boards[id].pixels for id in members if id in ids):
+            if not is_taken(size, (width, height)):
+                yield messages.WRONG_STORE_SIZE(**facts, pixels=f"{width}×{height}")

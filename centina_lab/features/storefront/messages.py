@@ -121,6 +121,17 @@ TOO_MANY_SCREENSHOTS = MessageType(
     agent="{store} takes {limit} screenshots of a size, and the design has {count} for {size}.",
     person="{store} takes {limit} screenshots of a size, and the design has {count} for {size}.",
 )
+WRONG_STORE_SIZE = MessageType(
+    "wrong-store-size",
+    agent="{store} takes no picture of {pixels} for {size}. Export it with scale: 1.",
+    person="{store} takes no picture of {pixels} for {size}. Export it at its own size.",
+)
+NOT_FOR_DELIVER = MessageType(
+    "not-for-deliver",
+    agent="These folders suit fastlane's deliver, which refuses or misfiles what is not for the App Store: {names}. "
+    "layout: 'fastlane' gives deliver and supply each their own.",
+    person="These folders suit fastlane’s deliver, which refuses or misfiles what is not for the App Store: {names}.",
+)
 NO_STORE_FOLDER = MessageType(
     "no-store-folder",
     agent="{store} has no listing of its own for {code}, so those pictures lie beside the folders.",
@@ -128,6 +139,6 @@ NO_STORE_FOLDER = MessageType(
 )
 NOT_A_DELIVER_FOLDER = MessageType(
     "not-a-deliver-folder",
-    agent="fastlane's deliver takes no folder {code}.{hint} layout: 'stores' uses the stores' own tags.",
+    agent="fastlane's deliver takes no folder {code}.{hint} layout: 'fastlane' uses the stores' own tags.",
     person="fastlane’s deliver takes no folder {code}.{hint}",
 )

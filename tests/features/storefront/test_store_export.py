@@ -10,8 +10,10 @@ def add(design, *presets, page=None):
 
 
 def names(design, **args):
-    reply = design.call("export_all", dir="out", scale=0.02, overwrite=True, **args)
-    return [each["name"] for each in reply["files"]], reply["warnings"]
+    """The files and warnings of an export of thumbnails, which are quick to take and which no store would."""
+    reply = design.call("export_all", **{"dir": "out", "scale": 0.02, "overwrite": True, "layout": "stores", **args})
+    warnings = [each for each in reply["warnings"] if "no picture of" not in each]
+    return [each["name"] for each in reply["files"]], warnings
 
 
 def test_each_set_has_its_own_numbers_and_its_stores_folders(design):
@@ -46,10 +48,37 @@ def test_each_set_has_its_own_numbers_and_its_stores_folders(design):
 def test_one_set_keeps_the_plain_folders_unless_asked(design):
     add(design, *["play-phone"] * 9)
     [first] = design.call("list_artboards")["artboards"][:1]
-    files, [warning] = names(design, artboardIds=[first["id"]])
-    assert files == ["en-US/01-home.png"] and "takes 8 screenshots" in warning
+    files, [too_many, misplaced] = names(design, artboardIds=[first["id"]], layout=None)
+    assert files == ["en-US/01-home.png"] and "takes 8 screenshots" in too_many and "layout: 'fastlane'" in misplaced
     files, _ = names(design, artboardIds=[first["id"]], layout="stores")
     assert files == ["android/en-US/images/phoneScreenshots/01-home.png"]
+
+
+def test_a_fastlane_folder_has_each_picture_where_its_uploader_looks(design):
+    add(design, "watch", "play-feature", "web-mobile")
+    design.call("create_artboard", name="Max", width=1320, height=2868)
+    design.call("add_locales", locales=["ja"])
+    warnings = design.call("export_all", layout="fastlane", locales=["ja"])["warnings"]
+    files = sorted(file.relative_to(design.folder).as_posix() for file in design.folder.rglob("*.png"))
+    assert warnings == [] and files == [
+        "fastlane/metadata/android/ja-JP/images/featureGraphic.png",
+        "fastlane/other-artboards/other-ja-01-home.png",
+        "fastlane/screenshots/ja/ios-6-9-01-max.png",
+        "fastlane/screenshots/ja/watch-01-home.png",
+    ]
+
+
+def test_what_a_store_would_refuse_is_a_warning(design):
+    add(design, *["watch"] * 11, "mac", "play-phone", "play-feature")
+    ids = [each["id"] for each in design.call("list_artboards")["artboards"]][-4:]
+    reply = design.call("export_all", scale=0.5, artboardIds=ids)
+    assert [each["name"] for each in reply["files"]] == [f"en-US/{number}-home.png" for number in range(11, 15)]
+    assert [each.partition(". ")[0] for each in reply["warnings"]] == [
+        "The App Store takes 10 screenshots of a size, and the design has 11 for Apple Watch 46 mm.",
+        "The App Store takes no picture of 208×248 for Apple Watch 46 mm",
+        "Google Play takes no picture of 512×250 for Google Play feature graphic",
+        "These folders suit fastlane's deliver, which refuses or misfiles what is not for the App Store: “Home”",
+    ]
 
 
 def test_a_person_gets_every_warning_and_hears_of_each_empty_device(design):

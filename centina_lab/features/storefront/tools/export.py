@@ -54,8 +54,9 @@ class ExportAll(Args):
     )
     layout: Layout | None = Field(
         None,
-        description="`stores`: LOCALE/ for fastlane's deliver and android/ for its supply, numbered by set. `locales`: "
-        "LOCALE/NN-board-name.png for all. Default: `stores` if the design has several sets.",
+        description="`fastlane`: `dir` is a project's fastlane folder, where deliver and supply find their files. "
+        "`stores`: LOCALE/ for deliver and android/ for supply. `locales`: LOCALE/NN-board-name.png for all. "
+        "Default: `stores` if the design has generated sets, else `locales`.",
     )
     overwrite: bool = False
 
@@ -92,6 +93,8 @@ async def export_all(call: Call, args: ExportAll) -> ImageResult[ExportedScreens
     fastlane's uploaders expect. All files appear, or none. Read `warnings` for missing translations, screenshots,
     glyphs and images, and for words that do not fit.
     """
+    if args.layout == "fastlane" and "dir" not in args.given():
+        args = args.model_copy(update={"dir": "fastlane"})
     warnings: list[str] = []
     ids = _chosen_boards(call, args)
     languages = _chosen_locales(call, args)
@@ -100,7 +103,7 @@ async def export_all(call: Call, args: ExportAll) -> ImageResult[ExportedScreens
         problem = f"That is {count:,} files, and the limit is {_MAX_FILES:,}."
         raise ToolError(problem, fix="Export some locales at a time.")
     codes = [each.code if each else base_code(call.draft) for each in languages]
-    folders = await exporting.folders_for(call, ids, args.layout)
+    folders = await exporting.folders_for(call, ids, args.layout, args.scale)
     shots = await exporting.plan_shots(call, ids, codes, args.scale, folders, warnings)
     if not shots:
         raise ToolError("There is nothing to export.", fix=" ".join(warnings[:3]))
