@@ -2,7 +2,7 @@
 
 import io
 
-from PIL import Image
+from PIL import ExifTags, Image
 
 COLORS = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255), "yellow": (255, 255, 0), "white": (255,) * 3}
 QUARTERS = ["red", "green", "blue", "yellow"]
@@ -20,6 +20,21 @@ def quartered(size=(400, 200), colors=QUARTERS):
 
 def encoded(image, format="PNG", **options):
     image.save(file := io.BytesIO(), format, **options)
+    return file.getvalue()
+
+
+def sideways(format):
+    """A photo of 40 × 80 as a phone saves it: lying on its side, with a note that says so."""
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    lying = quartered((40, 80)).rotate(90, expand=True)
+    return heic(lying, exif=exif.tobytes()) if format == "heic" else encoded(lying, format, exif=exif)
+
+
+def heic(image, **options):
+    import pillow_heif
+
+    pillow_heif.encode(image.mode, image.size, image.tobytes(), file := io.BytesIO(), quality=95, **options)
     return file.getvalue()
 
 

@@ -19,6 +19,7 @@ from centina_lab.features.assets.fetch import is_remote
 from centina_lab.features.assets.fonts import families_in, nearest_family, unusable
 from centina_lab.features.assets.library import folder_of, wrong_kind
 from centina_lab.features.assets.media import kind_of
+from centina_lab.features.assets.photos import HEIF_DATA_URIS
 from centina_lab.features.assets.references import Reference, declarations_in, references_in
 from centina_lab.features.assets.resources import unknown_asset
 from centina_lab.plugins import MessageType, field_check
@@ -137,6 +138,8 @@ def _fault(call: Call, reference: Reference) -> ToolError | None:
 
 
 def _address_fault(reference: Reference) -> ToolError | None:
+    if reference.url.startswith(HEIF_DATA_URIS):
+        return ToolError("Browsers do not show a HEIC photo.", fix="Store it with upload_asset, which converts it.")
     scheme, _, rest = reference.url.partition(":")
     if is_remote(reference.url) or scheme.lower() in ("asset", "data") or (scheme == "font" and bundled_file(rest)):
         return None

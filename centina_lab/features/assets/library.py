@@ -14,6 +14,7 @@ from centina_lab.core.model.records import Record, patched
 from centina_lab.core.store.assets import AssetFolder, asset_id
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets.media import Media, identify, kind_of
+from centina_lab.features.assets.photos import for_browsers, from_heic, is_heic
 
 _RIGHT_TOOL = {
     "image": "Store it with upload_asset.",
@@ -63,7 +64,7 @@ def folder_of(call: Call) -> AssetFolder:
 
 async def checked_media(data: bytes, name: str, kinds: Collection[str]) -> Media:
     """Identify a file, and refuse it unless it is of one of `kinds`."""
-    media = await asyncio.to_thread(identify, data, name)
+    media = Media("image/heic") if is_heic(data) else await asyncio.to_thread(identify, data, name)
     kind = kind_of(media.mime_type)
     if kind not in kinds:
         raise wrong_kind(name, kind, next(iter(kinds)))
@@ -72,6 +73,8 @@ async def checked_media(data: bytes, name: str, kinds: Collection[str]) -> Media
 
 async def store_asset(call: Call, data: bytes, name: str, kinds: Collection[str] = ("image", "font")) -> str:
     """Keep a file of one of `kinds` with the document, unless it has it already, and return its reference."""
+    if is_heic(data):
+        data = await asyncio.to_thread(from_heic, data, name)
     media = await checked_media(data, name, kinds)
     try:
         await asyncio.to_thread(folder_of(call).put, data, media.mime_type)
@@ -83,6 +86,11 @@ async def store_asset(call: Call, data: bytes, name: str, kinds: Collection[str]
         record = {"kind": "asset", "name": name[:200], "mimeType": media.mime_type, "bytes": len(data)}
         call.draft.put(id, patched(record, {"width": media.width, "height": media.height}))
     return f"asset:{id}"
+
+
+async def store_picture(call: Call, data: bytes, name: str) -> str:
+    """Keep a picture that a person brings, as their phone shows it, and return its reference."""
+    return await store_asset(call, await asyncio.to_thread(for_browsers, data, name), name, ["image"])
 
 
 def describe_asset(id: str, record: Record) -> AssetInfo:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from centina_lab.core.model.errors import ToolError
 
-_KNOWN = "PNG, JPEG, GIF, WebP, AVIF, BMP, ICO, SVG, WOFF2, WOFF, TTF, OTF, MP4, MOV and WebM"
+_KNOWN = "PNG, JPEG, GIF, WebP, AVIF, HEIC, BMP, ICO, SVG, WOFF2, WOFF, TTF, OTF, MP4, MOV and WebM"
 
 _RASTERS = {
     "PNG": "image/png",
@@ -29,7 +29,13 @@ _BY_SIGNATURE = {
     b"\x00\x01\x00\x00": "font/ttf",
     b"\x1a\x45\xdf\xa3": "video/webm",
 }
-_STILL_BRANDS = (b"avif", b"avis", b"heic", b"heix", b"mif1", b"msf1")
+_STILL_BRANDS = (b"avif", b"avis", b"heic", b"heix", b"mif1", b"msf1", b"crx ")
+_NOT_SHOWN = {
+    (b"II*\0", b"MM\0*"): "a TIFF picture or a camera's raw file",
+    (b"\xff\x0a", b"\0\0\0\x0cJXL "): "a JPEG XL picture",
+    (b"8BPS",): "a Photoshop document",
+    (b"%PDF",): "a PDF or Illustrator document",
+}
 _EXIF_ORIENTATION = 0x0112
 _QUARTER_TURNS = (5, 6, 7, 8)
 
@@ -55,6 +61,9 @@ def identify(data: bytes, name: str) -> Media:
         return Media("video/quicktime" if data[8:12] == b"qt  " else "video/mp4")
     if media := _raster(data, name) or _svg(data):
         return media
+    for signatures, what in _NOT_SHOWN.items():
+        if data.startswith(signatures):
+            raise ToolError(f"{name} is {what}, which browsers do not show.", fix="Save it as JPEG, PNG or SVG.")
     if not data:
         what = "empty"
     elif b"<html" in data[:1000].lower():
@@ -67,8 +76,10 @@ def identify(data: bytes, name: str) -> Media:
 def _raster(data: bytes, name: str) -> Media | None:
     try:
         with Image.open(io.BytesIO(data), formats=list(_RASTERS)) as image:
-            # A browser turns a photograph upright, so its size is the turned one.
-            turned = image.format != "PNG" and image.getexif().get(_EXIF_ORIENTATION) in _QUARTER_TURNS
+            # Chromium turns a photograph upright, except a WebP. Of a PNG it reads only what precedes the pixels,
+            # and so does this, since Pillow would decode the whole file to look further.
+            may_turn = image.format != "WEBP" and (image.format != "PNG" or "exif" in image.info)
+            turned = may_turn and image.getexif().get(_EXIF_ORIENTATION) in _QUARTER_TURNS
             width, height = image.size[::-1] if turned else image.size
             # Phones write MPO, a JPEG with more pictures appended.
             return Media(_RASTERS.get(image.format or "", "image/jpeg"), width, height)

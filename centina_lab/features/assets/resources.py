@@ -21,6 +21,7 @@ from centina_lab.core.store.assets import AssetFolder, asset_id
 from centina_lab.features.assets.cutting import cut
 from centina_lab.features.assets.fetch import FetchSettings, fetch, is_remote
 from centina_lab.features.assets.media import identify
+from centina_lab.features.assets.photos import from_heic
 
 Resource = tuple[str, bytes]
 """A MIME type and bytes."""
@@ -166,7 +167,8 @@ class _Downloads:
         outcome: Resource | ToolError
         try:
             async with self._slots:
-                data = (await fetch(settings, key[0])).data
+                fetched = await fetch(settings, key[0])
+                data = await asyncio.to_thread(from_heic, fetched.data, brief(key[0]))
             outcome = identify(data, brief(key[0])).mime_type, data
             keep = KEEP_SECONDS
         except ToolError as error:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from centina_lab.features.assets.font_files import describe_font
 from centina_lab.features.assets.media import identify, kind_of
+from centina_lab.features.assets.photos import is_heic
 from centina_lab.plugins import FileSort, ToolError
 
 
 def _media_fault(data: bytes) -> str | None:
+    if is_heic(data):
+        return None
     # Fonts and videos are identified by a few bytes, with which a text can begin too, such as "true".
     try:
         kind = kind_of(identify(data, "").mime_type)

@@ -11,7 +11,7 @@ from centina_lab.core.store.assets import ASSET_ID
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets.checks import check_references
 from centina_lab.features.assets.fetch import is_remote
-from centina_lab.features.assets.library import checked_media, store_asset
+from centina_lab.features.assets.library import checked_media, store_picture
 from centina_lab.features.assets.resources import unknown_asset
 from centina_lab.features.assets.uploads import SUFFIXES, Upload, read_upload
 from centina_lab.plugins import Role
@@ -34,7 +34,7 @@ async def image_source(call: Call, text: str, path: str) -> str:
             await check_references(call, {"type": "image", "attrs.src": text}, "")
         return text
     upload = await read_image(call, text, path)
-    return await store_asset(call, upload.data, upload.name, ["image"]) if upload else ""
+    return await store_picture(call, upload.data, upload.name) if upload else ""
 
 
 async def read_image(call: Call, text: str, path: str) -> Upload | None:

@@ -27,7 +27,7 @@ from centina_lab.features.assets import fonts, icons
 from centina_lab.features.assets.embed import EmbedReport, embed
 from centina_lab.features.assets.font_files import Script
 from centina_lab.features.assets.fonts import FontFace, FontFamily
-from centina_lab.features.assets.library import AssetInfo, describe_asset, store_asset
+from centina_lab.features.assets.library import AssetInfo, describe_asset, store_picture
 from centina_lab.features.assets.references import asset_ids
 from centina_lab.features.assets.resources import load_resource
 from centina_lab.features.assets.uploads import SUFFIXES, Upload, read_upload
@@ -54,10 +54,10 @@ async def upload_asset(call: Call, args: UploadAsset) -> AssetInfo:
     """Keep an image with the document, and get its `src`, which reads `asset:<id>`.
 
     Use that anywhere an image goes: `<img src>`, `url(...)` in CSS, an image fill, or create_image. The same bytes
-    are stored once. PNG, JPEG, GIF, WebP, AVIF, BMP, ICO and SVG are taken.
+    are stored once. PNG, JPEG, GIF, WebP, AVIF, HEIC, BMP, ICO and SVG are taken.
     """
     upload = await args.read(call)
-    src = await store_asset(call, upload.data, args.name or upload.name, ["image"])
+    src = await store_picture(call, upload.data, args.name or upload.name)
     id = src.removeprefix("asset:")
     return describe_asset(id, call.draft[id])
 

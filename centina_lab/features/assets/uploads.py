@@ -14,10 +14,11 @@ from centina_lab.core.store.assets import MIME_TYPES
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets import transfers
 from centina_lab.features.assets.fetch import Fetched, fetch
+from centina_lab.features.assets.photos import HEIF_SUFFIXES
 from centina_lab.features.assets.resources import decode_data_uri
 from centina_lab.plugins import FileSort
 
-SUFFIXES = (*MIME_TYPES, ".jpeg", ".jfif", ".m4v")
+SUFFIXES = (*MIME_TYPES, *HEIF_SUFFIXES, ".jpeg", ".jfif", ".m4v")
 
 
 class Upload(NamedTuple):

@@ -16,6 +16,8 @@ from centina_lab.core.model.messages import Message, MessageType
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets.fetch import fetch, is_remote
 from centina_lab.features.assets.library import store_asset
+from centina_lab.features.assets.photos import HEIF_DATA_URIS
+from centina_lab.features.assets.resources import decode_data_uri
 from centina_lab.features.assets.sorts import MEDIA
 from centina_lab.features.importer.losses import Loss, Losses
 
@@ -83,6 +85,8 @@ class Sources:
     async def kept(self, address: str) -> str:
         """Return the address that a node holds for an image or a font. A file beside the page becomes an asset."""
         full = absolute(self.base, address)
+        if full.startswith(HEIF_DATA_URIS):
+            return await store_asset(self._call, decode_data_uri(full)[1], "The page’s picture", ["image"])
         scheme, colon, _ = full.partition("/")[0].partition(":")
         if not full or full.startswith("#") or (colon and not (self._file and scheme == "file")):
             return full

@@ -7,11 +7,15 @@ import importlib
 import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from PIL import Image
+
 from centina_lab.core.model.records import patched
 from centina_lab.core.model.values import brief
+from centina_lab.features.assets.colors import ColorSpace, has_highlights, to_srgb
 from centina_lab.features.assets.library import checked_media, folder_of, store_asset
 from centina_lab.features.motion import messages
 from centina_lab.features.motion.model import CLIP_ATTRIBUTE, Clip
@@ -28,6 +32,11 @@ SAMPLE_BYTES = 4
 
 _MAX_PIXELS = 8192 * 4352
 _CONTAINERS = "mov,matroska,webm"
+_BT_709 = 1
+_UNSPECIFIED = 2
+_HIGH_DEFINITION = 720
+_SAMPLED_FRAMES = 5
+_SAMPLE_SIDE = 160
 _SOUND_PADDING = 60
 """The milliseconds by which an encoder's blocks of sound may be off."""
 _TIME_SLACK = 1.0
@@ -48,7 +57,7 @@ async def require_av() -> None:
     try:
         await asyncio.to_thread(importlib.import_module, "av")
     except ImportError:
-        fix = 'Run pip install "centina-lab[video]" where Jupyter is installed.'
+        fix = 'In Centina Lab’s folder, run pip install ".[video]" with the Python that runs Jupyter.'
         raise ToolError("Video needs a package that is not installed.", fix=fix) from None
 
 
@@ -95,17 +104,50 @@ def probe(data: bytes, name: str) -> RecordingInfo:
         return RecordingInfo(*size, max(round(duration), 1), bool(container.streams.audio))
 
 
-def as_jpeg(frame: VideoFrame, longest: float | None = None) -> bytes:
-    """Encode a frame as an upright JPEG, with no more than `longest` pixels a side."""
+def _as_image(frame: VideoFrame, longest: float | None) -> Image.Image:
+    """Give a frame's red, green and blue as the recording codes them, with no more than `longest` pixels a side."""
     scale = min(1, longest / max(frame.width, frame.height)) if longest else 1
-    size = {"width": max(round(frame.width * scale), 1), "height": max(round(frame.height * scale), 1)}
-    image = frame.to_image(**size, interpolation="AREA")  # type: ignore[no-untyped-call]
-    file = io.BytesIO()
-    image.rotate(frame.rotation, expand=True).save(file, "JPEG", quality=95, subsampling=0)
-    return file.getvalue()
+    width, height = (max(round(side * scale), 1) for side in (frame.width, frame.height))
+    # Players take a high-definition recording that names no matrix for BT.709, and FFmpeg for BT.601.
+    if frame.colorspace == _UNSPECIFIED and frame.height >= _HIGH_DEFINITION:
+        frame.colorspace = _BT_709
+    if frame.format.components[0].bits > 8:
+        # FFmpeg's own way down to 8 bits loses two levels, which in HDR is a visible grey for white.
+        [plane] = frame.reformat(width, height, "rgb48le", interpolation="AREA").planes
+        return Image.frombytes("RGB", (width, height), bytes(plane), "raw", "RGB;16L", plane.line_size)
+    image: Image.Image = frame.to_image(width=width, height=height, interpolation="AREA")  # type: ignore[no-untyped-call]
+    return image
 
 
-def frames_at(file: Path, name: str, times: list[float]) -> Iterator[VideoFrame]:
+@lru_cache(64)
+def _colors_of(file: Path, name: str) -> tuple[ColorSpace, bool]:
+    """Give a recording's colour space, and whether it has highlights. One answer for all frames cannot flicker."""
+    with _opened(file, name) as container:
+        stream = container.streams.video[0]
+        space = ColorSpace(stream.codec_context.color_primaries, stream.codec_context.color_trc)
+        for number in range(_SAMPLED_FRAMES if space.is_hdr else 0):
+            container.seek((container.duration or 0) * number // _SAMPLED_FRAMES + (container.start_time or 0))
+            frame = next(container.decode(stream), None)
+            if frame and has_highlights(_as_image(frame, _SAMPLE_SIDE), space):
+                return space, True
+    return space, False
+
+
+def pictures_at(file: Path, name: str, times: list[float], longest: float | None = None) -> Iterator[bytes]:
+    """Yield what shows at each of some rising times, as an upright JPEG with no more than `longest` pixels a side."""
+    shown = None
+    jpeg = b""
+    for frame in _frames_at(file, name, times):
+        if frame is not shown:
+            shown = frame
+            image = to_srgb(_as_image(frame, longest), *_colors_of(file, name))
+            encoded = io.BytesIO()
+            image.rotate(frame.rotation, expand=True).save(encoded, "JPEG", quality=95, subsampling=0)
+            jpeg = encoded.getvalue()
+        yield jpeg
+
+
+def _frames_at(file: Path, name: str, times: list[float]) -> Iterator[VideoFrame]:
     """Yield the frame that shows at each of some rising times. It is the same one while the picture stands still."""
     with _opened(file, name) as container:
         stream = container.streams.video[0]
@@ -198,7 +240,7 @@ async def clip_fields(call: Call, record: Record, media_id: str | None, changes:
         raise ToolError(problem, path=f"{path}trimStart")
     fields = {"clip": {**clip, "end": end}, "attrs.src": src, "attrs.playsinline": "", "attrs.controls": ""}
     if (src, clip["start"]) != (record.get("attrs.src"), old.get("start")):
-        poster = await asyncio.to_thread(lambda: as_jpeg(next(frames_at(file, name, [clip["start"]]))))
+        poster = await asyncio.to_thread(lambda: next(pictures_at(file, name, [clip["start"]])))
         fields["attrs.poster"] = await store_asset(call, poster, f"{name} at {clip['start']} ms", ["image"])
     return fields
 

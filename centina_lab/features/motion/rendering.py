@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from centina_lab.core.model.geometry import Rect
 from centina_lab.core.render.photo import photograph, pixel_size
 from centina_lab.features.motion.queries import Moment
-from centina_lab.features.motion.recordings import as_jpeg, bytes_for, file_of, frames_at, sound_of
+from centina_lab.features.motion.recordings import bytes_for, file_of, pictures_at, sound_of
 from centina_lab.plugins import Call
 
 if TYPE_CHECKING:
@@ -70,13 +70,8 @@ def _pictures(recording: _Recording, times: list[float], longest: float) -> Iter
     clip = recording.clip
     last = max(clip["end"] - 2, clip["start"])
     wanted = [min(clip["start"] + max(time - clip.get("delay", 0), 0), last) for time in times]
-    shown = None
-    picture = ""
-    for frame in frames_at(recording.file, recording.name, wanted):
-        if frame is not shown:
-            shown = frame
-            picture = f"data:image/jpeg;base64,{base64.b64encode(as_jpeg(frame, longest)).decode()}"
-        yield picture
+    for jpeg in pictures_at(recording.file, recording.name, wanted, longest):
+        yield f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
 
 
 def _mixed(sounds: list[tuple[float, bytes]], duration: float) -> bytes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import AbstractContextManager
@@ -19,6 +20,7 @@ from centina_lab.hosts.notebook.values import Formats, check_columns, column_tex
 if TYPE_CHECKING:
     import pandas
 
+_MARKUP = re.compile(r"\s*<[!a-zA-Z].*</\w+>\s*", re.S)
 _FRAME_COLUMNS = ["parent", "depth", "name", "type", "tag", "text", "x", "y", "width", "height", "visible", "locked"]
 
 
@@ -56,7 +58,8 @@ class DataMethods(ToolMethods):
 
         Args:
             obj: A DataFrame, Series, Styler or list of dicts (as a table), a matplotlib figure (as SVG with real
-                text), a Pillow image or an image's `Path`, or anything with an HTML, SVG or PNG representation.
+                text), a Pillow image or an image's `Path`, a string of SVG, or anything with an HTML, SVG or PNG
+                representation. Any other string is placed as text.
             name: The layer's name, and what identifies it on the next run. Default: the figure's title or its kind.
             into: The node, or the name of the layer, to put it in. Default: the page.
             key: The column, or the list of columns, that tells rows apart. Default: the index.
@@ -64,6 +67,8 @@ class DataMethods(ToolMethods):
             index: Whether to show the index. Default: unless it is only row numbers.
         """
         snapshot = snapshot_of(obj, key=key, formats=format, index=index)
+        if snapshot["kind"] == "text" and _MARKUP.fullmatch(str(obj)):
+            print("Warning: This string is placed as text. For its elements, wrap it in IPython.display.HTML.")
         name, cell = self._default_name(snapshot["title"]) if name is None else (name, None)
         keys = [label(column) for column in key_columns(key)] if "html" not in snapshot else []
         return self._place(name, snapshot, into=into, key=keys or None, page=page, x=x, y=y, cell=cell)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import base64
 import inspect
-import io
-import mimetypes
+import re
 import sys
 from html import escape
 from pathlib import Path
@@ -21,7 +20,7 @@ Snapshot = dict[str, Any]
 """`kind`, a `title` to name it by, and `html` or `table` (a Styler has both)."""
 
 _MARKUP = {"text/html": "_repr_html_", "image/svg+xml": "_repr_svg_"}
-_PNG_MODES = ("1", "L", "LA", "P", "RGB", "RGBA")
+_SVG_DOCUMENT = re.compile(r"[\s\ufeff]*(?:<\?xml\b.*?|<!(?:--|DOCTYPE svg).*?)?<svg[\s>]", re.S)
 _PICTURES = {"image/png": "_repr_png_", "image/jpeg": "_repr_jpeg_"}
 
 
@@ -40,6 +39,8 @@ def snapshot_of(obj: object, *, key: Key = None, formats: Formats = None, index:
     figure = figure_of(obj)
     if figure is not None:
         return {"kind": "figure", "title": figure_title(figure) or "Figure", "html": figure_svg(figure)}
+    if isinstance(obj, str) and _SVG_DOCUMENT.match(obj) and obj.rstrip().endswith(("</svg>", "/>")):
+        return {"kind": "svg", "title": "Drawing", "html": obj}
     if isinstance(obj, str) or is_number(obj):
         text = escape(column_texts("value", [obj], formats)[0])
         html = f'<p dir="auto" style="margin:0;white-space:pre-wrap">{text}</p>'
@@ -57,15 +58,9 @@ def picture_source(obj: Any) -> str:
     """Give a picture as a data: URI."""
     if isinstance(obj, Picture):
         return _data_uri(obj.mime_type, obj)
-    if isinstance(obj, Path):
-        mime_type = mimetypes.guess_type(obj)[0] or ""
-        if not mime_type.startswith("image/") or not obj.is_file():
-            raise ToolError(f"{obj} is not an image file.", fix="Give the path of a PNG, JPEG, WebP, GIF or SVG.")
-        return _data_uri(mime_type, obj.read_bytes())
-    output = io.BytesIO()
-    image = obj if obj.mode in _PNG_MODES else obj.convert("RGBA")
-    image.save(output, "PNG")
-    return _data_uri("image/png", output.getvalue())
+    from centina_lab.hosts.notebook import pictures  # Pillow is slow to import.
+
+    return _data_uri(*(pictures.read_file(obj) if isinstance(obj, Path) else pictures.encode(obj)))
 
 
 def _from_representation(obj: object) -> Snapshot:

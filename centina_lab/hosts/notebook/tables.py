@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import asdict, dataclass, is_dataclass, replace
 from html import escape, unescape
 from typing import Any
 
@@ -22,6 +22,9 @@ from centina_lab.hosts.notebook.values import Formats, check_columns, column_tex
 
 Key = Hashable | list[Hashable] | None
 """The column, or the columns, whose values tell one row from another."""
+
+_COUNTS = ("count", "proportion")
+"""What `value_counts` names its result."""
 
 
 @dataclass
@@ -72,7 +75,10 @@ def is_table(obj: object) -> bool:
 def columns_of(rows: Any) -> Columns:
     """Read the columns of a DataFrame or of records. Rows beyond what a design can take are not read."""
     if is_pandas(rows, "Series"):
-        rows = rows.to_frame("value" if rows.name is None else rows.name)
+        # A Series with no name is no column of a table, so an index that is no range was not left by a filter.
+        has_labels = rows.name in _COUNTS or (rows.name is None and not is_pandas(rows.index, "RangeIndex"))
+        columns = _frame_columns(rows.to_frame("value" if rows.name is None else rows.name))
+        return replace(columns, index_is_meaningful=columns.index_is_meaningful or has_labels)
     if is_pandas(rows, "DataFrame"):
         return _frame_columns(rows)
     if hasattr(type(rows), "to_dicts"):  # Polars.
@@ -183,12 +189,18 @@ def _frame_columns(frame: Any, *, whole: bool = False) -> Columns:
     levels = [index.get_level_values(level).tolist() for level in range(index.nlevels)]
     values = [head.iloc[:, column].tolist() for column in range(len(head.columns))]
     # Row numbers, even after a sort or a filter, are not something that a reader wants to see.
-    meaningful = index.nlevels > 1 or index.name is not None or index.dtype.kind not in "iu" or _are_years(levels[0])
+    meaningful = index.nlevels > 1 or index.name is not None or index.dtype.kind not in "iu" or _are_labels(head)
     return Columns([*index.names, *head.columns], [*levels, *values], len(frame), index.nlevels, meaningful)
 
 
-def _are_years(numbers: list[int]) -> bool:
-    return bool(numbers) and all(1800 <= number <= 2200 for number in numbers)
+def _are_labels(frame: Any) -> bool:
+    """Say whether an unnamed index of whole numbers holds years, negative numbers, or the values that were counted."""
+    numbers = frame.index.dropna()
+    if numbers.empty:
+        return False
+    are_years = numbers.min() >= 1800 and numbers.max() <= 2200
+    are_counted = all(name in _COUNTS for name in frame.columns) and not is_pandas(frame.index, "RangeIndex")
+    return bool(are_years or are_counted or numbers.min() < 0)
 
 
 def _rows_that_fit(columns: int) -> int:

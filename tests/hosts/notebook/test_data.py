@@ -10,10 +10,12 @@ import pandas
 import pytest
 from IPython.display import HTML, SVG
 from matplotlib.figure import Figure
+from photos import QUARTERS, corners, sideways
 from PIL import Image
 from real_lab import eventually
 
 from centina_lab import Canvas, ToolError
+from centina_lab.hosts.notebook.tables import table_of
 
 AWKWARD = ["<b>", "=1+1", "مرحبا بالعالم", "a & b &amp; c", "</td><script>x()</script>", "  two  spaces", "a\nb", "007"]
 YELLOW = {"fills": [{"type": "solid", "color": "#ffff00"}]}
@@ -163,6 +165,38 @@ def test_anything_with_a_representation_can_be_placed(canvas):
     assert canvas.place("<b>").text == "<b>"
     with pytest.raises(ToolError, match="script-free"):
         canvas.place(Interactive())
+
+
+def test_a_string_of_svg_is_a_drawing_and_any_other_stays_text(canvas, capsys):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="6"><rect width="5" height="6"/></svg>\n'
+    for name, prolog in {"Plain": "", "Saved": '<?xml version="1.0"?>\n<!-- A logo -->\n'}.items():
+        drawing = canvas.place(prolog + svg, name)
+        assert (drawing.type, drawing.rect[2:]) == ("svg", (5, 6))
+    assert canvas.place("<svg> is an element", "Words").text == "<svg> is an element"
+    assert capsys.readouterr().out == ""
+    assert canvas.place("<p>Hello</p>", "Markup").text == "<p>Hello</p>"
+    assert "IPython.display.HTML" in capsys.readouterr().out
+
+
+def test_whole_numbers_that_label_rows_are_shown(canvas):
+    counts = pandas.Series([75, 75, 40]).value_counts()
+    assert cells(canvas.place(counts, "Counts")) == [[None, "count"], ["75", "2"], ["40", "1"]]
+    labelled = [
+        counts.to_frame(),
+        pandas.Series([0, 0, 1]).value_counts(normalize=True),
+        pandas.Series({404: 3, 500: 1}),
+        pandas.DataFrame({"lag": [1, 2]}, index=[-1, 0]),
+    ]
+    numbered = [pandas.Series([3, 1]), sales(north=2, south=1).sort_values("sales")["sales"], counts.reset_index()]
+    shown = [table_of(each)["columns"][0]["shown"] for each in (*labelled, *numbered)]
+    assert shown == [True] * len(labelled) + [False] * len(numbered)
+
+
+def test_a_photo_is_placed_upright_from_a_file_and_from_pillow(canvas, tmp_path):
+    for suffix in ("heic", "jpeg", "webp"):
+        (file := tmp_path / f"photo.{suffix}").write_bytes(sideways(suffix))
+        for number, photo in enumerate([file] if suffix == "heic" else [file, Image.open(file)]):
+            assert corners(canvas.place(photo, f"{suffix} {number}").screenshot().to_pillow()) == QUARTERS
 
 
 def test_fill_finds_layers_by_name_even_after_a_rename(canvas):

@@ -4,8 +4,11 @@ import type { Editor } from "../editor";
 /** A request holds 32 MiB, and base64 adds a third. */
 const MAX_BYTES = 23 * 2 ** 20;
 
+/** What a file dialog offers as pictures. Windows and Linux do not count a phone's photos among images. */
+export const PICTURE_FILES = "image/*,.heic,.heif,.hif";
+
 /** The browser's file dialog. It gives no files when it is dismissed. */
-export function pickFiles(accept = "image/*", multiple = true): Promise<File[]> {
+export function pickFiles(accept = PICTURE_FILES, multiple = true): Promise<File[]> {
   return new Promise((resolve) => {
     const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);

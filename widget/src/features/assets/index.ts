@@ -1,4 +1,4 @@
-import { pickFiles } from "../../editor/clipboard/files";
+import { PICTURE_FILES, pickFiles } from "../../editor/clipboard/files";
 import { destinationOfSelection, insertFiles } from "../../editor/clipboard/insert";
 import { selectAndReveal } from "../../editor/clipboard/transfer";
 import { register } from "../../editor/tables";
@@ -40,7 +40,7 @@ register({
   ],
   panels: [{ id: "icons", place: "dialog", View: IconPicker }],
   uploaders: [
-    { id: "image", accept: "image/*", upload: async (editor, file) => (await uploadImage(editor, file))?.src },
+    { id: "image", accept: PICTURE_FILES, upload: async (editor, file) => (await uploadImage(editor, file))?.src },
     { id: "font", accept: ".woff2,.woff,.ttf,.otf", upload: uploadFont },
   ],
   // The host tells an image by its bytes, and explains why it refuses anything else.
