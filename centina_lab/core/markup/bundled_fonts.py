@@ -58,7 +58,11 @@ def with_bundled(value: str, unless: Collection[str] = ()) -> str:
 @lru_cache(maxsize=1024)
 def typed_stack(value: str) -> str:
     """Write the typed font field as CSS. The field spells a family as it is listed, though CSS may need it quoted."""
-    stack = with_bundled(value)
+    return quoted_stack(with_bundled(value))
+
+
+def quoted_stack(stack: str) -> str:
+    """Return a font stack with quotes around the families that need them in CSS."""
     names = split(stack, ",")
     if all(map(_NEEDS_NO_QUOTES.fullmatch, names)):
         return stack

@@ -30,7 +30,7 @@ _accepted: dict[Declaration, bool] = {}
 
 _CONTROLS = frozenset({"input", "select", "textarea", "progress", "meter", "summary", "video", "audio"})
 _OWNERS = {"::placeholder": {"input", "textarea"}, "::backdrop": {"dialog"}, "::file-selector-button": {"input"}}
-_FOREIGN_PREFIXES = ("-moz-", "-ms-", "-o-", "-khtml-", "mso-")
+_FOREIGN_PREFIXES = ("-moz-", "-ms-", "-o-", "-khtml-", "mso-", "-inkscape-", "enable-background", "solid-")
 
 
 class _Entry(NamedTuple):
@@ -42,24 +42,33 @@ class _Entry(NamedTuple):
     css: tuple[Declaration, ...]
 
 
-async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: str) -> list[Definition]:
-    """Set `css` and `variants` on every element, and return the definitions whose conditions hold."""
+async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: str, *, whole: bool) -> list[Definition]:
+    """Set `css` and `variants` on every element, and return the definitions whose conditions hold.
+
+    `whole` says that `html` and `body` will be nodes too.
+    """
     inline = {style: inline_declarations(style) for style in {each.attrs.get("style", "") for each in elements}}
     lists = {rule.scope.selectors: [analyse(text) for text in rule.scope.selectors] for rule in sheets.rules}
     analysed = [selector for selectors in lists.values() for selector in selectors]
     # One selector that the browser does not know voids its whole list, so each list is tried as it was written.
-    asked = [*map(",".join, lists), *(text for each in analysed for text in (each.match, *each.triggers))]
+    parts = (text for each in analysed for text in (each.match, each.as_it_stands, each.unfrozen, *each.triggers))
+    asked = [*map(",".join, lists), *filter(None, parts)]
     scopes = [rule.scope for rule in sheets.rules] + [definition.scope for definition in sheets.definitions]
     blocks = [*inline.values(), *(rule.declarations for rule in sheets.rules)]
     matches, supported, accepted = await _ask_browser(ask, asked, scopes, blocks)
 
     entries: list[_Entry] = []
     matched: defaultdict[int, list[int]] = defaultdict(list)
-    marks = _Marks(elements, matches, salt)
+    marks = _Marks(elements, matches, salt, whole=whole)
+    frozen: dict[str, None] = {}
     for order, (scope, declarations) in enumerate(sheets.rules):
         if matches[",".join(scope.selectors)] is None or not supported.issuperset(scope.supports):
             continue
-        used = [selector for selector in lists[scope.selectors] if matches[selector.match]]
+        selectors = [marks.as_kept(each) if each.on else each for each in lists[scope.selectors]]
+        for selector in selectors:
+            if selector.frozen and matches[selector.unfrozen] and not _is_theme(declarations):
+                frozen.update(dict.fromkeys(selector.frozen))
+        used = [selector for selector in selectors if matches[selector.match]]
         weighed = _by_importance(declarations, accepted, sheets.losses) if used else []
         when = " ".join(scope.when).removeprefix("@media ")
         for selector in used:
@@ -71,6 +80,8 @@ async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: s
                 for index in matches[selector.match] or ():
                     matched[index].append(len(entries))
                 entries.append(_Entry((important, False, layer, selector.specificity, order), on, when, css))
+    for condition in frozen:
+        sheets.losses.add(Loss.STATE, condition)
 
     resolved: dict[tuple[Any, ...], tuple[tuple[Declaration, ...], Variants]] = {}
     for index, element in enumerate(elements):
@@ -83,6 +94,11 @@ async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: s
             resolved[key] = _resolve(element.tag, sorted(found, key=lambda entry: entry.rank))
         element.css, element.variants = resolved[key]
     return [each for each in sheets.definitions if supported.issuperset(each.scope.supports)]
+
+
+def _is_theme(declarations: Iterable[Authored]) -> bool:
+    """Return whether a rule only sets variables. Those become modes, which do change."""
+    return all(name.startswith("--") or name == "color-scheme" for name, _, _ in declarations)
 
 
 async def _ask_browser(
@@ -124,7 +140,10 @@ def _by_importance(
 class _Marks:
     """Marks with `data-group` each element whose state others wait for, since classes do not survive an import."""
 
-    def __init__(self, elements: list[Element], matches: dict[str, list[int] | None], salt: str) -> None:
+    def __init__(
+        self, elements: list[Element], matches: dict[str, list[int] | None], salt: str, *, whole: bool
+    ) -> None:
+        self._whole = whole
         self._elements = elements
         self._matches = matches
         self._salt = salt
@@ -134,8 +153,29 @@ class _Marks:
         """Return a selector's state, with a mark in the place of each of its triggers."""
         on = selector.on
         for number, trigger in enumerate(selector.triggers):
-            on = on.replace(TRIGGER.format(number), f"[data-group~={self._mark(trigger)}]")
-        return on
+            mark = TRIGGER.format(number)
+            if self._are_all(trigger, "form"):
+                on = re.sub(rf"{mark}:(in)?valid\b", lambda test: _of_controls(test[0]), on)
+            on = on.replace(mark, "*" if trigger == "*" else f"[data-group~={self._mark(trigger)}]")
+        return _of_controls(on) if "valid" in on and self._are_all(selector.match, "form") else on
+
+    def as_kept(self, selector: Selector) -> Selector:
+        """Return a selector, or its match as the page stands if the element with the state will not be there.
+
+        A fragment has no `html` or `body`, and those of a page give their background to the frame.
+        """
+        state, pseudo_element = split_pseudo_element(selector.on)
+        attributes = re.findall(r"\[[\w-]+", state)
+        is_on_root = self._are_all(selector.match, "html", "body") and "&" not in state and ":has(" not in state
+        loses_trigger = not self._whole and any(self._are_all(each, "html", "body") for each in selector.triggers)
+        if not loses_trigger and not (attributes and is_on_root):
+            return selector
+        frozen = tuple(f"{each}]" for each in attributes) or tuple(re.findall(r":[\w-]+", state))
+        return Selector(selector.as_it_stands, selector.specificity, pseudo_element, (), "", frozen, selector.match)
+
+    def _are_all(self, selector: str, *tags: str) -> bool:
+        members = self._matches[selector]
+        return bool(members) and all(self._elements[index].tag in tags for index in members or ())
 
     def _mark(self, trigger: str) -> str:
         if marked := re.fullmatch(r'\[data-group~="?([\w-]+)"?\]', trigger):
@@ -146,6 +186,13 @@ class _Marks:
             for attrs in (self._elements[index].attrs for index in members):
                 attrs["data-group"] = f"{attrs.get('data-group', '')} {name}".lstrip()
         return self._names[members]
+
+
+def _of_controls(state: str) -> str:
+    """Ask a form's controls whether it is valid, since the canvas draws the form as a plain box."""
+    return re.sub(
+        r"(?<!has\():(in)?valid\b", lambda test: ":has(:invalid)" if test[1] else ":not(:has(:invalid))", state
+    )
 
 
 def _resolve(tag: str, entries: list[_Entry]) -> tuple[tuple[Declaration, ...], Variants]:

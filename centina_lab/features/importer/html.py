@@ -34,6 +34,7 @@ from centina_lab.features.importer import definitions, roots
 from centina_lab.features.importer.cascade import run_cascade
 from centina_lab.features.importer.cleaning import clean
 from centina_lab.features.importer.dom import Element, declarations_of, elements_from
+from centina_lab.features.importer.drawings import is_svg_file, settle_drawings
 from centina_lab.features.importer.icons import follow_current_color
 from centina_lab.features.importer.lines import note_sources
 from centina_lab.features.importer.losses import Loss, Losses
@@ -41,6 +42,7 @@ from centina_lab.features.importer.nodes import Nodes
 from centina_lab.features.importer.queries import MATCH_MARKUP, PARSE_MARKUP, CssAnswers, CssQuestions, MarkupSource
 from centina_lab.features.importer.sheets import Definition, Scope, Sheets
 from centina_lab.features.importer.sources import Sources, absolute
+from centina_lab.features.importer.tailwind3 import compile_version_3, is_for_version_3, write_out_opacities
 from centina_lab.features.importer.utilities import NOT_COMPILED, UNDEFINED_UTILITIES, undefined_utilities
 from centina_lab.features.importer.variables import (
     already_variables,
@@ -51,7 +53,6 @@ from centina_lab.features.importer.variables import (
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _WHOLE_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
-_SVG_FILE = re.compile(r"\s*(?:<\?xml|<!doctype\s+svg)", re.IGNORECASE)
 _FIRST_TAG = re.compile(r"<(?!style|link|meta)([a-zA-Z]+)")
 _TAG_OR_RAW_TEXT = re.compile(r"<(script|style|textarea|template)\b.*?(?:</\1|\Z)|<[a-z]", re.IGNORECASE | re.DOTALL)
 _UNREADABLE = re.compile(r"\w{0,20}\ufffd\w{0,20}")
@@ -63,6 +64,9 @@ _TABLE_CONTEXTS = {
     "col": "<table><colgroup",
 }
 _RESET_BY_FONT = ("font-variant", "font-feature", "font-variation", "font-stretch", "font-kerning", "font-optical")
+
+
+TailwindChoice = bool | Literal["auto", "v3"]
 
 
 @dataclass(frozen=True)
@@ -78,8 +82,8 @@ class Imported:
     named: dict[str, str]
     """The `layer-name` of each node that has one, by id."""
     warnings: list[str]
-    tailwind: bool = False
-    """Whether its classes were compiled with Tailwind."""
+    tailwind: int | None = None
+    """The version of Tailwind that compiled its classes, if one did."""
 
 
 async def read_markup(
@@ -89,7 +93,7 @@ async def read_markup(
     salt: str,
     width: float | None = None,
     height: float | None = None,
-    tailwind: bool | Literal["auto"] = False,
+    tailwind: TailwindChoice | None = None,
     file: Path | None = None,
     in_drawing: bool = False,
     root_properties: Literal["lift", "keep", "bind"] = "keep",
@@ -99,7 +103,8 @@ async def read_markup(
     The same markup and `salt` give the same field values; element ids that paint refers to depend on the salt.
 
     Definitions, and assets from beside `file`, are added to the draft. The custom properties of a page's root stay its
-    own, become variables (`lift`), or give way to the variables that have their names (`bind`).
+    own, become variables (`lift`), or give way to the variables that have their names (`bind`). With no choice of
+    `tailwind`, only markup that says it is for Tailwind 3 is compiled.
     """
     losses = Losses()
     suffix = blake2b(salt.encode(), digest_size=3).hexdigest()
@@ -108,11 +113,9 @@ async def read_markup(
     if "\ufffd" in bare:
         for word in _UNREADABLE.findall(bare):
             losses.add(Loss.ENCODING, word)
-    whole = bool(width or height or (_WHOLE_PAGE.search(bare) and not _SVG_FILE.match(bare)))
-    source: MarkupSource = {
-        "html": html if whole else _in_context(html, bare, in_drawing),
-        "xml": bool(_SVG_FILE.match(bare)),
-    }
+    is_svg = is_svg_file(bare)
+    whole = bool(width or height or (_WHOLE_PAGE.search(bare) and not is_svg))
+    source: MarkupSource = {"html": html if whole or is_svg else _in_context(html, bare, in_drawing), "xml": is_svg}
     limited: MarkupSource = {**source, "most": MAX_NODES}
     rows = None if _has_too_many_tags(bare) else await call.ask(PARSE_MARKUP, limited)
     if rows is None:
@@ -128,10 +131,10 @@ async def read_markup(
 
     sources = Sources(call, file, losses)
     sheets = Sheets(sources.sheet, losses)
-    if tailwind is True:
-        await sheets.add(await compile_tailwind(call, html), Scope())
-    await _gather_sheets(elements, sheets, sources)
-    is_compiled, notes = (True, []) if tailwind is True else await _recognise(call, html, elements, sheets, tailwind)
+    if tailwind == "v3" or (tailwind is not False and is_for_version_3(elements, whole=whole)):
+        version, notes = await _gather_for_version_3(call, elements, sheets, sources, tailwind)
+    else:
+        version, notes = await _gather_for_version_4(call, html, elements, sheets, sources, tailwind)
     await call.progress(1, 4, "Matching styles")
 
     async def ask(question: CssQuestions) -> CssAnswers:
@@ -139,7 +142,10 @@ async def read_markup(
             question = {**question, "source": source}
         return await call.ask(MATCH_MARKUP, question)
 
-    defined = await run_cascade(elements, sheets, ask, suffix)
+    defined = await run_cascade(elements, sheets, ask, suffix, whole=whole)
+    if version == 3:
+        write_out_opacities(elements)
+    settle_drawings(elements, losses)
     await call.progress(2, 4, "Making nodes")
     if root_properties != "lift":
         follow_renamed_variables(call.draft, elements, defined)
@@ -178,13 +184,13 @@ async def read_markup(
 
     members = list(holder.walk())
     declared = {definitions.family_of(each) for each in defined if each.at == "font-face"}
-    fonts = None if whole or restored else frozenset(declared)
+    fonts = None if (whole and not is_svg) or restored else frozenset(declared)
     added = await _settle_values(call, members, defined, sources, losses, window, fonts)
     if not any(name in ("fill", "stroke") for each in members if not each.svg for name, _ in each.css):
         for drawing in (each for each in members if each.tag == "svg" and each is not holder):
             follow_current_color(drawing)
 
-    nodes = Nodes(context, losses, class_names=not is_compiled)
+    nodes = Nodes(context, losses, class_names=version is None)
     top = nodes.add_children("", holder)
     records = _with_own_ids(nodes.records, members, suffix)
     if file:
@@ -193,25 +199,45 @@ async def read_markup(
     call.draft.adopt(added)
     await call.progress(3, 4, "Measuring")
     warnings = losses.warnings() + await reference_warnings(call, [*records.values(), *added.values()])
-    return Imported(top, records, added, nodes.named, notes + warnings, is_compiled)
+    return Imported(top, records, added, nodes.named, notes + warnings, version)
 
 
-async def _recognise(
-    call: Call, html: str, elements: list[Element], sheets: Sheets, tailwind: Literal[False, "auto"]
-) -> tuple[bool, list[str]]:
-    """Add Tailwind's sheet if the markup is written for it and that is wanted. Return whether it was, and warnings."""
+async def _gather_for_version_3(
+    call: Call, elements: list[Element], sheets: Sheets, sources: Sources, tailwind: TailwindChoice | None
+) -> tuple[int | None, list[str]]:
+    """Add the markup's sheets and Tailwind 3's. Return the version if it compiled, and warnings."""
+    try:
+        compiled = await compile_version_3(call, elements, sources, sheets.losses)
+    except ToolError as error:
+        if tailwind in (True, "v3"):
+            raise
+        await _gather_sheets(elements, sheets, sources)
+        return None, [NOT_COMPILED(problem=str(error.problem))]
+    await _gather_sheets(compiled, sheets, sources)
+    return 3, []
+
+
+async def _gather_for_version_4(
+    call: Call, html: str, elements: list[Element], sheets: Sheets, sources: Sources, tailwind: TailwindChoice | None
+) -> tuple[int | None, list[str]]:
+    """Add the markup's sheets, and Tailwind 4's if that is wanted. Return the version if it compiled, and warnings."""
+    if tailwind is True:
+        await sheets.add(await compile_tailwind(call, html), Scope())
+    await _gather_sheets(elements, sheets, sources)
+    if tailwind is True:
+        return 4, []
     utilities = undefined_utilities(elements, sheets)
     if not utilities:
-        return False, []
+        return None, []
     if not tailwind:
-        return False, [UNDEFINED_UTILITIES(classes=", ".join(utilities[:3]))]
+        return None, [UNDEFINED_UTILITIES(classes=", ".join(utilities[:3]))]
     try:
         css = await compile_tailwind(call, html)
     except ToolError as error:
-        return False, [NOT_COMPILED(problem=str(error.problem))]
+        return None, [NOT_COMPILED(problem=str(error.problem))]
     # All of it is in layers, so the markup's own rules win although they came first.
     await sheets.add(css, Scope())
-    return True, []
+    return 4, []
 
 
 def _has_too_many_tags(bare: str) -> bool:

@@ -46,3 +46,26 @@ class CssAnswers(TypedDict):
 
 
 MATCH_MARKUP = Query[CssQuestions, CssAnswers]("matchMarkup")
+
+
+class Tailwind3Source(TypedDict):
+    """What a page gives Tailwind 3."""
+
+    classes: list[str]
+    css: str
+    """The sheet with the directives."""
+    scripts: list[str]
+    """The scripts that may hold the config. They are parsed, and never run."""
+    plugins: list[str]
+
+
+class Tailwind3Sheet(TypedDict):
+    """The style sheet that Tailwind 3 made, or else why it could not."""
+
+    css: str
+    skipped: list[str]
+    """The parts of the config that are not data."""
+    error: NotRequired[str]
+
+
+TAILWIND_3 = Query[Tailwind3Source, Tailwind3Sheet]("tailwind3")

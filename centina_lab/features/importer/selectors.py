@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,10 +11,23 @@ import tinycss2
 
 from centina_lab.features.importer.declarations import Token, text_of
 
-_STATES = frozenset(
-    {"hover", "active", "focus", "focus-visible", "focus-within", "visited", "target", "checked", "open"}
-    | {"popover-open", "user-valid", "user-invalid", "autofill", "-webkit-autofill"}
+_CONTROL_STATES = frozenset(
+    {"disabled", "enabled", "checked", "required", "optional", "valid", "invalid", "in-range", "out-of-range"}
+    | {"placeholder-shown", "read-write", "user-valid", "user-invalid", "autofill", "-webkit-autofill"}
 )
+_CONTROLS = ":is(button, fieldset, form, input, optgroup, option, select, textarea)"
+_STATES = _CONTROL_STATES | {
+    *("hover", "active", "focus", "focus-visible", "focus-within", "visited", "target"),
+    *("open", "popover-open", "read-only"),
+}
+_STATE_ATTRIBUTE = re.compile(
+    r"open|disabled|checked|selected|readonly|required|aria-(?!label|describedby|controls|owns).+"
+    r"|data-((headlessui-)?state|status|active|inactive|current|selected|checked|unchecked|pressed|open|closed"
+    r"|expanded|collapsed|disabled|readonly|required|valid|invalid|error|loading|busy|highlighted|hover(ed)?"
+    r"|focus(ed|-visible)?)"
+)
+_IDENTIFYING_ATTRIBUTE = re.compile(r"data-(group|slot|key|id|test-?id|component|centina.*)")
+_HIDDEN = ("[hidden]", ":not([hidden])")
 _OLD_PSEUDO_ELEMENTS = frozenset({"before", "after", "first-line", "first-letter"})
 _LISTS = frozenset({"is", "where", "not", "has"})
 _LIMITED_BY = {"nth-child", "nth-last-child"}
@@ -34,15 +48,17 @@ class Selector(NamedTuple):
     on: str = ""
     triggers: tuple[str, ...] = ()
     """The other elements whose state it waits for."""
+    as_it_stands: str = ""
+    """Matches the elements that the selector matches now."""
+    frozen: tuple[str, ...] = ()
+    """The conditions that could change later, but are matched once."""
+    unfrozen: str = ""
+    """Like `match`, but without those conditions."""
 
 
 class _Compound(NamedTuple):
     combinator: str
     pieces: list[Piece]
-
-
-class _UnsupportedStateError(Exception):
-    """A state that no variant can express. The selector is then matched as the page stands."""
 
 
 def selector_list(tokens: list[Token]) -> list[list[Token]]:
@@ -100,11 +116,17 @@ def analyse(text: str) -> Selector:
         pseudo_element = f":{pseudo_element}"
     del pieces[start:]
     triggers: list[str] = []
-    try:
-        match, state = _separate(compounds, triggers)
-    except _UnsupportedStateError:
-        return Selector(_written(compounds), specificity, pseudo_element)
-    return Selector(match, specificity, state + pseudo_element, tuple(triggers))
+    match, state = _separate(compounds, triggers)
+    frozen = tuple(name for piece in _pieces(compounds) for name in _frozen_in(piece))
+    if "checkbox" in text:
+        # Only a script can make a checkbox indeterminate.
+        frozen = tuple(name for name in frozen if name != ":indeterminate")
+    unfrozen = ""
+    if frozen:
+        rest = [_Compound(join, [each for each in pieces if not _frozen_in(each)]) for join, pieces in compounds]
+        unfrozen = _separate(rest, [])[0]
+    written = _written(compounds) if state else match
+    return Selector(match, specificity, state + pseudo_element, tuple(triggers), written, frozen, unfrozen)
 
 
 def _compounds(tokens: list[Token]) -> list[_Compound]:
@@ -170,7 +192,35 @@ def _is_state(piece: Piece) -> bool:
     """Return whether a piece is about state and nothing else, and so means the same on the canvas."""
     if arguments := _arguments(piece):
         return all(len(each) == 1 and each[0].pieces and all(map(_is_state, each[0].pieces)) for each in arguments)
-    return _pseudo_class(piece) in _STATES or (piece[0].type == "[] block" and text_of(piece) == "[open]")
+    return _pseudo_class(piece) in _STATES or _is_state_attribute(_attribute(piece))
+
+
+def _attribute(piece: Piece) -> str:
+    """Return the name of the attribute that a piece tests, if it does."""
+    tokens = piece[0].content if piece[0].type == "[] block" else ()
+    return next((str(token.lower_value) for token in tokens if token.type == "ident"), "")
+
+
+def _is_state_attribute(name: str) -> bool:
+    """Return whether an attribute comes and goes. Others say what an element is, and their styles become fields."""
+    return _STATE_ATTRIBUTE.fullmatch(name) is not None
+
+
+def _frozen_in(piece: Piece) -> list[str]:
+    """Return the conditions in a piece that an edit could change, but that no variant waits for."""
+    if arguments := _arguments(piece):
+        return [name for argument in arguments for each in _pieces(argument) for name in _frozen_in(each)]
+    name = _pseudo_class(piece)
+    # These two depend on forms and on the names of radio buttons, which the canvas does not have.
+    if name in ("default", "indeterminate"):
+        return [f":{name}"]
+    if name in _LIMITED_BY and piece[1].type == "function":
+        return [text_of(piece)] if analyse(text_of(piece[1].arguments).partition(" of ")[2] or "*").on else []
+    name = _attribute(piece)
+    if not name.startswith("data-") or _is_state_attribute(name) or _IDENTIFYING_ATTRIBUTE.fullmatch(name):
+        return []
+    # With no value it is a mark, such as those that scope a framework's styles.
+    return [f"[{name}]"] if "=" in text_of(piece) else []
 
 
 def _has_state(piece: Piece) -> bool:
@@ -182,8 +232,12 @@ def _separate(compounds: list[_Compound], triggers: list[str]) -> tuple[str, str
     match = path = state = ""
     for index, (combinator, pieces) in enumerate(compounds):
         fixed = state = ""
+        # Resets test `hidden` on every element, where the browser's own rule is enough.
+        is_named = any(piece[0].type in ("ident", "hash") or piece[0] == "." for piece in pieces)
         for piece in pieces:
-            if not _has_state(piece):
+            if is_named and _is_hidden_test(piece):
+                state += text_of(piece)
+            elif not _has_state(piece):
                 fixed += tinycss2.serialize(piece)
             elif _is_state(piece):
                 state += text_of(piece)
@@ -192,7 +246,10 @@ def _separate(compounds: list[_Compound], triggers: list[str]) -> tuple[str, str
                 fixed += f":is({inner_match})"
                 state += f":is({inner_state.replace('&', '*')})" if "&" in inner_state else inner_state
             else:
-                raise _UnsupportedStateError
+                fixed += _without_states(piece)
+                state += _on_marks(piece, triggers)
+        if not fixed and any(_pseudo_class(piece) in _CONTROL_STATES for piece in pieces):
+            fixed = _CONTROLS
         match += combinator + (fixed or "*")
         if index == len(compounds) - 1:
             return match, f"{path}{combinator}&{state}" if path else state
@@ -202,3 +259,36 @@ def _separate(compounds: list[_Compound], triggers: list[str]) -> tuple[str, str
         elif path:
             path += f"{combinator}*"
     return match, state
+
+
+def _is_hidden_test(piece: Piece) -> bool:
+    return (piece[0].type == "[] block" or _pseudo_class(piece) == "not") and text_of(piece) in _HIDDEN
+
+
+def _without_states(piece: Piece) -> str:
+    """Return what matches wherever a piece could match, in any state."""
+    if not _has_state(piece):
+        return str(tinycss2.serialize(piece))
+    if _is_state(piece) or _pseudo_class(piece) == "not":
+        return ""
+    arguments = (
+        "".join(combinator + ("".join(map(_without_states, pieces)) or "*") for combinator, pieces in argument)
+        for argument in _arguments(piece)
+    )
+    return f":{_pseudo_class(piece)}({', '.join(arguments)})"
+
+
+def _on_marks(piece: Piece, triggers: list[str]) -> str:
+    """Write a piece such as `:has(.box:checked)` for the canvas, with a mark for each part that never changes."""
+    if _is_state(piece):
+        return text_of(piece)
+
+    def written(compound: _Compound) -> str:
+        fixed = "".join(tinycss2.serialize(each) for each in compound.pieces if not _has_state(each))
+        mark = TRIGGER.format(len(triggers))
+        triggers.append(fixed or "*")
+        states = "".join(_on_marks(each, triggers) for each in compound.pieces if _has_state(each))
+        return compound.combinator + mark + states
+
+    arguments = ("".join(map(written, argument)).strip() for argument in _arguments(piece))
+    return f":{_pseudo_class(piece)}({', '.join(arguments)})"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import zlib
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 from urllib.request import url2pathname
@@ -21,7 +22,7 @@ from centina_lab.features.assets.resources import decode_data_uri
 from centina_lab.features.assets.sorts import MEDIA
 from centina_lab.features.importer.losses import Loss, Losses
 
-SUFFIXES = (".html", ".htm", ".xhtml", ".svg")
+SUFFIXES = (".html", ".htm", ".xhtml", ".svg", ".svgz")
 
 
 NO_FILES_BESIDE = MessageType(
@@ -33,7 +34,21 @@ NO_FILES_BESIDE = MessageType(
 
 def decoded(data: bytes) -> str:
     """Decode a file's markup by its byte order mark or its own declaration, or else as UTF-8."""
-    return html_to_unicode(None, data)[1]
+    return html_to_unicode(None, _unzipped(data) if data.startswith(b"\x1f\x8b") else data)[1]
+
+
+def _unzipped(data: bytes) -> bytes:
+    """Return what is in an .svgz file."""
+    stream = zlib.decompressobj(wbits=31)
+    try:
+        unzipped = stream.decompress(data, MAX_REQUEST_BYTES)
+    except zlib.error:
+        unzipped = b""
+    if len(unzipped) == MAX_REQUEST_BYTES:
+        raise ToolError(f"The compressed file holds more than the limit of {MAX_REQUEST_BYTES:,} bytes.")
+    if not stream.eof:
+        raise ToolError("The compressed file is damaged or cut short.", fix="Save it again.")
+    return unzipped
 
 
 async def read_file(file: Path) -> bytes:
@@ -73,11 +88,15 @@ class Sources:
 
     async def sheet(self, address: str) -> tuple[str, str] | None:
         """Return a style sheet's text and the address that it was found at, or `None` after noting why not."""
+        return await self.text(address, (".css",))
+
+    async def text(self, address: str, suffixes: tuple[str, ...]) -> tuple[str, str] | None:
+        """Return the same for any text, which as a file must have one of these suffixes."""
         try:
             if is_remote(address):
                 fetched = await fetch(self._call.settings, address)
                 return decode_stylesheet_bytes(fetched.data, fetched.charset)[0], fetched.url
-            return decode_stylesheet_bytes(await read_file(await self._local(address, (".css",))))[0], address
+            return decode_stylesheet_bytes(await read_file(await self._local(address, suffixes)))[0], address
         except ToolError as error:
             self._note_failure(address, error)
             return None
@@ -111,6 +130,8 @@ class Sources:
                 return self._call.existing_file(text, suffixes)
             return await self._call.file_of_sort(text, None, MEDIA)
         except ToolError as error:
+            if suffixes and ".css" not in suffixes:
+                raise  # An agent may not read a script, though it is there.
             raise ToolError("no such file in the root folder, or one of another sort") from error
 
 

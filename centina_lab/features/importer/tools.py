@@ -19,7 +19,7 @@ from centina_lab.core.model.values import Number
 from centina_lab.core.tools.registry import LONG, Args, Effect, Index, PageArg, tool
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.importer.hooks import node_finisher
-from centina_lab.features.importer.html import Imported, read_markup
+from centina_lab.features.importer.html import Imported, TailwindChoice, read_markup
 from centina_lab.features.importer.insertion import insert
 from centina_lab.features.importer.sources import SUFFIXES, decoded, read_file
 from centina_lab.features.live.rerun import RerunConflicts
@@ -51,6 +51,8 @@ class WrittenHtml(RerunConflicts):
     """How many names `named` leaves out."""
     tailwind: NotRequired[bool]
     """With tailwind `auto`, whether the markup was taken for Tailwind's."""
+    tailwindVersion: NotRequired[int]
+    """3 or 4, if Tailwind compiled the classes."""
     warnings: list[str]
 
 
@@ -79,7 +81,7 @@ class WriteHtml(Args):
     page: PageArg = None
     width: WindowSize | None = Field(None, description="Show the markup as a page in a window this wide.")
     height: WindowSize | None = None
-    tailwind: bool | Literal["auto"] = Field(False, description="Compile Tailwind v4 classes.")
+    tailwind: TailwindChoice = Field(False, description="Compile Tailwind classes: v4, unless the page says v3.")
     key: Annotated[str, Field(min_length=1, max_length=200)] | None = Field(
         None, description="Writing again with this key updates what it wrote, and keeps edits made since."
     )
@@ -104,7 +106,7 @@ async def write_html(call: Call, args: WriteHtml) -> WrittenHtml:
         salt=args.key or new_id(),
         width=args.width,
         height=args.height,
-        tailwind=args.tailwind,
+        tailwind=args.tailwind if "tailwind" in args.model_fields_set else None,
         file=file,
         in_drawing=is_drawing(call.draft[parent]),
         # Each rerun with another value would add a variable.
@@ -139,7 +141,9 @@ async def write_html(call: Call, args: WriteHtml) -> WrittenHtml:
         "warnings": imported.warnings,
     }
     if args.tailwind == "auto":
-        reply["tailwind"] = imported.tailwind
+        reply["tailwind"] = imported.tailwind is not None
+    if imported.tailwind:
+        reply["tailwindVersion"] = imported.tailwind
     if call.caller.actor.kind == "agent" and len(named) > _MAX_NAMED:
         reply["named"] = dict(islice(named.items(), _MAX_NAMED))
         reply["moreNamed"] = len(named) - _MAX_NAMED

@@ -38,7 +38,7 @@ _MAX_CLASS_LENGTH = 200
 UNDEFINED_UTILITIES = MessageType(
     "undefined-utilities",
     agent="The markup is full of utility classes ({classes}, …) that no <style> defines."
-    " If they are Tailwind's, write it again with tailwind: true.",
+    " If they are Tailwind's, write it again with tailwind: true, or 'v3' for version 3.",
     person="This HTML uses classes ({classes}, …) whose styles did not come with it, so it looks plain."
     " Include its style sheet, or choose “Import again with Tailwind” in the palette.",
 )

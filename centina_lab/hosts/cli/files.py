@@ -16,7 +16,7 @@ from centina_lab.core.store.disk import real_path
 from centina_lab.hosts.cli.target import Target, check_out_path, command, printable, write_file
 from centina_lab.hosts.client import catalog
 
-_MARKUP = (".html", ".htm", ".svg")
+_MARKUP = (".html", ".htm", ".xhtml", ".svg", ".svgz")
 _COMPONENT_FRAMEWORKS = {".html": "html", ".jsx": "react", ".tsx": "react"}
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _OUT = click.Path(path_type=Path)
@@ -37,13 +37,18 @@ def _read(file: Path) -> bytes:
 @click.option("--width", type=int, help="The window's width for a whole page. [default: 1280]")
 @click.option("--height", type=int, help="The window's height. [default: 800]")
 @click.option("--tailwind/--no-tailwind", default=None, help="Compile Tailwind classes. [default: if it uses them]")
-def import_file(target: Target, file: Path, **options: Any) -> None:
+@click.option("--tailwind-v3", is_flag=True, help="Compile them with Tailwind 3, though the page does not say so.")
+def import_file(target: Target, file: Path, tailwind_v3: bool, **options: Any) -> None:
     """Bring in an HTML page or an SVG, or restore a zip from `centina pack`.
 
     A zip becomes a new document: the one that --doc names, else one called as it was.
     """
     file = real_path(file)
-    if options["tailwind"] is None:
+    if tailwind_v3 and options["tailwind"] is False:
+        raise click.UsageError("Give only one of --tailwind-v3 and --no-tailwind.")
+    if tailwind_v3:
+        options["tailwind"] = "v3"
+    elif options["tailwind"] is None:
         options["tailwind"] = "auto"
     if file.suffix.lower() == ".zip":
         to, target.options["document"] = target.options["document"], None
@@ -55,9 +60,7 @@ def import_file(target: Target, file: Path, **options: Any) -> None:
     elif target.client.server.holds(file):  # By its path, so that the images and sheets beside it come too.
         result = target.result("write_html", path=str(file), **options)
     else:
-        from w3lib.encoding import html_to_unicode
-
-        result = target.result("write_html", html=html_to_unicode(None, _read(file))[1], **options)
+        result = target.result("write_html", data=base64.b64encode(_read(file)).decode(), **options)
     click.echo(printable(result))
 
 

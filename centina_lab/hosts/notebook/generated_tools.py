@@ -785,7 +785,7 @@ class ToolMethods:
         page: str | None = None,
         width: float | None = None,
         height: float | None = None,
-        tailwind: bool | Literal['auto'] | None = None,
+        tailwind: bool | Literal['auto', 'v3'] | None = None,
         key: str | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
@@ -806,7 +806,7 @@ class ToolMethods:
             target_id: The box to write into, or the node to replace. Default: the canvas.
             page: Its id or name. Default: the person's.
             width: Show the markup as a page in a window this wide.
-            tailwind: Compile Tailwind v4 classes.
+            tailwind: Compile Tailwind classes: v4, unless the page says v3.
             key: Writing again with this key updates what it wrote, and keeps edits made since.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
@@ -2335,7 +2335,7 @@ class ToolMethods:
         """Keep an image with the document, and get its `src`, which reads `asset:<id>`.
 
         Use that anywhere an image goes: `<img src>`, `url(...)` in CSS, an image fill, or create_image. The same
-        bytes are stored once. PNG, JPEG, GIF, WebP, AVIF, BMP, ICO and SVG are taken.
+        bytes are stored once. PNG, JPEG, GIF, WebP, AVIF, HEIC, BMP, ICO and SVG are taken.
 
         Args:
             path: A file under the root. Give one of path, url and data.
@@ -3050,7 +3050,7 @@ class ToolMethods:
         ids: Sequence[Node | str] | None = None,
         page: str | None = None,
         presets: Sequence[str] | None = None,
-        layout: Literal['stores', 'locales'] | None = None,
+        layout: Literal['fastlane', 'stores', 'locales'] | None = None,
         overwrite: bool | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
@@ -3070,8 +3070,9 @@ class ToolMethods:
             ids: Default: every artboard.
             page: Only this page's artboards.
             presets: Only artboards of these sizes.
-            layout: `stores`: LOCALE/ for fastlane's deliver and android/ for its supply, numbered by set. `locales`:
-                LOCALE/NN-board-name.png for all. Default: `stores` if the design has several sets.
+            layout: `fastlane`: `dir` is a project's fastlane folder, where deliver and supply find their files.
+                `stores`: LOCALE/ for deliver and android/ for supply. `locales`: LOCALE/NN-board-name.png for all.
+                Default: `stores` if the design has generated sets, else `locales`.
             overwrite: Replace a file that exists. Default: True.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.

@@ -27,7 +27,7 @@ class _Parser(argparse.ArgumentParser):
 _parser = _Parser(
     add_help=False,
     usage="%%centina NAME [--canvas VARIABLE] [--into LAYER] [--page PAGE] [--width N] [--height N] [--tailwind] "
-    "[--quiet]",
+    "[--tailwind-v3] [--quiet]",
 )
 _parser.add_argument("name", nargs="+", metavar="NAME")
 for _option in ("--canvas", "--into", "--page"):
@@ -35,6 +35,7 @@ for _option in ("--canvas", "--into", "--page"):
 for _option in ("--width", "--height"):
     _parser.add_argument(_option, type=int)
 _parser.add_argument("--tailwind", action="store_true", default=None)
+_parser.add_argument("--tailwind-v3", dest="tailwind", action="store_const", const="v3")
 _parser.add_argument("--quiet", action="store_true")
 
 
@@ -47,14 +48,14 @@ def register(shell: Any, canvas: Canvas | None = None) -> None:
         """Write this cell's HTML to the frame called NAME. Running it again updates the frame and keeps hand edits.
 
         %%centina NAME [--canvas VARIABLE] [--into LAYER] [--page PAGE] [--width N] [--height N]
-            [--tailwind] [--quiet]
+            [--tailwind] [--tailwind-v3] [--quiet]
 
         --canvas    The variable that holds the canvas. Default: the one created last.
         --into      The layer to put the frame in. Default: the page.
         --page      The page's name. Default: the one that is open.
         --width     Treat the HTML as a whole web page, in a window this wide
         --height    and this high.
-        --tailwind  Apply Tailwind's classes.
+        --tailwind  Apply Tailwind's classes. With --tailwind-v3, those of version 3.
         --quiet     Show no picture of the frame under the cell.
         """
         options = vars(_parser.parse_args(_words(line)))

@@ -19,6 +19,7 @@ export interface Queries {
   matchNodes: { params: SelectorSearch; answer: string[] };
   parseMarkup: { params: MarkupSource; answer: ([string, Record<string, string>, (number | string)[], number])[] | null };
   matchMarkup: { params: CssQuestions; answer: CssAnswers };
+  tailwind3: { params: Tailwind3Source; answer: Tailwind3Sheet };
   lintFacts: { params: IdList; answer: ([[number, number, number, number], number, string, number, [number, number, number, number] | null, [string, number, number, string[], [number, number, number, number][], boolean][] | null] | null)[] };
   typeStyles: { params: { ids: string[] }; answer: (number | null)[] };
   missingGlyphs: { params: { ids: string[] }; answer: (string | null)[] };
@@ -32,7 +33,7 @@ export interface QueryNames {
   diagrams: "layOutGraph";
   exporter: "pageMetrics";
   handoff: "matchNodes";
-  importer: "parseMarkup" | "matchMarkup";
+  importer: "parseMarkup" | "matchMarkup" | "tailwind3";
   lint: "lintFacts" | "typeStyles" | "missingGlyphs";
   locales: "textRoom";
   motion: "timelines";
@@ -175,6 +176,19 @@ export type ShotCamera = {
   x: number;
   y: number;
   zoom: number;
+};
+/** The style sheet that Tailwind 3 made, or else why it could not. */
+export type Tailwind3Sheet = {
+  css: string;
+  skipped: string[];
+  error?: string;
+};
+/** What a page gives Tailwind 3. */
+export type Tailwind3Source = {
+  classes: string[];
+  css: string;
+  scripts: string[];
+  plugins: string[];
 };
 /** The style sheet that Tailwind made, or else why it could not. */
 export type TailwindSheet = {

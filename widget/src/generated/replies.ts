@@ -601,6 +601,7 @@ export type WriteHtmlReply = {
   named: Record<string, string>;
   moreNamed?: number;
   tailwind?: boolean;
+  tailwindVersion?: number;
   warnings: string[];
   fileWarning?: string;
   rev: number;
@@ -716,6 +717,7 @@ export type InsertStarterReply = {
   named: Record<string, string>;
   moreNamed?: number;
   tailwind?: boolean;
+  tailwindVersion?: number;
   warnings: string[];
   fileWarning?: string;
   rev: number;

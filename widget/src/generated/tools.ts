@@ -1279,9 +1279,9 @@ export interface WriteHtml {
   width?: number | null;
   height?: number | null;
   /**
-   * Compile Tailwind v4 classes.
+   * Compile Tailwind classes: v4, unless the page says v3.
    */
-  tailwind?: boolean | "auto";
+  tailwind?: boolean | ("auto" | "v3");
   /**
    * Writing again with this key updates what it wrote, and keeps edits made since.
    */
@@ -3536,9 +3536,9 @@ export interface ExportAll {
    */
   presets?: string[] | null;
   /**
-   * `stores`: LOCALE/ for fastlane's deliver and android/ for its supply, numbered by set. `locales`: LOCALE/NN-board-name.png for all. Default: `stores` if the design has several sets.
+   * `fastlane`: `dir` is a project's fastlane folder, where deliver and supply find their files. `stores`: LOCALE/ for deliver and android/ for supply. `locales`: LOCALE/NN-board-name.png for all. Default: `stores` if the design has generated sets, else `locales`.
    */
-  layout?: ("stores" | "locales") | null;
+  layout?: ("fastlane" | "stores" | "locales") | null;
   overwrite?: boolean;
 }
 /**
@@ -4484,7 +4484,7 @@ export interface PlaceContent {
   content: Content;
   width?: number | null;
   height?: number | null;
-  tailwind?: boolean;
+  tailwind?: boolean | ("auto" | "v3");
   /**
    * Who places it. `name` is then numbered if another cell has it.
    */

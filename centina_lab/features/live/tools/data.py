@@ -13,7 +13,7 @@ from centina_lab.core.model.geometry import Rect, WorldRect, rect_json
 from centina_lab.core.model.values import Number, brief
 from centina_lab.core.tools.paging import Offset, Paged, fit_reply
 from centina_lab.core.tools.registry import INTERNAL, LONG, PageArg
-from centina_lab.features.importer.html import read_markup
+from centina_lab.features.importer.html import TailwindChoice, read_markup
 from centina_lab.features.importer.losses import Loss
 from centina_lab.features.live.filling import fill, logged_values, write_value
 from centina_lab.features.live.layers import Layers, copies, lay_out, repeat_key
@@ -178,7 +178,7 @@ class PlaceContent(Placing):
     content: Content
     width: Annotated[Number, Field(ge=1, le=100_000)] | None = None
     height: Annotated[Number, Field(ge=1, le=100_000)] | None = None
-    tailwind: bool = False
+    tailwind: TailwindChoice = False
     cell: Name | None = Field(None, description="Who places it. `name` is then numbered if another cell has it.")
 
 
@@ -190,7 +190,7 @@ async def place_content(call: Call, args: PlaceContent) -> PlacedContent:
     if html is None:
         html = table_html(table, key=args.key) if table else ""
     name = key_for_cell(call.draft, args.name, args.cell) if args.cell else args.name
-    placed = await _place(call, args, name, html, width=args.width, height=args.height, tailwind=args.tailwind)
+    placed = await _place(call, args, name, html, width=args.width, height=args.height, tailwind=args.tailwind or None)
     if args.cell:
         claim(call.draft, name, args.cell)
     return placed

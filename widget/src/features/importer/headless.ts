@@ -1,16 +1,38 @@
-import type { CssAnswers, CssQuestions, MarkupSource } from "../../generated/queries";
+import type { CssAnswers, CssQuestions, MarkupSource, Tailwind3Sheet, Tailwind3Source } from "../../generated/queries";
 import { type Answers, register } from "../../headless/plugin";
 
 type Row = [tag: string, attributes: Record<string, string>, children: (number | string)[], svg: number];
 
 const SVG = "http://www.w3.org/2000/svg";
+const XLINK = "http://www.w3.org/1999/xlink";
+const TAILWIND_3 = "/static/tailwind3.js";
+const DOCTYPE_WITH_ENTITIES = /<!DOCTYPE\s+svg[^[>]*\[([\s\S]*?)\]\s*>/i;
+const ENTITY = /<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')/g;
+const EMPTY_PREFIXED = /<(\w+:[\w-]+)(\s[^<>]*)?\/>/g;
+const MAX_EXPANDED = 20_000_000;
+
+/** Writes out the entities that a drawing declares, as Illustrator's do. The HTML parser does not know them. */
+function withoutEntities(html: string): string {
+  const declared = DOCTYPE_WITH_ENTITIES.exec(html)?.[1];
+  if (!declared) return html;
+  const entities = new Map([...declared.matchAll(ENTITY)].map(([, name, double, single]) => [name, double ?? single]));
+  let expanded = 0;
+  return html.replace(DOCTYPE_WITH_ENTITIES, "").replace(/&([\w.-]+);/g, (written, name) => {
+    const value = entities.get(name) ?? written;
+    expanded += value.length;
+    return expanded > MAX_EXPANDED ? written : value;
+  });
+}
 
 /** Parses markup. A parsed document runs nothing and loads nothing. */
 function parse({ html, xml }: MarkupSource): Document {
   const parser = new DOMParser();
   const drawing = xml && parser.parseFromString(html.trimStart(), "image/svg+xml");
   if (!drawing || drawing.documentElement.namespaceURI !== SVG || drawing.querySelector("parsererror")) {
-    return parser.parseFromString(`<!doctype html>${html}`, "text/html");
+    const expanded = withoutEntities(html);
+    // HTML would take `<i:data/>` for an opening tag, and put the rest of the drawing into it.
+    const closed = xml || expanded !== html ? expanded.replace(EMPTY_PREFIXED, "<$1$2></$1>") : html;
+    return parser.parseFromString(`<!doctype html>${closed}`, "text/html");
   }
   const page = parser.parseFromString("<!doctype html>", "text/html");
   page.body.append(drawing.documentElement);
@@ -31,6 +53,13 @@ function parseMarkup(source: MarkupSource): Row[] | null {
   return ([...numbers.keys()] as Element[]).map((element) => {
     const attributes: Record<string, string> = Object.create(null);
     for (const name of element.getAttributeNames()) attributes[name] = element.getAttribute(name) ?? "";
+    const svg = element.namespaceURI === SVG;
+    // A drawing may give that namespace any prefix.
+    const link = svg && source.xml && element.getAttributeNodeNS(XLINK, "href");
+    if (link) {
+      delete attributes[link.name];
+      attributes["xlink:href"] = link.value;
+    }
     // Of the radio buttons that share a name, only the last one stays checked.
     if (element instanceof HTMLInputElement && !element.checked) delete attributes.checked;
     const children: Row[2] = [];
@@ -41,7 +70,6 @@ function parseMarkup(source: MarkupSource): Row[] | null {
         children.push(before + child.data);
       }
     }
-    const svg = element.namespaceURI === SVG;
     return [svg ? element.localName : element.nodeName.toLowerCase(), attributes, children, Number(svg)];
   });
 }
@@ -64,6 +92,15 @@ function matchMarkup(asked: CssQuestions): CssAnswers {
   };
 }
 
-export const queries: Answers<"importer"> = { matchMarkup, parseMarkup };
+async function tailwind3(source: Tailwind3Source): Promise<Tailwind3Sheet> {
+  const { compileFor }: typeof import("./tailwind3/compile") = await import(TAILWIND_3);
+  try {
+    return await compileFor(source);
+  } catch (error) {
+    return { css: "", skipped: [], error: (error as Error).message.replace(/^<css input>[:\d]* /, "") };
+  }
+}
+
+export const queries: Answers<"importer"> = { matchMarkup, parseMarkup, tailwind3 };
 
 register({ queries });

@@ -14,7 +14,7 @@ register({
       category: "File",
       keywords: ["open", "upload", "zip"],
       async run(editor) {
-        const files = await pickFiles(".html,.htm,.svg,.zip");
+        const files = await pickFiles(".html,.htm,.svg,.svgz,.zip");
         selectAndReveal(editor, await insertFiles(editor, files, { place: { parent: editor.page.value } }));
       },
     },

@@ -16,12 +16,14 @@ type Source = Pick<Args<"write_html">, "html" | "data">;
 interface Import {
   source: Source;
   ids: readonly string[];
-  hasTailwind: boolean;
+  /** The version of Tailwind that styled it, or 0. */
+  tailwind: number;
 }
 
 const lastImport = perEditor(() => signal<Import | null>(null));
 
-export const isMarkupFile = (file: File): boolean => /\.(svg|x?html?)$/i.test(file.name) || /svg|html/.test(file.type);
+export const isMarkupFile = (file: File): boolean =>
+  /\.(svgz?|x?html?)$/i.test(file.name) || /svg|html/.test(file.type);
 
 function writingArgs(editor: Editor, to: Destination) {
   const { where, position } = creationArgs(editor, to.place, to.at);
@@ -43,9 +45,9 @@ export async function insertMarkup(editor: Editor, source: Source, to: Destinati
   if (!written) return [];
   warnOf(editor, warnings, !!written.tailwind);
   await unpile(editor, written.ids, merge);
-  const imported = { source, ids: written.ids, hasTailwind: !!written.tailwind };
+  const imported = { source, ids: written.ids, tailwind: written.tailwindVersion ?? 0 };
   lastImport(editor).value = imported;
-  if (imported.hasTailwind) offerOtherWay(editor, imported);
+  if (imported.tailwind) offerOtherWay(editor, imported);
   return written.ids;
 }
 
@@ -78,20 +80,23 @@ function warnOf(editor: Editor, warnings: readonly Notice[], hasTailwind: boolea
 }
 
 function offerOtherWay(editor: Editor, imported: Import): void {
-  const { hasTailwind } = imported;
-  const label = hasTailwind ? "Import without" : "Use Tailwind";
+  const { tailwind } = imported;
+  const label = tailwind ? "Import without" : "Use Tailwind";
+  const buttons = [{ label, run: () => importAgain(editor, imported, !tailwind) }];
+  // Classes alone do not tell the version.
+  if (tailwind === 4) buttons.push({ label: "Use version 3", run: () => importAgain(editor, imported, "v3") });
   editor.toasts.show({
     kind: "info",
-    text: hasTailwind ? "Styled with Tailwind." : "Imported without Tailwind.",
+    text: tailwind ? `Styled with Tailwind${tailwind === 3 ? " 3" : ""}.` : "Imported without Tailwind.",
     topic: "tailwind",
-    buttons: [{ label, run: () => importAgain(editor, imported) }],
+    buttons,
   });
 }
 
 const remainsOf = (editor: Editor, { ids }: Import) => ids.filter((id) => editor.tree.has(id));
 
-/** Replaces what an import made by the same markup read the other way, as one undo step. */
-async function importAgain(editor: Editor, imported: Import): Promise<void> {
+/** Replaces what an import made by the same markup read another way, as one undo step. */
+async function importAgain(editor: Editor, imported: Import, tailwind: boolean | "v3"): Promise<void> {
   const { tree } = editor;
   const [first, ...others] = remainsOf(editor, imported);
   if (!first) return editor.toast("What was imported is no longer on this page.");
@@ -99,34 +104,40 @@ async function importAgain(editor: Editor, imported: Import): Promise<void> {
   const position = rect ? positionIn(editor, tree.parent(first), rect) : {};
   const { source } = imported;
   const merge = randomId();
-  const hasTailwind = !imported.hasTailwind;
-  const args = { ...source, ...position, targetId: first, mode: "replace-node" as const, tailwind: hasTailwind };
+  const args = { ...source, ...position, targetId: first, mode: "replace-node" as const, tailwind };
   const deletion = others.length ? [{ tool: "delete_nodes" as const, args: { ids: others } }] : [];
   const results = await editor.callAll([{ tool: "write_html", args }, ...deletion], {
     merge,
     // The person has just chosen to leave those classes unstyled.
     onWarnings(warnings) {
       const news = warnings.filter(({ code }) => code !== "undefined-utilities");
-      warnOf(editor, news, hasTailwind);
+      warnOf(editor, news, !!tailwind);
     },
   });
   if (!results) return;
   await unpile(editor, results[0].ids, merge);
-  const again = { source, ids: results[0].ids, hasTailwind };
+  const again = { source, ids: results[0].ids, tailwind: results[0].tailwindVersion ?? 0 };
   lastImport(editor).value = again;
   selectAndReveal(editor, again.ids);
   offerOtherWay(editor, again);
 }
 
-export const importAgainActions: readonly Action[] = [true, false].map((withTailwind) => ({
-  id: withTailwind ? "import-with-tailwind" : "import-without-tailwind",
+const WAYS = [
+  { id: "import-with-tailwind", way: "with Tailwind", choice: true, offeredAfter: [0] },
+  { id: "import-with-tailwind-3", way: "with Tailwind 3", choice: "v3", offeredAfter: [0, 4] },
+  { id: "import-without-tailwind", way: "without Tailwind", choice: false, offeredAfter: [3, 4] },
+] as const;
+
+export const importAgainActions: readonly Action[] = WAYS.map(({ id, way, choice, offeredAfter }) => ({
+  id,
   before: "copy-for-agent",
-  label: `Import again ${withTailwind ? "with" : "without"} Tailwind`,
+  label: `Import again ${way}`,
   category: "File",
   keywords: ["paste", "classes", "html"],
   enabled(editor) {
     const imported = lastImport(editor).value;
-    return editor.version.value > 0 && imported?.hasTailwind === !withTailwind && !!remainsOf(editor, imported).length;
+    if (!imported || !offeredAfter.some((version) => version === imported.tailwind)) return false;
+    return editor.version.value > 0 && !!remainsOf(editor, imported).length;
   },
-  run: (editor) => importAgain(editor, lastImport(editor).value as Import),
+  run: (editor) => importAgain(editor, lastImport(editor).value as Import, choice),
 }));

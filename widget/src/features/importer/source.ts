@@ -12,7 +12,7 @@ const isElementName = (name: string) =>
 function isMarkup(text: string): boolean {
   const body = text.trim().replace(PROLOGUE, "");
   if (!body.endsWith(">")) return false;
-  if (/^<!doctype\s+(html|svg)/i.test(body)) return true;
+  if (/^<(!doctype\s+(html|svg)|\w+:svg\s)/i.test(body)) return true;
   const [, name = "", attributes = "", closesItself] =
     FIRST_TAG.exec(body) ?? /^<([a-z]+)(\s+[\w:@-]+=)/i.exec(body) ?? [];
   if (!name || !isElementName(name)) return false;
