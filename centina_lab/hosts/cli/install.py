@@ -174,7 +174,7 @@ def _write_skills(folder: Path, remove: bool, dry_run: bool) -> str:
         file = folder / name / "SKILL.md"
         if not remove:
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(text, encoding="utf-8")
+            file.write_text(text, encoding="utf-8", newline="\n")
         elif file.exists():
             file.unlink()
             if not any(file.parent.iterdir()):

@@ -154,13 +154,17 @@ def launch_command(*options: str) -> list[str]:
 
 def shell_command(*arguments: str) -> str:
     """A `centina` command that works in any terminal on this machine."""
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join([*_program(), *arguments])
+    return _shell_line([*_program(), *arguments])
+
+
+def _shell_line(words: list[str]) -> str:
+    """Quote a command for this system's shell. cmd.exe takes single quotes as part of a word."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def claude_line(command: list[str]) -> str:
     """The shell command that adds Centina to Claude Code."""
-    return shlex.join(["claude", "mcp", "add", NAME, "--", *command])
+    return _shell_line(["claude", "mcp", "add", NAME, "--", *command])
 
 
 class Setup(NamedTuple):
@@ -180,7 +184,7 @@ def setups(url: str, token: str) -> list[Setup]:
         settings = {client.key: {NAME: client.remote_entry(url, token, ["centina", "mcp"])}}
         if client.id == "claude-code":
             header = f"Authorization: Bearer {token}"
-            line = shlex.join(["claude", "mcp", "add", "--transport", "http", NAME, url]) + f' --header "{header}"'
+            line = _shell_line(["claude", "mcp", "add", "--transport", "http", NAME, url]) + f' --header "{header}"'
             found.append(Setup(client.title, "a terminal", line))
         else:
             text = tomlkit.dumps(settings) if client.id == "codex" else json.dumps(settings, indent=2)

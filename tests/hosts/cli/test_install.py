@@ -185,6 +185,11 @@ def test_it_says_when_gemini_does_not_trust_the_folder(machine, files, monkeypat
     assert "trust" not in install("--client", "gemini").replace(str(machine.home), "")
 
 
+def test_the_line_for_claude_code_is_quoted_for_cmd_on_windows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert setups.claude_line([r"C:\My Apps\centina.exe", "mcp"]).endswith(r'-- "C:\My Apps\centina.exe" mcp')
+
+
 def test_project_scope_and_skills(machine, files):
     install("--client", "claude-code", "--scope", "project", "--skills", "--doc", "a.centina")
     assert entry(machine.project / ".mcp.json")["args"] == ["mcp", "--doc", str(machine.project / "a.centina")]
