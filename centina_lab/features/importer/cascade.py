@@ -157,7 +157,7 @@ class _Marks:
             if self._are_all(trigger, "form"):
                 on = re.sub(rf"{mark}:(in)?valid\b", lambda test: _of_controls(test[0]), on)
             on = on.replace(mark, "*" if trigger == "*" else f"[data-group~={self._mark(trigger)}]")
-        return _of_controls(on) if "valid" in on and self._are_all(selector.match, "form") else on
+        return on
 
     def as_kept(self, selector: Selector) -> Selector:
         """Return a selector, or its match as the page stands if the element with the state will not be there.
@@ -202,6 +202,9 @@ def _resolve(tag: str, entries: list[_Entry]) -> tuple[tuple[Declaration, ...], 
     base: list[Declaration] = []
     pending: list[tuple[str, str, list[Declaration]]] = []
     for _, on, when, css in _without_reverted(entries):
+        if tag == "form":
+            others, join, own_state = on.rpartition("&")
+            on = others + join + _of_controls(own_state)
         if on or when:
             pending.append((on, when, list(css)))
             continue

@@ -15,6 +15,7 @@ CASES = [
     (".note[hidden]", "<p class=note IT>x</p>", "hidden=''"),
     ("input:invalid", "<input IT>", "required=''"),
     ("form:invalid", "<form SHOWN><input IT></form>", "required=''"),
+    (":invalid", "<form SHOWN><input IT></form>", "required=''"),
     (".f:invalid p", "<form class=f><input IT><p SHOWN>x</p></form>", "required=''"),
     ("input:placeholder-shown", "<input IT>", "placeholder='Name'"),
     ("input:not(:placeholder-shown)", "<input placeholder=Name IT>", "value='Ada'"),

@@ -78,6 +78,12 @@ def test_a_picture_has_the_size_of_its_box_unless_the_shadow_is_asked_for(run, f
     assert [Image.open(folder / name).size for name in ("box.png", "painted.png")] == [(40, 20), (50, 30)]
 
 
+def test_import_takes_a_fragment_for_tailwind_3_when_told(run, tmp_path):
+    (file := tmp_path / "card.html").write_text("<p class='rounded-sm bg-blue-500 p-4'>Hi</p>")
+    replies = [json.loads(run("import", file, *flags).stdout) for flags in ([], ["--tailwind-v3"])]
+    assert [reply["tailwindVersion"] for reply in replies] == [4, 3]
+
+
 def test_import_export_and_pack(run, folder, jupyter, tmp_path):
     (folder / "dot.png").write_bytes(image_bytes("blue"))
     (folder / "page.html").write_text(
