@@ -1,5 +1,6 @@
 """Registers the core's own kinds, references and tools, in the same way as a feature registers its own."""
 
+from centina_lab.core.components import fields as component_fields
 from centina_lab.core.components import references as component_references
 from centina_lab.core.model import fields, targets
 from centina_lab.core.tools import (
@@ -19,6 +20,7 @@ from centina_lab.core.tools import (
     person,
     picture_formats,
     pictures,
+    props,
     reading,
     runs,
     shared_styles,

@@ -9,10 +9,17 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from centina_lab.core.components.names import tag_for
+from centina_lab.core.components.prop_editing import VALUES_DROPPED
+from centina_lab.core.components.values import PropInfo, describe_props, main_called
+from centina_lab.core.markup.mapping import OUT_OF_FLOW
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
-from centina_lab.core.model.instances import components_shown, is_derived, is_main, override, overrides_of
-from centina_lab.core.model.messages import BAD_ARGUMENTS, MessageType
+from centina_lab.core.model.instances import components_shown, is_derived, is_main, override, overrides_of, slots_of
+from centina_lab.core.model.messages import BAD_ARGUMENTS, MessageType, name_some
+from centina_lab.core.model.overriding import prop_field
+from centina_lab.core.model.props import bindings_of, fits, prop_named
+from centina_lab.core.model.records import PROPS, group_of
 from centina_lab.core.model.references import is_attached
 from centina_lab.core.model.successors import counterparts, hand_over
 from centina_lab.core.model.values import brief
@@ -24,6 +31,12 @@ NOT_A_MAIN = MessageType(
     agent="{given} is not a main component.",
     fix="{hint}get_components lists them.",
     person="That component is no longer in the design.",
+)
+NOT_AN_INSTANCE = MessageType(
+    "not-an-instance",
+    agent="{name!r} is not an instance.",
+    fix="{fix}",
+    person="“{name}” is not an instance of a component. Select a whole instance.",
 )
 INSTANCE_AS_MAIN = MessageType(
     "instance-as-main",
@@ -42,6 +55,10 @@ class ComponentRow(TypedDict):
     library: NotRequired[str]
     page: NotRequired[str]
     description: NotRequired[str]
+    tag: str
+    """What makes an instance of it in markup."""
+    props: dict[str, PropInfo]
+    slots: list[str]
 
 
 def mains(records: Records) -> list[str]:
@@ -67,6 +84,8 @@ def find_main(records: Records, id: str | None, key: str | None) -> str:
             raise ToolError(f"{len(found)} components are named {brief(key)}.", fix=fix, path="componentKey")
         if found:
             return found[0]
+    if called := main_called(records, str(key)):
+        return called
     near = get_close_matches(str(key)[:200], [records[each]["name"] for each in known], 1)
     hint = "".join(f"Did you mean {name!r}? " for name in near)
     raise ToolError(f"No component has the key {brief(key)}.", fix=hint + fix, path="componentKey")
@@ -83,6 +102,9 @@ def describe_mains(records: Records) -> Iterator[ComponentRow]:
             "componentKey": record["componentKey"],
             "name": record["name"],
             "instances": uses[id],
+            "tag": tag_for(record["name"]),
+            "props": describe_props(records, id),
+            "slots": list(slots_of(records, id)),
         }
         if "library" in records[page]:
             row["library"] = records[page]["name"]
@@ -110,7 +132,13 @@ def swap(draft: Draft, id: str, main: str) -> None:
             fields[override(path if target == main else prefix + target, field)] = value
     if draft[id]["name"] == draft[old]["name"] and not path:
         fields["name"] = draft[main]["name"]
-    fields[override(path, "component") if path else "component"] = main
+    fields |= _without_unknown_props(draft, id, main)
+    owner, _, layer = id.rpartition("~")
+    binding = bindings_of(draft[layer]).get("component") if path else None
+    if binding and prop_named(draft[draft[owner]["component"]], binding.prop):
+        fields |= {override(path, "component"): None, prop_field(draft, owner, binding.prop): {"component": main}}
+    else:
+        fields[override(path, "component") if path else "component"] = main
     draft.update(root, fields)
     successors = {
         f"{id}~{source}": id if target == main else f"{id}~{target}"
@@ -118,6 +146,19 @@ def swap(draft: Draft, id: str, main: str) -> None:
         if source != old
     }
     hand_over(draft, successors)
+
+
+def _without_unknown_props(draft: Draft, id: str, main: str) -> dict[str, None]:
+    """The fields that take from an instance the values which mean nothing to another main. It warns of them."""
+    root, _, path = id.partition("~")
+    fields: dict[str, None] = {}
+    for name, value in group_of(draft[id], "props").items():
+        prop = prop_named(draft[main], name)
+        stored = override(path, PROPS + name) if path else PROPS + name
+        if stored in draft[root] and not (prop and fits(prop, value)):
+            fields[stored] = None
+            draft.warnings.append(VALUES_DROPPED(prop=name, names=name_some([draft[id]["name"]])))
+    return fields
 
 
 def _counterparts(records: Records, old: str, new: str) -> tuple[dict[str, str], dict[str, str]]:
@@ -131,7 +172,7 @@ def _counterparts(records: Records, old: str, new: str) -> tuple[dict[str, str],
 def reset(draft: Draft, id: str, fields: list[str] | None) -> int:
     """Drop the overrides of a node in an instance and of all in it, and count them."""
     root, _, path = id.partition("~")
-    paths = {member.partition("~")[2] for member in draft.subtree(id)}
+    paths = {member.partition("~")[2] for member in draft.subtree(id) if member.partition("~")[0] == root}
     wanted = set(fields or ())
     if "text" in wanted:
         wanted.add("runs")
@@ -142,6 +183,20 @@ def reset(draft: Draft, id: str, fields: list[str] | None) -> int:
     ]
     draft.update(root, dict.fromkeys(gone))
     return len(gone)
+
+
+def positions_its_layers(records: Records, main: str) -> bool:
+    """Whether an instance in the flow must be `relative`, so that what is positioned inside it stays inside it."""
+    positions = {records[each].get("layout.position") for each in records.subtree(main)}
+    return not positions.isdisjoint(OUT_OF_FLOW) or records[main].get("layout.position") == "relative"
+
+
+def why_not_an_instance(records: Records, id: str) -> str | None:
+    """Say that a node is not an instance, if it is not."""
+    if "component" in records[id]:
+        return None
+    hint = f"Its instance is {id.partition('~')[0]}." if is_derived(id) else "create_instance makes one."
+    return NOT_AN_INSTANCE(id=id, name=records[id]["name"], fix=hint)
 
 
 def why_not_a_main(records: Records, id: str) -> str | None:

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
-from centina_lab.core.markup.allowlist import SVG_TAGS, VOID_TAGS
+from centina_lab.core.markup.allowlist import VOID_TAGS
 from centina_lab.core.markup.editing import copy_fixups
 from centina_lab.core.model.derived import IdForCopy, copies, derive
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
+from centina_lab.core.model.formatting import spelt_out
+from centina_lab.core.model.instances import is_main, slots_of
 from centina_lab.core.model.kinds import type_of
 from centina_lab.core.model.limits import MAX_NODES
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.records import Record, new_id
 from centina_lab.core.model.references import REFERENCES, OnDelete, links_in
+from centina_lab.core.model.slots import DEFAULT_SLOT
 from centina_lab.core.workspace.call import Call
 
 _MAX_NAME_LENGTH = 40
@@ -38,6 +41,13 @@ def is_drawing(record: Record) -> bool:
     return record["kind"] == "node" and (record["type"] == "svg" and record.get("tag") != "foreignObject")
 
 
+def default_slot(records: Records, id: str) -> str | None:
+    """Return the layer that takes what is put into an instance, if its component has a slot without a name."""
+    main = records[id].get("component", "")
+    layer = slots_of(records, main).get(DEFAULT_SLOT) if is_main(records.get(main)) else None
+    return f"{id}~{layer}" if f"{id}~{layer}" in records else None
+
+
 def destination(call: Call, parent_id: str | None, page: str | None, path: str = "parentId") -> str:
     """Return the box or the page that a new node goes into, after checking that it can."""
     if parent_id is None:
@@ -45,6 +55,8 @@ def destination(call: Call, parent_id: str | None, page: str | None, path: str =
         call.edits_page(page_id, "page")
         return page_id
     parent = call.node(parent_id, path, edit=True, pages=True)
+    if slot := default_slot(call.draft, parent_id):
+        parent_id, parent = slot, call.draft[slot]
     if not holds_children(parent):
         above = call.draft.parent(parent_id)
         raise ToolError(
@@ -90,27 +102,9 @@ def name_for_text(text: str) -> str:
 
 def text_fields(record: Record, text: str) -> dict[str, Any]:
     """Return the fields that give a text node new words. Formatting that covered all the old ones covers the new."""
-    wrappers = []
-    runs = record.get("runs") or []
-    while len(runs) == 1 and runs[0].get("tag") not in VOID_TAGS and runs[0].keys() - {"text"}:
-        wrappers.append({name: value for name, value in runs[0].items() if name not in ("text", "runs")})
-        runs = runs[0].get("runs") or []
-    # An element of its own folds a line break into a space, as HTML does.
-    breaks = "\n" in text and "tag" in record and record["tag"] not in ("pre", "textarea", "option", *SVG_TAGS)
-    content: dict[str, Any] = {"runs": list(_lines(text))} if breaks else {"text": text}
-    for wrapper in reversed(wrappers):
-        content = {"runs": [{**wrapper, **content}]}
-    return {"text": text, "runs": content.get("runs"), **renamed_with(record, text)}
+    return {"text": text, "runs": spelt_out(record, text), **renamed_with(record, text)}
 
 
 def renamed_with(record: Record, text: str) -> dict[str, str]:
     """Return the new name of a node that was named after its words, as a field. Any other keeps its name."""
     return {"name": name_for_text(text)} if record["name"] == name_for_text(record.get("text", "")) else {}
-
-
-def _lines(text: str) -> Iterable[dict[str, str]]:
-    for number, line in enumerate(text.split("\n")):
-        if number:
-            yield {"tag": "br"}
-        if line:
-            yield {"text": line}

@@ -14,7 +14,7 @@ from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.instances import is_derived, stored_form
 from centina_lab.core.model.kinds import KINDS, name_of, unit_of
 from centina_lab.core.model.merge_units import same
-from centina_lab.core.model.records import Record, patched
+from centina_lab.core.model.records import Record, patched, stored_parent
 from centina_lab.core.model.values import brief
 
 _MAX_FIELDS, _LONGEST_VALUE = 20, 200
@@ -84,7 +84,7 @@ def grouped(diff: Diff) -> dict[str, list[str]]:
         before, after = diff[id]
         side, whole = (0, after) if before is None else (1, before)
         if diff[id][side] is None and whole and "place" in whole:
-            parent = whole["place"][0]
+            parent = stored_parent(whole)
             return top(parent) if parent in diff and diff[parent][side] is None else id
         return id
 

@@ -228,7 +228,7 @@ def _put_in_place(draft: Draft, branch: Records, id: str, *, whole: bool, below:
     holder = holder_of(branch[id]) or DOCUMENT
     if holder != DOCUMENT and (holder not in draft or not {id, *below}.isdisjoint(draft.lineage(holder))):
         _put_in_place(draft, branch, holder, whole=False, below=(id, *below))
-    if "component" in draft[holder]:
+    if "component" in draft[holder] and holder == branch[id]["place"][0]:
         raise ToolError(
             IS_INSTANCE_ON_MAIN(holder=draft[holder]["name"], id=id, name=name_of(branch[id])), path="choices"
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from centina_lab.core.model.document import Draft, Records
-from centina_lab.core.model.instances import is_derived, is_in_either_form, stored_form, swaps_of
+from centina_lab.core.model.instances import is_derived, is_in_either_form, stored_children, stored_form, swaps_of
 from centina_lab.core.model.kinds import name_of, unit_of
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.references import (
@@ -118,9 +118,9 @@ def restore_subtree(draft: Draft, source: Records, id: str) -> None:
         member = waiting.pop()
         if member not in draft:
             draft.put(member, source[member])
-        elif member != id and draft.parent(member) != source.parent(member):
+        elif member != id and draft[member]["place"][0] != source[member]["place"][0]:
             continue
-        waiting += [child for child in source.children(member) if not is_derived(child)]
+        waiting += [child for child in stored_children(source, member) if not is_derived(child)]
 
 
 def restore_form(draft: Draft, source: Records, id: str) -> None:

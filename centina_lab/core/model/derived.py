@@ -6,27 +6,25 @@ derived nodes out.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import filterfalse, islice
 
 from centina_lab.core.model import instances, variables
 from centina_lab.core.model.deletion import resolve_dangling
 from centina_lab.core.model.document import Document, Draft, Records, indexes_of
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.formatting import is_formatted, runs_for
-from centina_lab.core.model.instances import CLEARED, is_derived, is_main, is_own
+from centina_lab.core.model.instances import is_derived, is_main, is_own
 from centina_lab.core.model.invariants import RECURSIVE_COMPONENT, derived_fields, recompute
 from centina_lab.core.model.limits import MAX_NODES
+from centina_lab.core.model.main_edits import show_mains, show_stored_forms, store_main_edits
 from centina_lab.core.model.merge_units import same
 from centina_lab.core.model.messages import MessageType
-from centina_lab.core.model.records import OVERRIDES, Record, new_id, patched
+from centina_lab.core.model.overriding import store_overrides
+from centina_lab.core.model.records import Record, new_id, patched, stored_parent
 from centina_lab.core.model.references import Link, repointed
+from centina_lab.core.model.slots import move_out
 from centina_lab.core.model.successors import follow_rewritten, hand_over
-
-Written = Mapping[str, Record | None]
-"""What each record was before it was written."""
-
-_DETACH = "Change its main component, hide the layer, or use detach_instance first."
 
 FORMATTING_DROPPED = MessageType(
     "formatting-dropped",
@@ -49,16 +47,26 @@ def derive(draft: Draft, *, edited: bool = True) -> None:
     while resolve_dangling(draft, only_required=not edited):
         if edited:
             _store_edits(draft)
+    if edited:
+        store_main_edits(draft)
     _rebuild(draft, edited)
     for update in recompute:
         update(draft)
     draft.written.clear()
 
 
+def derive_stored(draft: Draft) -> None:
+    """Bring everything up to date after a tool has written stored forms, which are not edits to what is shown."""
+    follow_rewritten(draft)
+    while resolve_dangling(draft):
+        pass
+    derive(draft, edited=False)
+
+
 def complete(document: Document) -> Document:
     """Add the derived records to a document that has only the stored ones."""
     draft = Draft(document)
-    draft.written = {id: None for kind in ("instance", "bound") for id in document.ids(kind)}
+    draft.written = {id: None for kind in ("instance", "bound", "with props") for id in document.ids(kind)}
     _rebuild(draft, False)
     document.adopt(draft.changed)
     return document
@@ -68,10 +76,13 @@ def _store_edits(draft: Draft) -> None:
     """Turn writes to what is derived into what is stored: an override, or the end of a binding."""
     if draft.count("component") or draft.count("instance") or draft.count("bound"):
         _unbind_edited(draft)
-        _fold(draft, dict(draft.written))
+        store_overrides(draft, dict(draft.written))
 
 
 def _rebuild(draft: Draft, strict: bool) -> None:
+    show_stored_forms(draft)
+    if draft.count("component"):
+        show_mains(draft, instances.mains_around(draft, filterfalse(is_derived, draft.written), set()))
     if draft.count("instance") or any(old and "component" in old for old in draft.written.values()):
         _follow_mains(draft, strict)
     if draft.count("bound"):
@@ -83,22 +94,31 @@ IdForCopy = Callable[[str], str]
 
 
 def copies(
-    source: Records, tops: Iterable[str], target: Records, id_for: IdForCopy | None = None
+    source: Records,
+    tops: Iterable[str],
+    target: Records,
+    id_for: IdForCopy | None = None,
+    without: Container[str] = (),
 ) -> tuple[dict[str, Record], dict[str, str]]:
     """New records for subtrees, and every copy's id by its original's. An instance stays one if `target` has its main.
 
-    The tops keep their `place`.
+    The tops keep their `place`. The nodes in `without` are left out, with all that is in them.
     """
     records: dict[str, Record] = {}
     id_map: dict[str, str] = {}
     stack = [*tops][::-1]
     while stack:
         id = stack.pop()
-        record = source[id]
+        if id in without:
+            continue
+        record = patched(source[id], {"slot": None}) if is_derived(id) else source[id]
         id_map[id] = copy = id_for(id) if id_for else new_id()
         if "component" in record and is_main(target.get(record["component"])):
             record = instances.stored_form(record)
-            id_map |= {member: copy + member.removeprefix(id) for member in source.subtree(id)}
+            layers = instances.layers_shown(source, id)
+            id_map |= {layer: copy + layer.removeprefix(id) for layer in layers}
+            inside = (child for layer in layers for child in source.children(layer))
+            stack += reversed([child for child in inside if not instances.is_layer_of(child, id)])
         else:
             record = instances.as_plain(record)
             stack += reversed(source.children(id))
@@ -108,12 +128,19 @@ def copies(
 
 
 def detach(draft: Draft, id: str) -> dict[str, str]:
-    """Make an instance ordinary nodes, and give their new ids. Instances inside it stay instances."""
+    """Make an instance ordinary nodes, and give their new ids. Instances inside it stay instances.
+
+    What filled its slots keeps its ids.
+    """
     _detach_swappers(draft, id)
-    records, id_map = copies(draft, draft.children(id), draft)
-    draft.adopt(dict.fromkeys(islice(list(draft.subtree(id)), 1, None)))
+    content = list(draft.slot_content(id))
+    records, id_map = copies(draft, draft.children(id), draft, without=set(content))
+    draft.adopt(dict.fromkeys(instances.layers_shown(draft, id)))
     draft.put(id, instances.as_plain(draft[id]))
     draft.adopt(records)
+    for each in content:
+        slot, key = draft[each]["place"]
+        draft.update(each, {"place": [id_map.get(slot, id), key]})
     hand_over(draft, id_map)
     return id_map
 
@@ -153,36 +180,6 @@ def _unbind_edited(draft: Draft) -> None:
                 draft.update(id, {binding: None})
 
 
-def _fold(draft: Draft, written: Written) -> None:
-    """Turn writes to the layers of instances into overrides, and refuse those that no override can express."""
-    for id, old in written.items():
-        new, (root, _, path) = draft.get(id), id.partition("~")
-        instance = draft.get(root)
-        if new and "place" in new and not path and (old is None or old["place"] != new["place"]):
-            parent = new["place"][0]
-            if is_derived(parent) or "component" in (draft.get(parent) or ()):
-                raise ToolError(f"{draft[parent]['name']!r} is an instance or in one, and takes no nodes.", fix=_DETACH)
-        if instance is None or "component" not in instance:
-            if path and new and instance is None:
-                raise ToolError(f"{new['name']!r} cannot leave its instance.", fix=_DETACH)
-            continue
-        if path and old and (new is None or new["place"] != old["place"]):
-            raise ToolError(f"{old['name']!r} is part of an instance, and cannot be moved or deleted.", fix=_DETACH)
-        if old and new and (path or "component" in old):
-            _override(draft, root, path, old, new)
-
-
-def _override(draft: Draft, root: str, path: str, old: Record, new: Record) -> None:
-    """Store the difference between two versions of an instance's layer as overrides."""
-    changed = {name for name in {**old, **new} if not same(old.get(name), new.get(name))}
-    changed = {name for name in changed if not (name.startswith(OVERRIDES) if path else is_own(name))}
-    if changed & {"text", "runs", "bindings.text"}:
-        changed |= {"text", "runs"}
-    if "bindings.visible" in changed:
-        changed.add("visible")
-    draft.update(root, {instances.override(path, name): new.get(name, CLEARED) for name in changed})
-
-
 def _follow_mains(draft: Draft, strict: bool) -> None:
     """Rebuild every instance that has changed, or whose main has."""
     stale: dict[str, None] = {}
@@ -192,10 +189,10 @@ def _follow_mains(draft: Draft, strict: bool) -> None:
         if "component" in (draft.get(id) or ()):
             stale[id] = None
         elif old and "component" in old:
-            gone = [member for child in draft.children(id) if is_derived(child) for member in draft.subtree(child)]
-            draft.adopt(dict.fromkeys(gone))
+            draft.adopt(dict.fromkeys(instances.layers_shown(draft, id)))
+        stale |= dict.fromkeys(_filled_or_emptied(draft, old, draft.get(id)))
     seen: set[str] = set()
-    starts = [*draft.written, *(old["place"][0] for old in draft.written.values() if old and "place" in old)]
+    starts = [*draft.written, *(stored_parent(old) for old in draft.written.values() if old and "place" in old)]
     mains = instances.mains_around(draft, starts, seen) | {id for id, old in draft.written.items() if is_main(old)}
     while mains:
         users = [id for id in draft.ids("instance") if not mains.isdisjoint(instances.components_shown(draft[id]))]
@@ -204,11 +201,28 @@ def _follow_mains(draft: Draft, strict: bool) -> None:
     room = MAX_NODES - draft.count("node")
     for id in stale:
         room -= _expand(draft, id, room, strict)
+    if draft.count("slotted"):
+        _rescue_content(draft, stale, strict)
+
+
+def _filled_or_emptied(draft: Draft, old: Record | None, new: Record | None) -> list[str]:
+    """The instances whose slots a node has entered or left, since a fallback shows only in an empty slot."""
+    before, after = (record["place"][0] if record and "place" in record else "" for record in (old, new))
+    roots = (parent.partition("~")[0] for parent in (before, after) if is_derived(parent) and before != after)
+    return [root for root in roots if "component" in (draft.get(root) or ())]
+
+
+def _rescue_content(draft: Draft, rebuilt: Iterable[str], strict: bool) -> None:
+    """Move out the content of slots that the main has, but that do not show, as in another slot's fallback."""
+    content = (each for id in rebuilt for each in draft.slot_content(id))
+    if homeless := [each for each in content if draft[each]["place"][0] not in draft]:
+        move_out(draft, draft, homeless)
+        _follow_mains(draft, strict)
 
 
 def _expand(draft: Draft, id: str, room: int, strict: bool) -> int:
     """Rebuild the layers of one instance. Returns the number of nodes that this added."""
-    old = list(draft.subtree(id))
+    old = [id, *instances.layers_shown(draft, id)]
     around = tuple(up for up in draft.lineage(id)[1:] if is_main(draft[up]))
     new = {id: {**instances.stored_form(draft[id]), "type": "box"}}
     try:

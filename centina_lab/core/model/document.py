@@ -24,12 +24,26 @@ def indexes_of(id: str, record: Record) -> tuple[str, ...]:
     """A record's kind and, for a node, the index of each indexed field that it has."""
     if record["kind"] != "node":
         return (record["kind"],)
-    if INDEXED_FIELDS.keys().isdisjoint(record):
+    is_content = _instance_filled(id, record) is not None
+    if INDEXED_FIELDS.keys().isdisjoint(record) and not is_content:
         return _NODE
     indexes = {index for field, index in INDEXED_FIELDS.items() if field in record}
     if is_derived(id):
         indexes &= _INDEXES_OF_DERIVED_NODES
+    if is_content:
+        indexes.add("slotted")
     return ("node", *indexes)
+
+
+def _instance_filled(id: str, record: Record | None) -> str | None:
+    """The instance in whose slot a stored node lies."""
+    parent = record["place"][0] if record and "place" in record else ""
+    return parent.partition("~")[0] if is_derived(parent) and not is_derived(id) else None
+
+
+def _content_key(instance: str) -> str:
+    """The key under which the index of children lists all that fills an instance's slots. No node has it as its id."""
+    return f"{instance}~"
 
 
 class Records(ABC):
@@ -65,9 +79,13 @@ class Records(ABC):
         return self.children(DOCUMENT)
 
     def parent(self, id: str) -> str:
-        """The id of the node or page that holds a node."""
+        """The id of the node or page that holds a node. Where a slot is not worked out yet, it is the instance."""
         parent: str = self[id]["place"][0]
-        return parent
+        return parent if "~" not in parent or parent in self else parent.partition("~")[0]
+
+    def slot_content(self, instance: str) -> Sequence[str]:
+        """The stored nodes that lie directly in an instance's slots. It needs none of the instance's layers."""
+        return self.children(_content_key(instance))
 
     def lineage(self, id: str) -> list[str]:
         """The node, its ancestors, and last its page."""
@@ -134,6 +152,10 @@ class _Layer(Records):
             del self._own_members(before[0])[id]
         if after:
             self._own_members(after[0])[id] = None
+        if instance := _instance_filled(id, old):
+            del self._own_members(_content_key(instance))[id]
+        if instance := _instance_filled(id, new):
+            self._own_members(_content_key(instance))[id] = None
 
     def _own_members(self, parent: str) -> dict[str, None]:
         self._sorted.pop(parent, None)
@@ -179,6 +201,8 @@ class Document(_Layer):
                     del self._kinds[index][id]
             elif record and (place := record.get("place")):
                 self._own_members(place[0])[id] = None
+                if instance := _instance_filled(id, record):
+                    self._own_members(_content_key(instance))[id] = None
             if record is None:
                 self.records.pop(id, None)
                 continue
@@ -271,7 +295,7 @@ class Draft(_Layer):
             if (parent := record["place"][0]) in records:
                 members.setdefault(parent, {})[id] = None
             else:
-                self._own_members(parent)[id] = None
+                self._reindex(id, None, record)
         self._growth.update(index for id, record in records.items() for index in indexes_of(id, record))
         self.changed.update(records)
         self.written.update(dict.fromkeys(records))

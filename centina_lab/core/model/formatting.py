@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
+from centina_lab.core.markup.allowlist import SVG_TAGS, VOID_TAGS
+from centina_lab.core.model.records import Record
+
 Runs = list[dict[str, Any]]
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|\s+|.", re.DOTALL)
@@ -40,6 +43,29 @@ def runs_for(runs: Runs, text: str) -> Runs | None:
     if pieces is None or any(leaf.is_formatted and not piece for leaf, piece in zip(leaves, pieces, strict=True)):
         return None
     return _refilled(runs, iter(pieces))
+
+
+def spelt_out(record: Record, text: str) -> Runs | None:
+    """The runs that a text node needs for new words. Formatting that covered all the old ones covers the new."""
+    wrappers = []
+    runs = record.get("runs") or []
+    while len(runs) == 1 and runs[0].get("tag") not in VOID_TAGS and runs[0].keys() - {"text"}:
+        wrappers.append({name: value for name, value in runs[0].items() if name not in ("text", "runs")})
+        runs = runs[0].get("runs") or []
+    # An element of its own folds a line break into a space, as HTML does.
+    breaks = "\n" in text and "tag" in record and record["tag"] not in ("pre", "textarea", "option", *SVG_TAGS)
+    content: dict[str, Any] = {"runs": list(_lines(text))} if breaks else {"text": text}
+    for wrapper in reversed(wrappers):
+        content = {"runs": [{**wrapper, **content}]}
+    return content.get("runs")
+
+
+def _lines(text: str) -> Iterator[dict[str, str]]:
+    for number, line in enumerate(text.split("\n")):
+        if number:
+            yield {"tag": "br"}
+        if line:
+            yield {"text": line}
 
 
 def _leaves(runs: Sequence[dict[str, Any]], is_inside: bool = False) -> Iterator[_Leaf]:

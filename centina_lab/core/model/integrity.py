@@ -14,7 +14,7 @@ from centina_lab.core.model.instances import CLEARED, is_derived
 from centina_lab.core.model.kinds import FIELDS, KINDS, Shape, field_named, inner_name
 from centina_lab.core.model.limits import MAX_DEPTH, MAX_NODES
 from centina_lab.core.model.order import is_key
-from centina_lab.core.model.records import DOCUMENT, LIBRARIES, OVERRIDES, TOPS, Record, nested
+from centina_lab.core.model.records import DOCUMENT, LIBRARIES, OPTIONS, OVERRIDES, TOPS, Record, nested, stored_parent
 
 _REQUIRED = {"page": ("name", "place"), "node": ("type", "name", "place"), "guide": ("page", "axis", "position")}
 
@@ -45,9 +45,9 @@ def fields_fault(record: Record, fields: Iterable[str]) -> str | None:
         if name == "place":
             fits = isinstance(value, list) and len(value) == 2 and isinstance(value[0], str) and is_key(value[1])
             fits = fits and (kind == "page") == (value[0] in TOPS)
-        elif name.startswith(OVERRIDES) and value == CLEARED:
+        elif name.startswith((OVERRIDES, OPTIONS)) and value == CLEARED:
             fits = inner_name(name) != "component"
-        elif declared and declared.needs and declared.needs not in record and not name.startswith(OVERRIDES):
+        elif declared and declared.needs and declared.needs not in record and not name.startswith((OVERRIDES, OPTIONS)):
             return f"it has {name} but no {declared.needs}"
         else:
             fits = field_fits(kind, name, value)
@@ -86,7 +86,7 @@ def assemble(records: dict[str, Record]) -> Document:
     reached = _reachable_from(document, DOCUMENT) | _reachable_from(document, LIBRARIES)
     lost = [id for id in document.ids("node") if id not in reached]
     # Those whose parent is gone move first. That puts their descendants back in the tree, and leaves only cycles.
-    for id in sorted(lost, key=lambda id: document[id]["place"][0] in records):
+    for id in sorted(lost, key=lambda id: stored_parent(document[id]) in records):
         if id not in reached:
             document.adopt({id: {**document[id], "place": [first_page, document[id]["place"][1]]}})
             reached |= _reachable_from(document, id)
@@ -98,7 +98,9 @@ def assemble(records: dict[str, Record]) -> Document:
 def _own_children(document: Document, id: str) -> Sequence[str]:
     """A node's children, without stored ones that a merge has left under an instance."""
     is_instance = "component" in document.records.get(id, ())
-    return [*filter(is_derived, document.children(id))] if is_instance else document.children(id)
+    if not is_instance:
+        return document.children(id)
+    return [*filter(is_derived, document.children(id)), *document.slot_content(id)]
 
 
 def _reachable_from(document: Document, start: str) -> set[str]:

@@ -116,7 +116,7 @@ def _no_recursive_component(draft: Draft) -> Iterator[Violation]:
         for id in stored_members(draft, main) if is_main(draft.get(main)) else ():
             for shown in components_shown(draft[id]) if "component" in draft[id] else ():
                 lineage = draft.lineage(id)
-                places = [Part(up, "place") for up in lineage[: lineage.index(main)]]
+                places = [Part(up, "place") for up in lineage[: lineage.index(main)] if not is_derived(up)]
                 edges.setdefault(shown, []).extend([Part(id, "component"), *places])
         return edges
 

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from centina_lab.core.model.merge_units import Merge, whole
-from centina_lab.core.model.records import OVERRIDES, Record
+from centina_lab.core.model.records import OPTIONS, OVERRIDES, Record
 
 
 class Shape(BaseModel):
@@ -103,8 +103,10 @@ def _add(table: dict[Any, Any], key: Any, declaration: Any) -> None:
 
 
 def inner_name(name: str) -> str:
-    """The field that an override such as `overrides.PATH:text` sets, or else the name itself."""
-    return name.partition(":")[2] if name.startswith(OVERRIDES) else name
+    """The field that an override (`overrides.PATH:text`) or an option (`options.A=B:text`) sets, or else the name."""
+    while name.startswith((OVERRIDES, OPTIONS)):
+        name = name.partition(":")[2]
+    return name
 
 
 @lru_cache(maxsize=8192)

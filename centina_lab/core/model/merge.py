@@ -20,7 +20,7 @@ from centina_lab.core.model.invariants import derived_in, new_violations
 from centina_lab.core.model.kinds import KINDS, field_named, unit_of
 from centina_lab.core.model.limits import MAX_DEPTH
 from centina_lab.core.model.merge_units import element_name, same, whole
-from centina_lab.core.model.records import OVERRIDES, TOPS, Record, patched
+from centina_lab.core.model.records import OPTIONS, OVERRIDES, TOPS, Record, patched, stored_parent
 from centina_lab.core.model.references import REFERENCES, Link, OnDelete, Part, dangling_after, was_dangling
 from centina_lab.core.model.successors import follow_rewritten
 
@@ -64,7 +64,8 @@ def merge_field(kind: str, name: str, base: Any, ours: Any, theirs: Any) -> tupl
     value, clashed = whole(base, ours, theirs)
     declared = field_named(kind, name)
     # An absent override stands for the main's value, so it says nothing about the parts that each side changed.
-    has_no_parts = name.startswith(OVERRIDES) and any(side in (None, CLEARED) for side in (base, ours, theirs))
+    is_sparse = name.startswith((OVERRIDES, OPTIONS))
+    has_no_parts = is_sparse and any(side in (None, CLEARED) for side in (base, ours, theirs))
     if not clashed or declared is None or has_no_parts:
         return value, clashed
     merged, clashed = declared.merge(base, ours, theirs)
@@ -217,7 +218,7 @@ class _Merge:
             old, record = self.base.get(id), work.get(id)
             if record is None:
                 is_last_page = old is not None and old["kind"] == "page" and not work.pages()
-                if old is None or not (is_last_page or self._holds_later_content(id)):
+                if old is None or not (is_last_page or self._holds_later_content(id) or self._is_filled_later(id)):
                     continue
                 work.put(id, old)
                 self._conflict(id, "", "it holds something that stays, so it stays too")
@@ -238,20 +239,24 @@ class _Merge:
         stored = (child for child in self.work.children(id) if not is_derived(child))
         return any(child in self.base and self.base.parent(child) == id for child in stored)
 
+    def _is_filled_later(self, id: str) -> bool:
+        return not set(self.work.slot_content(id)).isdisjoint(self.base.slot_content(id))
+
     def _misplacement(self, id: str) -> str | None:
-        parent = self.work.parent(id)
+        """Why a node cannot be where it is. Whether a slot is still there is a matter of references."""
+        parent = stored_parent(self.work[id])
         if parent in TOPS:
             return None
         if parent not in self.work:
             return "its parent has been deleted since"
-        if "component" in self.work[parent]:
+        if "component" in self.work[parent] and parent == self.work[id]["place"][0]:
             return "its parent has become an instance since"
         for _ in range(MAX_DEPTH + 1):
             if parent in TOPS or parent not in self.work:
                 return None
             if parent == id:
                 return "it would end up inside itself"
-            parent = self.work.parent(parent)
+            parent = stored_parent(self.work[parent])
         return "it would be nested too deeply"
 
     def _repair_links(self) -> bool:

@@ -21,6 +21,15 @@ TOPS = (DOCUMENT, LIBRARIES)
 
 OVERRIDES = "overrides."
 """The prefix of the fields in which an instance differs from its main component."""
+PROPS = "props."
+"""The prefix of the values that an instance gives its component's props."""
+OPTIONS = "options."
+"""The prefix of the fields in which a main's layer differs in an option."""
+FROM_PROP = "fromProp."
+"""The prefix of the fields that name the prop from which a main's layer takes a field."""
+
+CLEARED = {"cleared": True}
+"""The value of an override or of an option's field, where the main sets the field and they do not."""
 
 _RANDOM_ID = re.compile(r"[ghjkmnp-xz][0-9a-f]{9}")
 _random = random.SystemRandom()
@@ -60,7 +69,13 @@ def group_of(record: Mapping[str, Any], group: str) -> dict[str, Any]:
     return {name[len(prefix) :]: value for name, value in record.items() if name.startswith(prefix)}
 
 
+def stored_parent(record: Mapping[str, Any]) -> str:
+    """The stored record that a node is in: its parent or, for what fills a slot, the instance."""
+    parent: str = record["place"][0]
+    return parent.partition("~")[0]
+
+
 def holder_of(record: Mapping[str, Any]) -> str | None:
-    """The record that this one is in or on: a node's parent, or the `page` of another kind of record."""
-    holder: str | None = record["place"][0] if "place" in record else record.get("page")
+    """The stored record that this one is in or on: a node's parent, or the `page` of another kind of record."""
+    holder: str | None = stored_parent(record) if "place" in record else record.get("page")
     return DOCUMENT if holder in TOPS else holder

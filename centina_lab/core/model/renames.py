@@ -16,15 +16,15 @@ import orjson
 
 from centina_lab.core.model.diff import Diff
 from centina_lab.core.model.document import Draft, Records
-from centina_lab.core.model.instances import is_derived, stored_form
+from centina_lab.core.model.instances import is_derived, stored_form, with_stored_fields
 from centina_lab.core.model.invariants import recompute
 from centina_lab.core.model.kinds import KINDS, inner_name
-from centina_lab.core.model.records import Record, patched
+from centina_lab.core.model.records import PROPS, Record, patched
 from centina_lab.core.model.variables import collection_id, css_name, variable_id
 
 NAMED_KINDS = ("variable", "collection")
 
-_WORDS = frozenset({"text", "baseText", "name", "description", "componentDescription", "layer"})
+_WORDS = frozenset({"text", "baseText", "name", "description", "componentDescription", "layer", "default"})
 _CSS_TEXT = frozenset({"style.rawCss", "style.disabledCss", "css", "when"})
 _USE = re.compile(r"(var\(\s*)(--[\w-]+)")
 _MENTION = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|url\([^)]*\)|(?<![\w-])--[\w-]+""")
@@ -114,8 +114,7 @@ class Renames:
                 draft.put(id, None)
                 changes[id_of(new)] = new
             else:
-                # An instance keeps the fields that it has from its main, until they are worked out again.
-                changes[id] = draft[id] | {name: value for name, value in new.items() if value != old.get(name)}
+                changes[id] = with_stored_fields(draft[id], new)
                 layers += old["kind"] == "node"
         draft.adopt(changes)
         return layers
@@ -174,7 +173,7 @@ class Renames:
                 homes = ((collection_id(home), home, mode) for home, mode in value.items())
                 return {self.collections.get(id, home): self._mode(id, mode) for id, home, mode in homes}
             return {self._css_name(key): self._visit(each, key, is_css) for key, each in value.items()}
-        if not isinstance(value, str) or (name in _WORDS and not is_css):
+        if not isinstance(value, str) or ((name in _WORDS or name.startswith(PROPS)) and not is_css):
             return value
         if name.startswith("bindings."):
             return self.variables.get(css_name(value), value)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from centina_lab.core.model.document import Draft
 from centina_lab.core.model.instances import is_derived, is_main, override, overrides_of
 from centina_lab.core.model.kinds import unit_of
-from centina_lab.core.model.records import Record
+from centina_lab.core.model.records import Record, stored_parent
 from centina_lab.core.model.references import REFERENCES, repointed
 
 
@@ -74,7 +74,7 @@ def follow_rewritten(draft: Draft, *, cautiously: bool = False) -> None:
     def around(id: str) -> Iterator[str]:
         record = gone.get(id) or draft.get(id)
         while record and "place" in record:
-            parent = record["place"][0]
+            parent = stored_parent(record)
             yield parent
             record = gone.get(parent) or draft.get(parent)
 

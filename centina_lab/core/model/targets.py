@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from centina_lab.core.model.document import Records
-from centina_lab.core.model.instances import is_main, mains_around, override, swaps_of
+from centina_lab.core.model.instances import handed_down, is_main, mains_around, overrides_of, resolved_layers, swaps_of
 from centina_lab.core.model.limits import MAX_DEPTH
-from centina_lab.core.model.records import Record
+from centina_lab.core.model.records import Record, stored_parent
 from centina_lab.core.model.references import OnDelete, Part, Reference, Target, declare_references, record_target
 from centina_lab.core.model.variables import collection_id
 
@@ -17,18 +17,31 @@ def _node_supports(records: Records, id: str) -> list[Part] | None:
     if record is None or record["kind"] != "node":
         return None
     parts = [Part(root)]
-    instances = [(root, 0)]
-    main = record.get("component", "")
+    holder = root
     for depth, layer in enumerate(path, 1):
+        main = record.get("component", "")
         inside = _places_up_to(records, layer, main)
         if not inside or not is_main(records.get(main)):
             return None
-        parts += [Part(instances[-1][0], "component"), Part(main, "componentKey"), *inside]
-        swaps = (records[each].get(override("~".join(path[start:depth]), "component")) for each, start in instances)
-        swapped = next((each for each in swaps if isinstance(each, str) and is_main(records.get(each))), None)
-        main = swapped or records[layer].get("component", "")
-        instances.append((layer, depth))
+        parts += [Part(holder, "component"), Part(main, "componentKey"), *inside]
+        if depth < len(path):
+            holder, record = layer, _nested_in(records, record, layer)
     return parts
+
+
+def _nested_in(records: Records, instance: Record, layer: str) -> Record:
+    """A nested instance as an instance's props and overrides make it, which decide the main that it shows."""
+    split = ((*path.partition("~"), field, value) for path, field, value in overrides_of(instance))
+    changes = ((rest, field, value) for first, _, rest, field, value in split if first == layer)
+    nested = resolved_layers(records, instance, [layer])[layer]
+    return handed_down(records, nested, changes) if "component" in nested else nested
+
+
+def _slot_supports(records: Records, id: str) -> list[Part] | None:
+    """Only the slots of an instance's own main take content."""
+    layer = id.partition("~")[2]
+    parts = _node_supports(records, id) if "slot" in (records.get(layer) or ()) else None
+    return parts and [*parts, Part(layer, "slot")]
 
 
 def _places_up_to(records: Records, id: str, ancestor: str) -> list[Part]:
@@ -41,7 +54,7 @@ def _places_up_to(records: Records, id: str, ancestor: str) -> list[Part]:
         if record is None or record["kind"] != "node":
             break
         places.append(Part(id, "place"))
-        id = record["place"][0]
+        id = stored_parent(record)
     return []
 
 
@@ -58,7 +71,12 @@ def _may_lose_layer(records: Records, old: Record, new: Record | None) -> bool:
     if not _may_lose_node(records, old, new):
         return False
     is_swapped = new is not None and swaps_of(old) != swaps_of(new)
-    return is_swapped or is_main(old) or bool(mains_around(records, [old["place"][0]], set()))
+    return is_swapped or is_main(old) or bool(mains_around(records, [stored_parent(old)], set()))
+
+
+def _may_lose_slot(records: Records, old: Record, new: Record | None) -> bool:
+    is_unmade = "slot" in old and "slot" not in (new or ())
+    return is_unmade or ("component" in old and new is None) or _may_lose_layer(records, old, new)
 
 
 def mode_key(collection: str, mode: str) -> str:
@@ -78,6 +96,7 @@ def _keyframes_supports(records: Records, name: str) -> list[Part] | None:
 
 NODE = Target("layer", _node_supports, _may_lose_node, is_node=True)
 INSTANCE_LAYER = Target("layer", _node_supports, _may_lose_layer, is_node=True)
+SLOT = Target("slot", _slot_supports, _may_lose_slot)
 MAIN = Target(
     "component",
     lambda records, id: [Part(id, "componentKey")] if is_main(records.get(id)) else None,

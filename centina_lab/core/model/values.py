@@ -105,9 +105,9 @@ def brief(value: Any) -> str:
     return text if len(text) <= 80 else f"{text[:77]}…"
 
 
-def did_you_mean(word: str, known: Iterable[str], spelt: Callable[[str], str] = repr) -> str:
+def did_you_mean(word: str, known: Iterable[str], spelt: Callable[[str], str] = repr, cutoff: float = 0.6) -> str:
     """The start of a fix that names the nearest of `known`, or nothing if none is near."""
-    return "".join(f"Did you mean {spelt(each)}? " for each in get_close_matches(word[:200], list(known), 1))
+    return "".join(f"Did you mean {spelt(each)}? " for each in get_close_matches(word[:200], list(known), 1, cutoff))
 
 
 TYPE_LABEL = "x-label"

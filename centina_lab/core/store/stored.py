@@ -177,7 +177,7 @@ class StoredDocument:
             {
                 id: new
                 for id, new in draft.changed.items()
-                if id in entry.diff or is_derived(id) or "component" in (new or ())
+                if id in entry.diff or is_derived(id) or "component" in (new or ()) or new != self.document.get(id)
             }
         )
 

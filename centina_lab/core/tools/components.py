@@ -9,16 +9,16 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from centina_lab.core.components import mains as components
+from centina_lab.core.components.values import Given, shown_slots, shown_values, stored_values
 from centina_lab.core.editing.inheriting import inherited_type
 from centina_lab.core.editing.positioning import set_free
 from centina_lab.core.editing.structure import destination, is_drawing
 from centina_lab.core.markup.editing import is_free
-from centina_lab.core.markup.mapping import OUT_OF_FLOW
 from centina_lab.core.model.derived import derive, detach
 from centina_lab.core.model.errors import ToolError
-from centina_lab.core.model.instances import is_derived
+from centina_lab.core.model.instances import is_derived, is_layer_of
 from centina_lab.core.model.messages import MessageType
-from centina_lab.core.model.records import new_id, patched
+from centina_lab.core.model.records import PROPS, new_id, patched
 from centina_lab.core.model.values import Number
 from centina_lab.core.tools.documents import Listing
 from centina_lab.core.tools.nodes import Name
@@ -35,12 +35,6 @@ INSTANCE_IN_SVG = MessageType(
     agent="An SVG holds only shapes.",
     fix="Put the instance beside it.",
     person="An SVG holds only shapes. Select the frame around it, and add the instance there.",
-)
-NOT_AN_INSTANCE = MessageType(
-    "not-an-instance",
-    agent="{name!r} is not an instance.",
-    fix="{fix}",
-    person="“{name}” is not an instance of a component. Select a whole instance.",
 )
 INSIDE_AN_INSTANCE = MessageType(
     "inside-an-instance",
@@ -112,9 +106,17 @@ class CreateInstance(OfComponent):
     y: Number | None = None
     name: Name | None = None
     page: PageArg = None
+    props: Annotated[dict[str, Given | None] | None, Field(description="Values by name, as set_props takes.")] = None
 
 
-class CreatedInstance(CreatedNode):
+class InstanceValues(TypedDict):
+    """The value of each of an instance's props, and the layer that takes each slot's content."""
+
+    props: dict[str, str | bool]
+    slots: dict[str, str]
+
+
+class CreatedInstance(CreatedNode, InstanceValues):
     """A new instance. `named` gives the id of each of its layers by name."""
 
     componentId: str
@@ -132,6 +134,8 @@ async def create_instance(call: Call, args: CreateInstance) -> CreatedInstance:
     if is_drawing(draft[parent]):
         raise ToolError(INSTANCE_IN_SVG(), path="parentId")
     record = {"kind": "node", "type": "instance", "name": args.name or draft[main]["name"], "component": main}
+    values = await stored_values(call, draft[main], args.props or {}, "props")
+    record = patched(record, {PROPS + name: value for name, value in values.items()})
     id = new_id()
     draft.put(id, {**record, "place": draft.places(parent, args.index)[0]})
     derive(draft)
@@ -141,20 +145,20 @@ async def create_instance(call: Call, args: CreateInstance) -> CreatedInstance:
     elif args.x is not None or args.y is not None or is_free(call.scene, id):
         set_free(call, id)
         draft.update(id, {"layout.x": args.x or 0, "layout.y": args.y or 0})
-    elif any(draft[each].get("layout.position") in OUT_OF_FLOW for each in draft.subtree(id)):
+    elif components.positions_its_layers(draft, main):
         draft.put(id, patched(draft[id], {"layout.position": "relative"}))
     inside = list(islice(draft.subtree(id), 1, _MAX_NAMED))
     named = {draft[each]["name"]: each for each in reversed(inside)}
-    return {**await created(call, id), "componentId": main, "named": named}
+    described: InstanceValues = {"props": shown_values(draft, id), "slots": shown_slots(draft, id)}
+    return {**await created(call, id), "componentId": main, "named": named, **described}
 
 
 def _instances(call: Call, ids: list[str]) -> list[str]:
     """Check that the ids are instances that may be edited, and give each once."""
     ids = call.nodes(ids, edit=True)
     for index, id in enumerate(ids):
-        if "component" not in call.draft[id]:
-            hint = f"Its instance is {id.partition('~')[0]}." if is_derived(id) else "create_instance makes one."
-            call.refuse(f"ids[{index}]", NOT_AN_INSTANCE(id=id, name=call.draft[id]["name"], fix=hint))
+        if problem := components.why_not_an_instance(call.draft, id):
+            call.refuse(f"ids[{index}]", problem)
     call.check()
     return ids
 
@@ -169,7 +173,9 @@ class SwapInstance(OfComponent):
 async def swap_instance(call: Call, args: SwapInstance) -> MeasuredNodes:
     """Make instances, nested ones too, show another component. Overrides go to the layers that correspond."""
     main = components.find_main(call.draft, args.component_id, args.component_key)
-    ids = call.draft.outermost(_instances(call, args.ids))
+    chosen = _instances(call, args.ids)
+    # What fills a slot stays when the instance around it is swapped.
+    ids = [id for id in chosen if not any(is_layer_of(id, other) for other in chosen)]
     for id in ids:
         components.swap(call.draft, id, main)
     return await measured(call, ids)

@@ -8,8 +8,10 @@ from typing import Any, NotRequired, cast
 import orjson
 from typing_extensions import TypedDict
 
+from centina_lab.core.components.describing import describe_node
+from centina_lab.core.components.values import PropInfo
 from centina_lab.core.model.geometry import Rect, WorldRect, rect_json
-from centina_lab.core.model.instances import overrides_of
+from centina_lab.core.model.instances import UNRESOLVED, overrides_of
 from centina_lab.core.model.kinds import FIELDS
 from centina_lab.core.model.records import Record, nested
 from centina_lab.core.variables.bindings import bindings_of
@@ -60,6 +62,12 @@ class NodeInfo(OtherPage):
     overrides: NotRequired[list[OverrideName]]
     bindings: NotRequired[dict[str, str]]
     sharedStyles: NotRequired[dict[str, AppliedStyle]]
+    props: NotRequired[dict[str, str | bool | PropInfo]]
+    """An instance's value of each prop, or a main's props."""
+    slots: NotRequired[dict[str, str] | list[str]]
+    """The layer of each of an instance's slots by name, or the names of a main's."""
+    options: NotRequired[dict[str, list[str]]]
+    """The fields in which a main's layer differs, for each option or combination."""
     cut: NotRequired[list[str]]
     """The keys that were shortened to fit the reply."""
 
@@ -70,7 +78,7 @@ def declared_node_fields() -> type:
     groups: dict[str, dict[str, Any]] = {}
     for field in FIELDS.values():
         key, dot, leaf = field.name.partition(".")
-        if field.kind != "node" or key == "component" or key in NodeInfo.__annotations__:
+        if field.kind != "node" or key in ("component", "componentProps") or key in NodeInfo.__annotations__:
             continue
         if leaf:
             groups.setdefault(key, {})[leaf] = field.type
@@ -108,6 +116,9 @@ def _describe(call: Call, id: str, rect: Rect | None) -> NodeInfo:
     record = call.draft[id]
     node = {"id": id, "visible": True, "locked": False, **nested(record)}
     del node["kind"], node["place"]
+    for key in ("props", "options", "componentProps", UNRESOLVED):
+        node.pop(key, None)
+    node |= describe_node(call.draft, id)
     if "component" in record:
         node |= {"type": "instance", "baseType": record["type"], "componentId": node.pop("component")}
         overrides = overrides_of(record)

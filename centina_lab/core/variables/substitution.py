@@ -12,8 +12,8 @@ from centina_lab.core.markup.themes import as_css
 from centina_lab.core.model import variables
 from centina_lab.core.model.derived import derive
 from centina_lab.core.model.document import Draft, Records
-from centina_lab.core.model.instances import CLEARED, is_derived, stored_form
-from centina_lab.core.model.records import OVERRIDES, Record, patched
+from centina_lab.core.model.instances import CLEARED, UNRESOLVED, is_derived, stored_form, with_stored_fields
+from centina_lab.core.model.records import OPTIONS, OVERRIDES, Record, patched
 from centina_lab.core.model.shared_styles import is_style, shared_styles
 from centina_lab.core.model.values import as_number
 from centina_lab.core.model.variables import Modes, css_name
@@ -79,7 +79,7 @@ def keep_values(draft: Draft, gone: Mapping[str, Record], stays: Stays = lambda 
     for id in (id for kind in ("node", "keyframes") for id in draft.ids(kind) if not is_derived(id)):
         record = stored_form(draft[id])
         if _uses_any(record, gone):
-            changes[id] = patched(draft[id], _unbound(draft, id, record, gone, stays))
+            changes[id] = with_stored_fields(draft[id], patched(record, _unbound(draft, id, record, gone, stays)))
     inheritance = ModeInheritance(draft)
     for id in (id for id in draft.ids("modal") if not is_derived(id)):
         record = changes.get(id, draft[id])
@@ -130,7 +130,7 @@ def _uses_any(record: Record, gone: Mapping[str, Record]) -> bool:
 def _values_in_instances(draft: Draft, gone: Mapping[str, Record], stays: Stays) -> dict[str, dict[str, Any]]:
     """Give the fields of the layers in instances that use these variables, with the values that they have there."""
     layers = {
-        id: {name: value for name, value in draft[id].items() if not name.startswith(OVERRIDES)}
+        id: {name: value for name, value in draft[id].items() if not name.startswith((OVERRIDES, OPTIONS, UNRESOLVED))}
         for instance in draft.ids("instance")
         for id in draft.subtree(instance)
     }
@@ -158,14 +158,14 @@ def _unbound(draft: Draft, id: str, record: Record, gone: Mapping[str, Record], 
     modes = variables.modes_at(draft, id if lineage else None)
     fields: dict[str, Any] = {}
     for name, value in record.items():
-        head, _, field = name.rpartition(":") if name.startswith(OVERRIDES) else ("", "", name)
+        head, _, field = name.rpartition(":") if name.startswith((OVERRIDES, OPTIONS)) else ("", "", name)
         if stays(field, record):
             continue
         if not field.startswith("bindings."):
             fields.setdefault(name, with_values(draft, value, gone, modes, field))
         elif isinstance(value, str) and css_name(value) in gone:
             fields[name] = CLEARED if head else None
-            if head:
+            if head.startswith(OVERRIDES):
                 bound = field.removeprefix("bindings.")
                 shown = draft.get("~".join(filter(None, (id, head.removeprefix(OVERRIDES))))) or {}
                 fields[f"{head}:{bound}"] = shown.get(bound, CLEARED)

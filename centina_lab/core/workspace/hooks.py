@@ -24,6 +24,9 @@ before_restyle: Hook[Callable[[Call, str, Set[str]], Awaitable[None]]] = Hook()
 field_check: Hook[Callable[[Call, Mapping[str, Any], str], Awaitable[None]]] = Hook()
 """Checks the fields that a caller gave a node, and refuses bad ones. It also gets their path in the arguments."""
 
+picture_loader: Hook[Callable[[Call, str, str], Awaitable[str]]] = Hook()
+"""Gives the address to store for a picture as a caller names it, or refuses it. It also gets the argument's path."""
+
 resource_loader: Hook[Callable[[Settings, OpenDocument, str], Awaitable[tuple[str, bytes]]]] = Hook()
 """Gives the MIME type and the bytes behind a URL in a design. The first loader is used."""
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from centina_lab.core.markup.css_text import with_urls
 from centina_lab.core.model.crops import cropped_address, split_crop
-from centina_lab.core.model.kinds import NODE_TYPES
-from centina_lab.core.model.records import Record
+from centina_lab.core.model.kinds import NODE_TYPES, inner_name
+from centina_lab.core.model.records import PROPS, Record
 
 _URL_ATTRIBUTES = frozenset({"src", "poster"})
 _PLAYERS = frozenset({"video", "audio"})
@@ -43,7 +43,8 @@ def rewrite_urls(record: Mapping[str, Any], change: Callable[[Reference], str]) 
         return value
 
     def visit(field: str, name: str, value: Any, holder: Mapping[str, Any]) -> Any:
-        if name in _PLAIN_TEXT:
+        name = inner_name(name)
+        if name in _PLAIN_TEXT or (isinstance(value, str) and (name == "default" or name.startswith(PROPS))):
             return value
         if name.startswith("attrs.") or (name == "src" and holder.get("type") == "image"):
             if name == "src":  # An image fill, which is an image whatever its node shows.

@@ -35,6 +35,7 @@ from centina_lab.features.importer.cascade import run_cascade
 from centina_lab.features.importer.cleaning import clean
 from centina_lab.features.importer.dom import Element, declarations_of, elements_from
 from centina_lab.features.importer.drawings import is_svg_file, settle_drawings
+from centina_lab.features.importer.hooks import MarkupReader, markup_reader
 from centina_lab.features.importer.icons import follow_current_color
 from centina_lab.features.importer.lines import note_sources
 from centina_lab.features.importer.losses import Loss, Losses
@@ -56,7 +57,7 @@ _WHOLE_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNOREC
 _FIRST_TAG = re.compile(r"<(?!style|link|meta)([a-zA-Z]+)")
 _TAG_OR_RAW_TEXT = re.compile(r"<(script|style|textarea|template)\b.*?(?:</\1|\Z)|<[a-z]", re.IGNORECASE | re.DOTALL)
 _UNREADABLE = re.compile(r"\w{0,20}\ufffd\w{0,20}")
-_HOLDER = "data-centina-holder"
+HOLDER = "data-centina-holder"
 _TABLE_CONTEXTS = {
     **dict.fromkeys(("td", "th"), "<table><tbody><tr"),
     **dict.fromkeys(("thead", "tbody", "tfoot", "caption", "colgroup"), "<table"),
@@ -97,6 +98,7 @@ async def read_markup(
     file: Path | None = None,
     in_drawing: bool = False,
     root_properties: Literal["lift", "keep", "bind"] = "keep",
+    reader: MarkupReader | None = None,
 ) -> Imported:
     """Turn markup into records.
 
@@ -107,6 +109,8 @@ async def read_markup(
     `tailwind`, only markup that says it is for Tailwind 3 is compiled.
     """
     losses = Losses()
+    reader = reader or next(iter(markup_reader), MarkupReader)(call)
+    html = reader.rewrite(html)
     suffix = blake2b(salt.encode(), digest_size=3).hexdigest()
     window = (width or DEFAULT_WINDOW[0], height or DEFAULT_WINDOW[1])
     bare = _COMMENT.sub("", html)
@@ -123,6 +127,7 @@ async def read_markup(
         raise ToolError(problem, fix="Import a part of it.", path="html")
     elements = elements_from(rows)
     del rows
+    whole = whole and reader.makes_pages
     if file:
         await asyncio.to_thread(note_sources, elements, html)
     root = elements[0]
@@ -142,7 +147,8 @@ async def read_markup(
             question = {**question, "source": source}
         return await call.ask(MATCH_MARKUP, question)
 
-    defined = await run_cascade(elements, sheets, ask, suffix, whole=whole)
+    await reader.prepare(elements, sheets)
+    defined = await run_cascade(elements, sheets, reader.asking(elements, sheets, ask), suffix, whole=whole)
     if version == 3:
         write_out_opacities(elements)
     settle_drawings(elements, losses)
@@ -157,6 +163,7 @@ async def read_markup(
         lifted = lift_variables(call.draft, elements, defined, losses, exported=has_variables)
     context = _context(elements, whole, _outer_properties(call, elements))
     drop_lifted(root, lifted)
+    await reader.restructure(elements)
     clean(root, window, losses)
 
     exported = [each for each in body.elements() if PART in each.attrs] if PART in html else []
@@ -177,7 +184,7 @@ async def read_markup(
         title = title or (file.stem if file else "")
         holder = Element("div", {}, children=[roots.page_frame(root, body, window, title)])
     else:
-        holder = next((each for each in elements if _HOLDER in each.attrs), body)
+        holder = next((each for each in elements if HOLDER in each.attrs), body)
         roots.hand_down([root, body], holder.elements())
         roots.note_page_styles([root, body], losses)
         holder.css = ()
@@ -192,12 +199,14 @@ async def read_markup(
 
     nodes = Nodes(context, losses, class_names=version is None)
     top = nodes.add_children("", holder)
-    records = _with_own_ids(nodes.records, members, suffix)
+    records = reader.finish(_with_own_ids(nodes.records, members, suffix))
+    top = [id for id in top if id in records]
     if file:
         name = file.relative_to(call.workspace.root).as_posix()
         records |= {id: {**records[id], "sourceFile": name} for id in top}
     call.draft.adopt(added)
     await call.progress(3, 4, "Measuring")
+    notes += reader.warnings
     warnings = losses.warnings() + await reference_warnings(call, [*records.values(), *added.values()])
     return Imported(top, records, added, nodes.named, notes + warnings, version)
 
@@ -249,7 +258,7 @@ def _in_context(html: str, bare: str, in_drawing: bool) -> str:
     """Put rows, cells and shapes inside a table or a drawing, since they are only parsed there."""
     first = _FIRST_TAG.search(bare)
     opening = "<svg" if in_drawing else _TABLE_CONTEXTS.get(first[1].lower() if first else "")
-    return f"{opening} {_HOLDER}>{html}" if opening else html
+    return f"{opening} {HOLDER}>{html}" if opening else html
 
 
 async def _gather_sheets(elements: list[Element], sheets: Sheets, sources: Sources) -> None:

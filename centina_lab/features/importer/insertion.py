@@ -18,7 +18,7 @@ def as_top_level(record: Record) -> Record:
     record = patched(record, dict.fromkeys(("layout.x", "layout.y", "layout.constraints", "spaceBefore")))
     if record.get("layout.position") in (*OUT_OF_FLOW, "sticky"):
         del record["layout.position"]
-    if "layout.width" in record or "width" in record.get("style.rawCss", ()):
+    if "component" in record or "layout.width" in record or "width" in record.get("style.rawCss", ()):
         return record
     if record["tag"] in _FULL_WIDTH_TAGS:
         record["layout.width"] = {"mode": "fixed", "value": DEFAULT_WINDOW[0]}

@@ -105,7 +105,8 @@ class Nodes:
         tag = element.tag
         flow = self._flow(element)
         preserves = preserves if flow.preserves is None else flow.preserves
-        is_text = self._is_text(element, flow, preserves)
+        given_type = (element.fields or {}).get("type")
+        is_text = given_type == "text" if given_type else self._is_text(element, flow, preserves)
         if is_text:
             kind = "text"
         elif element.svg:
@@ -154,7 +155,7 @@ class Nodes:
     def _is_run(self, child: Element | str, in_items: bool = False) -> bool:
         if isinstance(child, str) or child.tag == "br":
             return True
-        if in_items or (child.tag not in INLINE_TAGS and child.tag not in ("tspan", "textPath")):
+        if in_items or child.fields or (child.tag not in INLINE_TAGS and child.tag not in ("tspan", "textPath")):
             return False
         flow = self._flow(child)
         if not child.svg and (not flow.inline or child.attrs.keys() & {"layer-name", "data-key"}):

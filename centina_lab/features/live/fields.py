@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from centina_lab.core.editing.structure import text_fields
 from centina_lab.core.model.formatting import is_formatted, runs_for
+from centina_lab.core.model.kinds import inner_name
 from centina_lab.core.model.merge_units import same
 from centina_lab.plugins import Record
 
@@ -26,10 +27,11 @@ class FieldConflict(NamedTuple):
 
 def is_content(name: str) -> bool:
     """Whether a field is content, which the cell decides, and not style, which the person decides."""
+    name = inner_name(name)
     group, _, leaf = name.partition(".")
     if group == "attrs":
         return not leaf.startswith(_STYLING_ATTRIBUTES)
-    return name in (*_TEXT, "type", "tag", "kind", "place")
+    return group in ("props", "fromProp") or name in (*_TEXT, "type", "tag", "kind", "place", "component", "slot")
 
 
 def merge_fields(base: Record, fresh: Record, current: Record) -> tuple[Record, list[FieldConflict]]:

@@ -52,7 +52,7 @@ def recall(records: Records, key: str) -> Generation | None:
         for id in children:
             node = unplaced.pop(id, None)
             if node and "type" in node.get("fields", ()):
-                parent.children.append(GeneratedPart(id, node["fields"], node.get("layer")))
+                parent.children.append(GeneratedPart(id, node["fields"], node.get("layer"), slot=node.get("slot", "")))
                 waiting.append((parent.children[-1], node.get("children", ())))
     return Generation(top.children, record.get("parent"))
 
@@ -68,6 +68,7 @@ def remember(draft: Draft, key: str, generation: Generation) -> None:
         node = {
             "fields": dict(sorted(part.fields.items())),
             "layer": part.layer,
+            "slot": part.slot,
             "children": [child.id for child in part.children],
         }
         record[_NODES + part.id] = {name: value for name, value in node.items() if value}

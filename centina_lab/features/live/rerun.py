@@ -10,8 +10,10 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from centina_lab.core.model.formatting import is_formatted
+from centina_lab.core.model.instances import is_in_either_form, stored_form, stored_members
 from centina_lab.core.model.kinds import type_of
-from centina_lab.core.model.records import patched
+from centina_lab.core.model.records import patched, stored_parent
+from centina_lab.core.model.targets import SLOT
 from centina_lab.core.model.values import brief
 from centina_lab.features.live.fields import FieldConflict, hand_styling, merge_fields
 from centina_lab.features.live.memory import Generation, filled_value, forget_fill, recall, remember, value_field
@@ -89,13 +91,15 @@ class _Rerun:
         self._new = new
         self._home = home
         self._old = {part.id: part for part in walk(old)}
-        self._before = {id: draft.get(id) for id in self._old}
+        self._before = {id: stored_form(draft[id]) for id in self._old if id in draft}
         self._old_children = {old_home: old} | {id: part.children for id, part in self._old.items()}
         self._old_parent = {child.id: id for id, children in self._old_children.items() for child in children}
         self._outcome = Outcome()
         self._given_ids = {part: part.id for part in walk(new)}
         self._styled_like: dict[GeneratedPart, GeneratedPart] = {}
         for part, earlier in match(old, new).items():
+            if ("component" in part.fields) != ("component" in earlier.fields):
+                continue
             # Something that was deleted by hand comes back if it is now a top node, which the caller is given.
             if earlier.id in draft or part not in new or (earlier in old and len(new) > 1):
                 part.id = earlier.id
@@ -107,9 +111,10 @@ class _Rerun:
                 self._update(part)
         self._arrange(self._home, self._home, self._new, index)
         for part in walk(self._new):
-            holder = self._holder(part) if part.children else None
-            if holder:
-                self._arrange(part.id, holder, part.children, 0)
+            for slot in dict.fromkeys(child.slot for child in part.children):
+                children = [child for child in part.children if child.slot == slot]
+                if holder := self._holder(part, slot, children):
+                    self._arrange(part.id, holder, children, 0)
         self._remove_missing()
         self._empty_leaves()
         present = [part for part in walk(self._new) if part.id in self._draft]
@@ -119,14 +124,24 @@ class _Rerun:
         self._outcome.nodes = len(present)
         return self._outcome
 
-    def _holder(self, part: GeneratedPart) -> str | None:
-        """The node that holds a part's children: itself, unless they were all grouped or ungrouped by hand."""
+    def _holder(self, part: GeneratedPart, slot: str, children: list[GeneratedPart]) -> str | None:
+        """The node that holds a part's children: itself or its slot, unless they were grouped or ungrouped by hand."""
         draft = self._draft
-        own = [child.id for child in part.children if self._old_parent.get(child.id) == part.id and child.id in draft]
-        parents = {draft.parent(id) for id in own}
+        own = [child.id for child in children if self._stays_with(child, part.id) and child.id in draft]
+        parents = {draft[id]["place"][0] for id in own}
         if len(parents) == 1 and (part.id not in draft or part.id in draft.lineage(own[0])):
-            return parents.pop()
-        return part.id if part.id in draft else None
+            return str(parents.pop())
+        if part.id not in draft or "component" not in draft[part.id]:
+            return part.id if part.id in draft else None
+        if SLOT.supports(draft, f"{part.id}~{slot}"):
+            return f"{part.id}~{slot}"
+        what = "shows another component, chosen on the canvas, so the cell's new content was left out."
+        self._add_conflict(part.id, draft[part.id], "children", "canvas", what)
+        return None
+
+    def _stays_with(self, part: GeneratedPart, owner: str) -> bool:
+        """Whether the cell has generated a part in the same parent and slot as last time."""
+        return self._old_parent.get(part.id) == owner and self._old[part.id].slot == part.slot
 
     def _arrange(self, owner: str, parent: str, parts: list[GeneratedPart], index: int | None) -> None:
         """Create and order the generated children of `owner`, which lie in `parent`."""
@@ -153,9 +168,9 @@ class _Rerun:
         self._insert(parent, arriving, index)
 
     def _is_moved_by_cell(self, part: GeneratedPart, owner: str, parent: str) -> bool:
-        if part.id not in self._draft or owner == self._old_parent[part.id]:
+        if part.id not in self._draft or self._stays_with(part, owner):
             return False
-        return part.id not in self._draft.lineage(parent)
+        return part.id not in self._draft.lineage(parent.partition("~")[0])
 
     def _insert(self, parent: str, parts: Sequence[GeneratedPart], index: int | None) -> None:
         if not parts:
@@ -178,6 +193,11 @@ class _Rerun:
                 )
             return
         changes, field_conflicts = merge_fields(base, part.fields, current)
+        if "component" in base and "component" not in current:
+            kept = {name: value for name, value in changes.items() if is_in_either_form(name)}
+            if kept != changes or field_conflicts:
+                self._add_conflict(part.id, current, "component", "canvas", "was detached, and takes no props.")
+            changes, field_conflicts = kept, []
         if changes:
             self._draft.update(part.id, changes)
         field = value_field(current)
@@ -220,14 +240,14 @@ class _Rerun:
             if id in kept or id not in self._draft:
                 continue
             record = self._draft[id]
-            for member in list(self._draft.subtree(id)):
+            for member in stored_members(self._draft, id):
                 # What is still generated, and was dragged in here by hand, must not go down with it.
-                if member in kept and self._draft.parent(member) not in kept:
-                    self._draft.update(member, {"place": self._draft.places(self._draft.parent(id), None)[0]})
-            if added := [member for member in self._draft.subtree(id) if member not in self._old]:
+                if member in kept and stored_parent(self._draft[member]) not in kept:
+                    self._draft.update(member, {"place": self._draft.places(record["place"][0], None)[0]})
+            if added := [member for member in stored_members(self._draft, id) if member not in self._old]:
                 text = f"is no longer generated, and went with {len(added)} added by hand. Undo brings them back."
                 self._add_conflict(id, record, "children", "cell", text)
-            elif any(map(self._is_edited_by_hand, self._draft.subtree(id))):
+            elif any(map(self._is_edited_by_hand, stored_members(self._draft, id))):
                 text = "is no longer generated, and went with the changes made to it by hand. Undo brings it back."
                 self._add_conflict(id, record, "children", "cell", text)
             self._draft.delete(id)
@@ -235,13 +255,14 @@ class _Rerun:
     def _is_edited_by_hand(self, id: str) -> bool:
         """Whether a node differs from what was generated, other than in where a top-level node was put for it."""
         placed = dict.fromkeys(("place", "layout.x", "layout.y") if self._draft.is_root(id) else ("place",))
-        return patched(self._draft[id], placed) != patched(self._old[id].fields, placed)
+        return patched(stored_form(self._draft[id]), placed) != patched(self._old[id].fields, placed)
 
     def _empty_leaves(self) -> None:
         """Move what was put into a box by hand out of it, if it has become a text or an image."""
         draft = self._draft
         for part in walk(self._new):
-            held = [] if type_of(part.fields).holds_children else list(draft.children(part.id))
+            is_leaf = not type_of(part.fields).holds_children and "component" not in part.fields
+            held = list(draft.children(part.id)) if is_leaf else []
             if held:
                 parent = draft.parent(part.id)
                 places = draft.places(parent, draft.children(parent).index(part.id) + 1, len(held))

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from centina_lab.core.model.instances import override
 from centina_lab.plugins import Record
 
 DATA_KEY = "attrs.data-key"
@@ -21,11 +22,13 @@ class GeneratedPart:
     layer: str | None = None
     """The name that its author gave it. A guessed name follows the content, so it says nothing about identity."""
     children: list[GeneratedPart] = field(default_factory=list)
+    slot: str = ""
+    """Where its parent is an instance, the main's layer for the slot that it fills."""
 
     @property
     def key(self) -> str | None:
         """The key of the row of data that it shows, if it shows one."""
-        return self.fields.get(DATA_KEY)
+        return self.fields.get(DATA_KEY, self.fields.get(override("", DATA_KEY)))
 
 
 def walk(parts: Sequence[GeneratedPart]) -> Iterator[GeneratedPart]:
@@ -46,7 +49,8 @@ def parts_of(records: Mapping[str, Record], named: Collection[str]) -> list[Gene
     }
     roots: list[GeneratedPart] = []
     for id in sorted(nodes, key=lambda id: nodes[id]["place"][1]):
-        parent = parts.get(nodes[id]["place"][0])
+        holder, _, parts[id].slot = nodes[id]["place"][0].partition("~")
+        parent = parts.get(holder)
         (parent.children if parent else roots).append(parts[id])
     return roots
 
@@ -92,7 +96,7 @@ def match_siblings(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -
 _TRAITS: tuple[Callable[[GeneratedPart], Hashable], ...] = (
     lambda part: part.key,
     lambda part: part.layer if part.key is None else None,
-    lambda part: (part.fields.get("tag"),) if part.key is None else None,
+    lambda part: (part.fields.get("tag"), part.fields.get("component")) if part.key is None else None,
     lambda part: part.fields["type"] if part.key is None else None,
 )
 

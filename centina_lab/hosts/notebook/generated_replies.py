@@ -509,9 +509,31 @@ class AddModeReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class AddPropReply(TypedDict):
+    """A main component, with its props in order and the names of its slots."""
+    id: str
+    props: dict[str, PropInfo]
+    slots: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class ApplySharedStyleReply(TypedDict):
     """The nodes that a write changed."""
     nodes: list[MeasuredNode]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class BindPropReply(TypedDict):
+    """A main component, with its props in order and the names of its slots."""
+    id: str
+    props: dict[str, PropInfo]
+    slots: list[str]
     warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: int
@@ -743,6 +765,17 @@ class PublishLibraryReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class RemovePropReply(TypedDict):
+    """A main component, with its props in order and the names of its slots."""
+    id: str
+    props: dict[str, PropInfo]
+    slots: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class RenameCollectionReply(TypedDict):
     """The new name, and how many nodes follow it."""
     name: str
@@ -794,10 +827,51 @@ class ResetInstanceReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class ResetOptionReply(TypedDict):
+    """The layers that were reset, and how many differences went."""
+    ids: list[str]
+    reset: int
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class SetPropsReply(TypedDict):
+    """The instances, and every value that each has now."""
+    ids: list[str]
+    props: dict[str, dict[str, str | bool]]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class SetSharedStylesReply(TypedDict):
     """The first 200 styles that were written, and their number."""
     styles: list[WrittenStyle]
     count: int
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class SetSlotReply(TypedDict):
+    """A main component, with its props in order and the names of its slots."""
+    id: str
+    props: dict[str, PropInfo]
+    slots: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class ShowOptionReply(TypedDict):
+    """A main component, and the option of each choice and switch that it shows."""
+    id: str
+    props: dict[str, str | bool]
     warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: int
@@ -820,6 +894,17 @@ class UpdateLibraryReply(TypedDict):
     components: int
     variables: int
     warnings: list[str]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class UpdatePropReply(TypedDict):
+    """A main component, with its props in order and the names of its slots."""
+    id: str
+    props: dict[str, PropInfo]
+    slots: list[str]
+    warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: int
     conflicts: NotRequired[list[ConflictRow]]
@@ -1765,6 +1850,9 @@ class ComponentRow(TypedDict):
     library: NotRequired[str]
     page: NotRequired[str]
     description: NotRequired[str]
+    tag: str
+    props: dict[str, PropInfo]
+    slots: list[str]
 
 class ConflictRow(TypedDict):
     """A part of a change that was left out."""
@@ -2152,9 +2240,16 @@ class NodeInfo(TypedDict):
     overrides: NotRequired[list[OverrideName]]
     bindings: NotRequired[dict[str, str]]
     sharedStyles: NotRequired[dict[str, AppliedStyle]]
+    props: NotRequired[dict[str, str | bool | PropInfo]]
+    slots: NotRequired[dict[str, str] | list[str]]
+    options: NotRequired[dict[str, list[str]]]
     cut: NotRequired[list[str]]
     heldBy: NotRequired[dict[str, str]]
     crop: NotRequired[Crop]
+    componentShows: NotRequired[dict[str, str | bool]]
+    fromProp: NotRequired[dict[str, str]]
+    slot: NotRequired[str]
+    optionGrid: NotRequired[str]
     tag: NotRequired[str]
     attrs: NotRequired[dict[str, str]]
     text: NotRequired[str]
@@ -2276,6 +2371,12 @@ class PreviewLook(TypedDict):
     """One of a preview's looks, and the first nodes that it is about."""
     label: str
     ids: list[str]
+
+class PropInfo(TypedDict):
+    """One prop of a component. The default of an image is its address, and that of a swap a component's id."""
+    type: Literal['choice', 'switch', 'text', 'image', 'swap']
+    default: str | bool
+    options: NotRequired[list[str]]
 
 class RerunConflict(TypedDict):
     """Something that both the cell and a person changed, and whose change was kept."""

@@ -97,6 +97,33 @@ class ToolMethods:
         """
         return self._as_node(self._call_given("create_box", name=name, parent_id=parent_id, index=index, layout=layout, style=style, css=css, page=page, layout_mode=layout_mode, flex=flex, grid=grid, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def define_component(
+        self,
+        name: str,
+        html: str,
+        *,
+        props: Mapping[str, Any] | None = None,
+        page: str | None = None,
+        tailwind: bool | None = None,
+        description: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Make a component, or update the one of this name. Style options by the root's attributes: `[data-tone=alert]
+        h2`, `[data-badge]`. `data-prop="title"` takes words, a picture or (on an x- tag) a component from a prop,
+        `data-prop-ATTR` an attribute, and `data-if="badge"` (`!badge`, `tone=a|b`) visibility. `<slot>` and `<slot
+        name>` take content. Use it in any markup: `<x-stat-card tone="alert" badge><p
+        slot="footer">…</p></x-stat-card>`.
+
+        Args:
+            props: Defaults. A list is a choice, a boolean a switch, a string a text or an image.
+            page: Its id or name. Default: the person's.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("define_component", name=name, html=html, props=props, page=page, tailwind=tailwind, description=description, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def delete_guides(
         self,
         ids: Sequence[Node | str],
@@ -1191,6 +1218,31 @@ class ToolMethods:
         """
         return cast("replies.AddModeReply", self._call_given("add_mode", mode=mode, collection=collection, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def add_prop(
+        self,
+        node_id: Node | str,
+        name: str,
+        type: Literal['choice', 'switch', 'text', 'image', 'swap'],
+        *,
+        options: Sequence[str] | None = None,
+        default: str | bool | int | float | None = None,
+        bind: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.AddPropReply:
+        """Add a prop to a main component. Give options their looks after show_option, and link layers with bind_prop.
+
+        Args:
+            node_id: The main component, or a layer of it.
+            options: Of a choice. The first is the default.
+            default: Default: what the bound layer has.
+            bind: Also bind the layer nodeId to the prop, as bind_prop does.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.AddPropReply", self._call_given("add_prop", node_id=node_id, name=name, type=type, options=options, default=default, bind=bind, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def apply_shared_style(
         self,
         ids: Sequence[Node | str],
@@ -1214,6 +1266,28 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.ApplySharedStyleReply", self._call_given("apply_shared_style", "name", ids=ids, name=name, kind=kind, range=range, breakpoint=breakpoint, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def bind_prop(
+        self,
+        node_id: Node | str,
+        prop: str | None,
+        *,
+        field: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.BindPropReply:
+        """Make a main's layer take its words, picture, visibility, an attribute or its nested component from a prop.
+
+        Args:
+            node_id: A layer of a main component.
+            prop: A prop, or a test such as '!badge' or 'tone=alert|warning'. Null unbinds.
+            field: text, visible, attrs.NAME, style.fills (its picture) or, on a nested instance, component or
+                props.NAME. Default: the usual one for the prop, or every field when unbinding.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.BindPropReply", self._call_given("bind_prop", "prop", node_id=node_id, prop=prop, field=field, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def bind_variable(
         self,
@@ -1311,6 +1385,7 @@ class ToolMethods:
         y: float | None = None,
         name: str | None = None,
         page: str | None = None,
+        props: Mapping[str, Any] | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
@@ -1321,10 +1396,11 @@ class ToolMethods:
         Args:
             component_key: Instead of componentId. A unique name works too.
             page: Its id or name. Default: the person's.
+            props: Values by name, as set_props takes.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return self._as_node(self._call_given("create_instance", component_id=component_id, component_key=component_key, parent_id=parent_id, index=index, x=x, y=y, name=name, page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return self._as_node(self._call_given("create_instance", component_id=component_id, component_key=component_key, parent_id=parent_id, index=index, x=x, y=y, name=name, page=page, props=props, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def create_shared_style(
         self,
@@ -1673,6 +1749,25 @@ class ToolMethods:
         """
         return cast("replies.PublishLibraryReply", self._call_given("publish_library", name=name, path=path, overwrite=overwrite, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def remove_prop(
+        self,
+        node_id: Node | str,
+        prop: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.RemovePropReply:
+        """Remove a prop of a main. Every instance then looks as its default did; `warnings` names those that had set
+        it.
+
+        Args:
+            node_id: The main component, or a layer of it.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.RemovePropReply", self._call_given("remove_prop", node_id=node_id, prop=prop, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def rename_collection(
         self,
         name: str,
@@ -1765,6 +1860,45 @@ class ToolMethods:
         """
         return cast("replies.ResetInstanceReply", self._call_given("reset_instance", ids=ids, fields=fields, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def reset_option(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        props: Mapping[str, Any] | None = None,
+        fields: Sequence[str] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ResetOptionReply:
+        """Drop what one option or combination changes in some layers of a main, and in all inside them.
+
+        Args:
+            ids: Mains, or layers in them.
+            props: The option or combination. Default: the one shown.
+            fields: Only these, such as 'style.fills'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ResetOptionReply", self._call_given("reset_option", ids=ids, props=props, fields=fields, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_props(
+        self,
+        instances: Sequence[Mapping[str, Any]],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetPropsReply:
+        """Set props of instances, nested ones too: an option of a choice, true or false for a switch, words for a text,
+        an asset, file or address for an image, and a component's name or id for a swap.
+
+        Args:
+            instances: Each has id, props.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetPropsReply", self._call_given("set_props", instances=instances, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def set_shared_styles(
         self,
         *,
@@ -1784,6 +1918,64 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.SetSharedStylesReply", self._call_given("set_shared_styles", text=text, effect=effect, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_slot(
+        self,
+        node_id: Node | str,
+        *,
+        name: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetSlotReply:
+        """Make a box of a main a slot, or rename one. In an instance it takes nodes as any box does, and shows its own
+        children while it is empty. When a slot ends, its content moves out beside each instance.
+
+        Args:
+            node_id: A box inside a main component.
+            name: Null makes it an ordinary layer again. Default: 'default'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetSlotReply", self._call_given("set_slot", node_id=node_id, name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def show_option(
+        self,
+        node_id: Node | str,
+        *,
+        props: Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ShowOptionReply:
+        """Show an option, or a combination, on a main component. Every edit to the look of its layers then goes to that
+        option alone, until you call this with no props. Instances keep their own options.
+
+        Args:
+            node_id: The main component, or a layer of it.
+            props: Options by prop. The others show their defaults.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ShowOptionReply", self._call_given("show_option", node_id=node_id, props=props, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def show_option_grid(
+        self,
+        node_id: Node | str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Add a frame with an instance for every option of a main, or find the one that it has. An edit to one of those
+        instances changes its option in the main. The frame follows the main's props; delete it when you are done.
+
+        Args:
+            node_id: The main component, or a layer of it.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("show_option_grid", node_id=node_id, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def swap_instance(
         self,
@@ -1820,6 +2012,35 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.UpdateLibraryReply", self._call_given("update_library", library=library, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def update_prop(
+        self,
+        node_id: Node | str,
+        prop: str,
+        *,
+        name: str | None = None,
+        index: int | None = None,
+        type: Literal['choice', 'switch', 'text', 'image', 'swap'] | None = None,
+        default: str | bool | int | float | None = None,
+        rename_options: Mapping[str, Any] | None = None,
+        options: Sequence[str] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.UpdatePropReply:
+        """Rename, move or retype a main's prop, or change its default or its options. Instances follow a rename, and
+        `warnings` names those whose value is gone. A switch's options are `true` and `false`.
+
+        Args:
+            node_id: The main component, or a layer of it.
+            name: A new name.
+            index: A new position among the props.
+            rename_options: New names by old ones.
+            options: All the options of a choice, by their new names. Others are removed.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.UpdatePropReply", self._call_given("update_prop", node_id=node_id, prop=prop, name=name, index=index, type=type, default=default, rename_options=rename_options, options=options, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def accept_run(
         self,

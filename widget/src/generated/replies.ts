@@ -3,6 +3,7 @@ export interface ToolReplies {
   add_guides: AddGuidesReply;
   batch: BatchReply;
   create_box: CreateBoxReply;
+  define_component: DefineComponentReply;
   delete_guides: DeleteGuidesReply;
   delete_nodes: DeleteNodesReply;
   duplicate_nodes: DuplicateNodesReply;
@@ -59,7 +60,9 @@ export interface ToolReplies {
   ungroup_nodes: UngroupNodesReply;
   update_nodes: UpdateNodesReply;
   add_mode: AddModeReply;
+  add_prop: AddPropReply;
   apply_shared_style: ApplySharedStyleReply;
+  bind_prop: BindPropReply;
   bind_variable: BindVariableReply;
   configure_lint: ConfigureLintReply;
   create_collection: CreateCollectionReply;
@@ -84,14 +87,21 @@ export interface ToolReplies {
   list_libraries: ListLibrariesReply;
   list_lint_ignores: ListLintIgnoresReply;
   publish_library: PublishLibraryReply;
+  remove_prop: RemovePropReply;
   rename_collection: RenameCollectionReply;
   rename_mode: RenameModeReply;
   rename_shared_style: RenameSharedStyleReply;
   rename_variable: RenameVariableReply;
   reset_instance: ResetInstanceReply;
+  reset_option: ResetOptionReply;
+  set_props: SetPropsReply;
   set_shared_styles: SetSharedStylesReply;
+  set_slot: SetSlotReply;
+  show_option: ShowOptionReply;
+  show_option_grid: ShowOptionGridReply;
   swap_instance: SwapInstanceReply;
   update_library: UpdateLibraryReply;
+  update_prop: UpdatePropReply;
   accept_run: AcceptRunReply;
   create_branch: CreateBranchReply;
   delete_branch: DeleteBranchReply;
@@ -246,6 +256,18 @@ export type CreateBoxReply = {
   rev: number;
   conflicts?: ConflictRow[];
   conflictCount?: number;
+};
+/** A main component. `ids` has its id. */
+export type DefineComponentReply = {
+  conflicts?: (RerunConflict | ConflictRow)[];
+  conflictCount?: number;
+  ids: string[];
+  tag: string;
+  props: Record<string, PropInfo>;
+  slots: string[];
+  warnings: string[];
+  fileWarning?: string;
+  rev: number;
 };
 /** What a tool acted on. */
 export type DeleteGuidesReply = {
@@ -802,9 +824,31 @@ export type AddModeReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** A main component, with its props in order and the names of its slots. */
+export type AddPropReply = {
+  id: string;
+  props: Record<string, PropInfo>;
+  slots: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The nodes that a write changed. */
 export type ApplySharedStyleReply = {
   nodes: MeasuredNode[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** A main component, with its props in order and the names of its slots. */
+export type BindPropReply = {
+  id: string;
+  props: Record<string, PropInfo>;
+  slots: string[];
   warnings?: string[];
   fileWarning?: string;
   rev: number;
@@ -857,6 +901,8 @@ export type CreateInstanceReply = {
   id: string;
   ids: string[];
   worldRect: WorldRect | null;
+  props: Record<string, string | boolean>;
+  slots: Record<string, string>;
   componentId: string;
   named: Record<string, string>;
   warnings?: string[];
@@ -1049,6 +1095,17 @@ export type PublishLibraryReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** A main component, with its props in order and the names of its slots. */
+export type RemovePropReply = {
+  id: string;
+  props: Record<string, PropInfo>;
+  slots: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The new name, and how many nodes follow it. */
 export type RenameCollectionReply = {
   name: string;
@@ -1100,10 +1157,62 @@ export type ResetInstanceReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** The layers that were reset, and how many differences went. */
+export type ResetOptionReply = {
+  ids: string[];
+  reset: number;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The instances, and every value that each has now. */
+export type SetPropsReply = {
+  ids: string[];
+  props: Record<string, Record<string, string | boolean>>;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The first 200 styles that were written, and their number. */
 export type SetSharedStylesReply = {
   styles: WrittenStyle[];
   count: number;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** A main component, with its props in order and the names of its slots. */
+export type SetSlotReply = {
+  id: string;
+  props: Record<string, PropInfo>;
+  slots: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** A main component, and the option of each choice and switch that it shows. */
+export type ShowOptionReply = {
+  id: string;
+  props: Record<string, string | boolean>;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** A new node, and where it is drawn. `ids` holds the same id, as in every reply that makes nodes. */
+export type ShowOptionGridReply = {
+  id: string;
+  ids: string[];
+  worldRect: WorldRect | null;
   warnings?: string[];
   fileWarning?: string;
   rev: number;
@@ -1126,6 +1235,17 @@ export type UpdateLibraryReply = {
   components: number;
   variables: number;
   warnings: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** A main component, with its props in order and the names of its slots. */
+export type UpdatePropReply = {
+  id: string;
+  props: Record<string, PropInfo>;
+  slots: string[];
+  warnings?: string[];
   fileWarning?: string;
   rev: number;
   conflicts?: ConflictRow[];
@@ -2423,6 +2543,9 @@ export type ComponentRow = {
   library?: string;
   page?: string;
   description?: string;
+  tag: string;
+  props: Record<string, PropInfo>;
+  slots: string[];
 };
 /** A part of a change that was left out. */
 export type ConflictRow = {
@@ -2827,9 +2950,16 @@ export type NodeInfo = {
   overrides?: OverrideName[];
   bindings?: Record<string, string>;
   sharedStyles?: Record<string, AppliedStyle>;
+  props?: Record<string, string | boolean | PropInfo>;
+  slots?: Record<string, string> | string[];
+  options?: Record<string, string[]>;
   cut?: string[];
   heldBy?: Record<string, string>;
   crop?: Crop;
+  componentShows?: Record<string, string | boolean>;
+  fromProp?: Record<string, string>;
+  slot?: string;
+  optionGrid?: string;
   tag?: string;
   attrs?: Record<string, string>;
   text?: string;
@@ -2951,6 +3081,12 @@ export type PresetRow = {
 export type PreviewLook = {
   label: string;
   ids: string[];
+};
+/** One prop of a component. The default of an image is its address, and that of a swap a component's id. */
+export type PropInfo = {
+  type: "choice" | "switch" | "text" | "image" | "swap";
+  default: string | boolean;
+  options?: string[];
 };
 /** Something that both the cell and a person changed, and whose change was kept. */
 export type RerunConflict = {

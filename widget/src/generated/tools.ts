@@ -4,6 +4,7 @@ export interface ToolArgs {
   add_guides: AddGuides;
   batch: Batch;
   create_box: CreateBox;
+  define_component: DefineComponent;
   delete_guides: DeleteGuides;
   delete_nodes: NodeIds;
   duplicate_nodes: NodeIds;
@@ -60,7 +61,9 @@ export interface ToolArgs {
   ungroup_nodes: UngroupNodes;
   update_nodes: UpdateNodes;
   add_mode: AddMode;
+  add_prop: AddProp;
   apply_shared_style: ApplySharedStyle;
+  bind_prop: BindProp;
   bind_variable: BindVariable;
   configure_lint: ConfigureLint;
   create_collection: CreateCollection;
@@ -85,14 +88,21 @@ export interface ToolArgs {
   list_libraries: NoArgs;
   list_lint_ignores: ListLintIgnores;
   publish_library: PublishLibrary;
+  remove_prop: RemoveProp;
   rename_collection: RenameCollection;
   rename_mode: RenameMode;
   rename_shared_style: RenameSharedStyle;
   rename_variable: RenameVariable;
   reset_instance: ResetInstance;
+  reset_option: ResetOption;
+  set_props: SetProps;
   set_shared_styles: SetSharedStyles;
+  set_slot: SetSlot;
+  show_option: ShowOption;
+  show_option_grid: OfMain;
   swap_instance: SwapInstance;
   update_library: OfLibrary;
+  update_prop: UpdateProp;
   accept_run: OneRun;
   create_branch: Named;
   delete_branch: Named;
@@ -532,6 +542,26 @@ export interface Grid {
   autoFlow?: ("row" | "column" | "row dense" | "column dense") | null;
   justifyItems?: ("start" | "center" | "end" | "stretch" | "baseline") | null;
   alignItems?: ("start" | "center" | "end" | "stretch" | "baseline") | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DefineComponent".
+ */
+export interface DefineComponent {
+  name: string;
+  html: string;
+  /**
+   * Defaults. A list is a choice, a boolean a switch, a string a text or an image.
+   */
+  props?: {
+    [k: string]: string[] | boolean | string;
+  } | null;
+  /**
+   * Its id or name. Default: the person's.
+   */
+  page?: string | null;
+  tailwind?: boolean;
+  description?: string | null;
 }
 /**
  * The arguments of `delete_guides`.
@@ -1626,6 +1656,32 @@ export interface AddMode {
   collection?: string | null;
 }
 /**
+ * The arguments of `add_prop`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AddProp".
+ */
+export interface AddProp {
+  /**
+   * The main component, or a layer of it.
+   */
+  nodeId: string;
+  name: string;
+  type: "choice" | "switch" | "text" | "image" | "swap";
+  /**
+   * Of a choice. The first is the default.
+   */
+  options?: string[] | null;
+  /**
+   * Default: what the bound layer has.
+   */
+  default?: string | boolean | number | null;
+  /**
+   * Also bind the layer nodeId to the prop, as bind_prop does.
+   */
+  bind?: boolean;
+}
+/**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "ApplySharedStyle".
  */
@@ -1656,6 +1712,26 @@ export interface ApplySharedStyle {
         [k: string]: FrameView;
       }
     | null;
+}
+/**
+ * The arguments of `bind_prop`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "BindProp".
+ */
+export interface BindProp {
+  /**
+   * A layer of a main component.
+   */
+  nodeId: string;
+  /**
+   * A prop, or a test such as '!badge' or 'tone=alert|warning'. Null unbinds.
+   */
+  prop: string | null;
+  /**
+   * text, visible, attrs.NAME, style.fills (its picture) or, on a nested instance, component or props.NAME. Default: the usual one for the prop, or every field when unbinding.
+   */
+  field?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -1785,6 +1861,12 @@ export interface CreateInstance {
    * Its id or name. Default: the person's.
    */
   page?: string | null;
+  /**
+   * Values by name, as set_props takes.
+   */
+  props?: {
+    [k: string]: string | boolean | number | null;
+  } | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2061,6 +2143,19 @@ export interface PublishLibrary {
   overwrite?: boolean;
 }
 /**
+ * The arguments of `remove_prop`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RemoveProp".
+ */
+export interface RemoveProp {
+  /**
+   * The main component, or a layer of it.
+   */
+  nodeId: string;
+  prop: string;
+}
+/**
  * The arguments of `rename_collection`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2127,6 +2222,55 @@ export interface ResetInstance {
   fields?: string[] | null;
 }
 /**
+ * The arguments of `reset_option`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ResetOption".
+ */
+export interface ResetOption {
+  /**
+   * Mains, or layers in them.
+   *
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * The option or combination. Default: the one shown.
+   */
+  props?: {
+    [k: string]: string | boolean | number | null;
+  } | null;
+  /**
+   * Only these, such as 'style.fills'.
+   */
+  fields?: string[] | null;
+}
+/**
+ * The arguments of `set_props`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetProps".
+ */
+export interface SetProps {
+  /**
+   * @minItems 1
+   */
+  instances: InstanceProps[];
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "InstanceProps".
+ */
+export interface InstanceProps {
+  id: string;
+  /**
+   * Values by name; null gives a prop its default again.
+   */
+  props: {
+    [k: string]: string | boolean | number | null;
+  };
+}
+/**
  * The arguments of `set_shared_styles`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2170,6 +2314,52 @@ export interface EffectValues {
   description?: string | null;
 }
 /**
+ * The arguments of `set_slot`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetSlot".
+ */
+export interface SetSlot {
+  /**
+   * A box inside a main component.
+   */
+  nodeId: string;
+  /**
+   * Null makes it an ordinary layer again.
+   */
+  name?: string | null;
+}
+/**
+ * The arguments of `show_option`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ShowOption".
+ */
+export interface ShowOption {
+  /**
+   * The main component, or a layer of it.
+   */
+  nodeId: string;
+  /**
+   * Options by prop. The others show their defaults.
+   */
+  props?: {
+    [k: string]: string | boolean | number | null;
+  } | null;
+}
+/**
+ * Names a main component.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OfMain".
+ */
+export interface OfMain {
+  /**
+   * The main component, or a layer of it.
+   */
+  nodeId: string;
+}
+/**
  * The arguments of `swap_instance`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2185,6 +2375,39 @@ export interface SwapInstance {
    * @minItems 1
    */
   ids: string[];
+}
+/**
+ * The arguments of `update_prop`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "UpdateProp".
+ */
+export interface UpdateProp {
+  /**
+   * The main component, or a layer of it.
+   */
+  nodeId: string;
+  prop: string;
+  /**
+   * A new name.
+   */
+  name?: string | null;
+  /**
+   * A new position among the props.
+   */
+  index?: number | null;
+  type?: ("choice" | "switch" | "text" | "image" | "swap") | null;
+  default?: string | boolean | number | null;
+  /**
+   * New names by old ones.
+   */
+  renameOptions?: {
+    [k: string]: string;
+  } | null;
+  /**
+   * All the options of a choice, by their new names. Others are removed.
+   */
+  options?: string[] | null;
 }
 /**
  * Names a run.

@@ -1,0 +1,104 @@
+"""The grid that shows every option of a main. Edits to the instances in it go to the main's options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from centina_lab.core.model import options
+from centina_lab.core.model.document import Draft
+from centina_lab.core.model.instances import own_layers, stored_form
+from centina_lab.core.model.order import key_at
+from centina_lab.core.model.props import Prop, choices_of, props_of
+from centina_lab.core.model.records import PROPS, Record, new_id, patched
+from centina_lab.core.workspace.call import Call
+from centina_lab.core.workspace.hooks import before_commit
+
+_MAX_SAMPLES = 64
+"""With more combinations than this, a grid has each option, and the combinations that have differences."""
+_LABEL = {"type": "text", "textStyle.fontFamily": "Inter, sans-serif", "textStyle.fontSize": 12}
+_INK = "#6b7280"
+_FRAME = {
+    "kind": "node",
+    "type": "box",
+    "layout.mode": "grid",
+    "layout.padding": 32,
+    "grid.gap": 32,
+    "style.radius": 8,
+    "style.fills": [{"type": "solid", "color": "#ffffff"}],
+    "style.border": {"width": 1, "style": "dashed", "color": "#8b5cf6"},
+}
+_CELL = {"type": "box", "layout.mode": "flex", "flex.direction": "column", "flex.align": "start", "flex.gap": 8}
+
+
+def grid_of(draft: Draft, main: str) -> str | None:
+    """The frame that shows a main's options, if it has one."""
+    marked = (id for id in draft.ids("option grid") if draft[id]["optionGrid"] == main)
+    return next((id for id in marked if "optionGrid" not in draft[draft.parent(id)]), None)
+
+
+def add_grid(draft: Draft, main: str) -> str:
+    """Add a main's grid to its page, with no position yet."""
+    id = new_id()
+    place = draft.places(draft.page_of(main), None)[0]
+    draft.put(id, {**_FRAME, "name": f"{draft[main]['name']} options", "optionGrid": main, "place": place})
+    fill_grid(draft, id)
+    return id
+
+
+def fill_grid(draft: Draft, grid: str) -> None:
+    """Give a grid one cell for each combination. A cell that is there already stays, and so does all else in it."""
+    main = draft[grid]["optionGrid"]
+    varied = [prop for prop in props_of(draft[main]) if choices_of(prop)]
+    cells = {draft[id]["name"]: id for id in draft.children(grid) if "optionGrid" in draft[id]}
+    for index, values in enumerate(_samples(draft, main, varied)):
+        label = ", ".join(f"{name}: {options.option_name(value)}" for name, value in values.items()) or "Default"
+        cell = cells.pop(label, None) or _add_cell(draft, grid, label)
+        draft.update(cell, {"place": [grid, key_at(index)]})
+        for sample in (id for id in draft.children(cell) if draft[id].get("component") == main):
+            draft.update(sample, {PROPS + name: value for name, value in values.items()})
+    for cell in cells.values():
+        draft.delete(cell)
+    columns = min(len(choices_of(varied[0])), 8) if varied else 1
+    draft.update(grid, {"grid.columns": f"repeat({columns}, auto)"})
+
+
+def _samples(draft: Draft, main: str, varied: list[Prop]) -> Iterator[dict[str, Any]]:
+    if options.count_combinations(varied) <= _MAX_SAMPLES:
+        backwards = varied[::-1]  # The first prop runs across the grid.
+        every = options.combinations(varied)
+        yield from sorted(
+            every, key=lambda values: [choices_of(each).index(values[each["name"]]) for each in backwards]
+        )
+        return
+    defaults = {prop["name"]: choices_of(prop)[0] for prop in varied}
+    by_name = {(prop["name"], options.option_name(each)): each for prop in varied for each in choices_of(prop)}
+    held = (each for id in own_layers(draft, main) for each in options.differences_of(stored_form(draft[id])))
+    conditions = [*((clause,) for clause in by_name), *sorted({each for each in held if by_name.keys() >= set(each)})]
+    samples = (defaults | {clause[0]: by_name[clause] for clause in condition} for condition in conditions)
+    yield from {tuple(values.values()): values for values in samples}.values()
+
+
+def _add_cell(draft: Draft, grid: str, label: str) -> str:
+    main = draft[grid]["optionGrid"]
+    cell = new_id()
+    caption = {**_LABEL, "name": label, "text": label, "textStyle.color": _INK}
+    sample: Record = {"type": "instance", "name": draft[main]["name"], "component": main, "layout.position": "relative"}
+    draft.put(cell, {"kind": "node", **_CELL, "name": label, "optionGrid": main, "place": [grid, key_at(0)]})
+    for index, record in enumerate((caption, sample)):
+        draft.put(new_id(), patched(record, {"kind": "node", "place": [cell, key_at(index)]}))
+    return cell
+
+
+@before_commit
+async def _follow_props(call: Call) -> None:
+    """Keep each grid in step with its main's options. An undo or a merge brings the grid's own changes along."""
+    draft = call.draft
+    if draft.has_merged:
+        return
+    for main in {draft[id]["optionGrid"] for id in draft.ids("option grid")} & draft.changed.keys():
+        sides = [props_of(records.get(main) or {}) for records in (draft.base, draft)]
+        before, after = ([(prop["name"], choices_of(prop)) for prop in side if choices_of(prop)] for side in sides)
+        grid = grid_of(draft, main)
+        if grid and before != after and not draft.lock_on(grid):
+            fill_grid(draft, grid)

@@ -1,0 +1,1 @@
+"""Components in markup: defining one with its props and slots, and making instances with `x-` tags."""

@@ -1,0 +1,82 @@
+"""The tool that makes a component from markup."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field
+
+from centina_lab.core.components.names import hyphenated, loose, tag_for
+from centina_lab.core.components.values import PropInfo, describe_props, mains_by_name
+from centina_lab.core.model.instances import slots_of
+from centina_lab.core.model.records import patched
+from centina_lab.core.tools.nodes import Name
+from centina_lab.core.tools.registry import LONG, PageArg
+from centina_lab.features.component_markup.declared_props import Declaration, DeclaredProps
+from centina_lab.features.component_markup.definition import Definition
+from centina_lab.features.component_markup.writing import write_main
+from centina_lab.features.importer.html import read_markup
+from centina_lab.features.live.rerun import RerunConflicts
+from centina_lab.plugins import Args, Call, Effect, ToolError, tool
+
+
+class DefineComponent(Args):
+    name: Name
+    html: str
+    props: Annotated[
+        dict[str, Declaration] | None,
+        Field(description="Defaults. A list is a choice, a boolean a switch, a string a text or an image."),
+    ] = None
+    page: PageArg = None
+    tailwind: bool = False
+    description: Annotated[str | None, Field(max_length=2000)] = None
+
+
+class DefinedComponent(RerunConflicts):
+    """A main component. `ids` has its id."""
+
+    ids: list[str]
+    tag: str
+    """What makes an instance of it in markup."""
+    props: dict[str, PropInfo]
+    slots: list[str]
+    warnings: list[str]
+
+
+@tool("core", Effect.WRITE, seconds=LONG, method_returns="node")
+async def define_component(call: Call, args: DefineComponent) -> DefinedComponent:
+    """Make a component, or update the one of this name. Style options by the root's attributes: `[data-tone=alert] h2`,
+    `[data-badge]`. `data-prop="title"` takes words, a picture or (on an x- tag) a component from a prop,
+    `data-prop-ATTR` an attribute, and `data-if="badge"` (`!badge`, `tone=a|b`) visibility. `<slot>` and `<slot name>`
+    take content. Use it in any markup: `<x-stat-card tone="alert" badge><p slot="footer">…</p></x-stat-card>`.
+    """
+    draft = call.draft
+    if not hyphenated(args.name):
+        raise ToolError("The name gives no tag.", fix="Put a letter or a digit in it.", path="name")
+    main = mains_by_name(draft).get(loose(args.name))
+    if main and "library" in draft[draft.page_of(main)]:
+        main = None
+    if main:
+        call.node(main, "name", edit=True)
+    page = draft.page_of(main) if main else call.page(args.page)
+    call.edits_page(page, "page")
+    definition = Definition(call, args.name, DeclaredProps(args.props or {}))
+    salt = f"component {loose(args.name)}"
+    imported = await read_markup(call, args.html, salt=salt, tailwind=args.tailwind, reader=definition)
+    call.check()
+    [root] = imported.roots
+    top = patched(
+        imported.nodes[root], {"name": args.name, "componentProps": definition.main["componentProps"] or None}
+    )
+    outcome = await write_main(call, {**imported.nodes, root: top}, imported.named, main, page)
+    [main] = outcome.roots
+    if args.description is not None:
+        draft.update(main, {"componentDescription": args.description or None})
+    return {
+        "ids": [main],
+        "tag": tag_for(args.name),
+        "props": describe_props(draft, main),
+        "slots": list(slots_of(draft, main)),
+        "warnings": imported.warnings,
+        **outcome.conflicts_json(),
+    }
