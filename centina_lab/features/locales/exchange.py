@@ -14,7 +14,7 @@ from centina_lab.features.locales import messages
 from centina_lab.features.locales.fingerprints import fingerprint, plain_text
 from centina_lab.features.locales.model import base_code, check_locale_count, find_locale, locales, matching_codes
 from centina_lab.features.locales.strings import SourceString, add_locale, strings_in, write_translation
-from centina_lab.features.locales.tagged_text import tag_fault
+from centina_lab.features.locales.tagged_text import TAG, retagged, tag_fault, untagged
 from centina_lab.plugins import Call, ToolError
 
 Replace = Literal["none", "conflicts", "all"]
@@ -66,12 +66,18 @@ def _matched(
     draft = call.draft
     by_id = {each.id: each for each in strings_in(draft, draft.pages())}
     by_text = defaultdict[str, list[SourceString]](list)
+    by_words = defaultdict[str, list[SourceString]](list)
     for string in by_id.values():
+        by_words[_words(string.text)].append(string)
         by_text[plain_text(string.text)].append(string)
     chosen: dict[tuple[str, str], TranslationUnit] = {}
+    reformatted: dict[tuple[str, str], tuple[SourceString, TranslationUnit]] = {}
     code_of = cache(lambda tag: code_for(call, tag, "path"))
     for unit in sorted(units, key=lambda unit: unit.id not in by_id):
         strings = [by_id[unit.id]] if unit.id in by_id else by_text.get(plain_text(unit.source or ""))
+        is_by_words = not strings and bool(_words(unit.source or ""))
+        if is_by_words:
+            strings = by_words.get(_words(unit.source or ""))
         if not strings:
             warnings.append(f"No text matches {unit.where} ({brief(unit.source or unit.id)}), which was left out.")
             continue
@@ -79,11 +85,32 @@ def _matched(
         if code == base_code(draft):
             raise ToolError(f"The file translates into {code}, which is the base language.", fix="Check its language.")
         for string in strings:
+            if is_by_words:
+                if (string.id, code) not in chosen:
+                    reformatted[string.id, code] = (string, unit)
+                continue
             first = chosen.setdefault((string.id, code), unit)
             if first.text != unit.text and (first.id == string.id) == (unit.id == string.id):
                 problem = f"{first.where} and {unit.where} translate {brief(string.text)} into {code} differently."
                 call.refuse("", problem, "Delete one of them.")
+    for key, (string, unit) in reformatted.items():
+        if key not in chosen:
+            chosen[key] = _in_formatting_of(string, unit, warnings)
     return ((by_id[id], code, unit) for (id, code), unit in chosen.items())
+
+
+def _words(text: str) -> str:
+    return plain_text(untagged(text))
+
+
+def _in_formatting_of(string: SourceString, unit: TranslationUnit, warnings: list[str]) -> TranslationUnit:
+    """Fit a unit to a text that has the words of its source, and other tags."""
+    text = retagged(unit.text, unit.source or "", string.text)
+    if {tag[2] for tag in TAG.finditer(text)} != {tag[2] for tag in TAG.finditer(string.text)} or (
+        len(TAG.findall(text)) < len(TAG.findall(unit.text))
+    ):
+        warnings.append(f"The formatting of {unit.where} is not that of {brief(string.text)}. Check its translation.")
+    return unit._replace(source=string.text, text=text)
 
 
 def _changed_sides(string: SourceString, code: str, unit: TranslationUnit) -> Literal["file", "design", "both", None]:

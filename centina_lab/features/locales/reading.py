@@ -8,7 +8,7 @@ from centina_lab.features.locales.exchange import TranslationUnit
 from centina_lab.features.locales.fingerprints import plain_text
 from centina_lab.features.locales.model import base_code
 from centina_lab.features.locales.strings import strings_in
-from centina_lab.features.locales.table import is_known_language, read_table
+from centina_lab.features.locales.table import NoRowsError, is_known_language, read_table
 from centina_lab.features.locales.xliff import read_xliff
 from centina_lab.plugins import FileSort, Records, ToolError
 
@@ -18,7 +18,7 @@ _BYTE_ORDER_MARKS_AND_NUL = b"\0\xef\xbb\xbf\xfe\xff"
 def read_units(data: bytes, name: str, records: Records, warnings: list[str]) -> list[TranslationUnit]:
     """Read the translations in a CSV or XLIFF file. `name` is for messages."""
     if _is_xml(data):
-        return list(read_xliff(data, name))
+        return list(read_xliff(data, name, warnings))
     return list(read_table(data, name, records, warnings))
 
 
@@ -34,6 +34,8 @@ def _is_xml(data: bytes) -> bool:
 def _fault(records: Records, data: bytes) -> str | None:
     try:
         units = read_units(data, "", records, [])
+    except NoRowsError:
+        return "it is empty, or has only its header"
     except ToolError:
         return "it is neither XLIFF nor well-formed CSV in UTF-8 with a column for each language"
     if _is_xml(data):

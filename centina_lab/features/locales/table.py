@@ -15,7 +15,8 @@ from centina_lab.core.model.values import brief
 from centina_lab.features.locales import messages
 from centina_lab.features.locales.exchange import TranslationUnit
 from centina_lab.features.locales.fingerprints import read_fingerprints, write_fingerprints
-from centina_lab.features.locales.model import base_code, canonical_code, matching_codes
+from centina_lab.features.locales.language_names import LANGUAGES, code_of
+from centina_lab.features.locales.model import base_code, matching_codes
 from centina_lab.features.locales.strings import SourceString
 from centina_lab.plugins import Records, ToolError
 
@@ -30,19 +31,15 @@ _NOT_TEXT = re.compile(
 )
 """What a spreadsheet would read as a formula, a number, a date or a truth value. An apostrophe keeps it text."""
 _SPREADSHEET_ERROR = re.compile(r"#(NAME\?|N/A|(VALUE|REF|ERROR|NUM|DIV/0)!)|Err:5\d\d")
-_LANGUAGES = frozenset(
-    """af am ar as az be bg bn bo br bs ca ckb cs cy da de dv el en eo es et eu fa fi fil fo fr fy ga gd gl gu ha haw he
-    hi hr ht hu hy id ig is it iw ja jv ka kk km kn ko ku ky la lb lo lt lv mg mi mk ml mn mr ms mt my nb ne nl nn no or
-    pa pl ps pt rm ro ru rw sd si sk sl sn so sq sr su sv sw ta te tg th ti tk tl tr tt ug uk ur uz vi xh yi yo yue zh
-    zu""".split()  # noqa: SIM905
-)
-"""What a bare heading may add as a locale. add_locales adds any other."""
-_TAG_IN_BRACKETS = re.compile(r".*\((.+)\)")
+
+
+class NoRowsError(ToolError):
+    """A sheet is empty, or has only its header."""
 
 
 def is_known_language(code: str) -> bool:
     """Whether a tag names a widely used language. Short headings such as `sex` and `ssn` only look like tags."""
-    return code.partition("-")[0] in _LANGUAGES
+    return code.partition("-")[0] in LANGUAGES
 
 
 def _guarded(text: str) -> str:
@@ -93,20 +90,11 @@ def _is_header(line: str, records: Records) -> bool:
         return False
     if cells[0].lower() == "id" or "node" in map(str.lower, cells):
         return True
-    return any(code and _is_base(records, code) for code in map(_code_of, cells))
+    return any(code and _is_base(records, code) for code in map(code_of, cells))
 
 
 def _is_base(records: Records, code: str) -> bool:
     return matching_codes(records, code) == [base_code(records)]
-
-
-def _code_of(heading: str) -> str | None:
-    """Return the language tag in a heading such as `de-DE` or `German (de-DE)`."""
-    match = _TAG_IN_BRACKETS.fullmatch(heading)
-    try:
-        return canonical_code(match[1] if match else heading)
-    except ValueError:
-        return None
 
 
 class _Columns(NamedTuple):
@@ -126,13 +114,15 @@ def _columns(headings: list[str], body: list[list[str]], name: str, records: Rec
     elif folded[:1] == ["id"]:
         id_column = 0
     with_letters = {at for row in body for at, cell in enumerate(row) if any(map(str.isalpha, cell))}
+    filled = {at for row in body for at, cell in enumerate(row) if cell.strip()}
     codes = {}
     for at, heading in enumerate(headings):
         if at == id_column or not heading or heading.lower() in _NOTES:
             continue
-        code = _code_of(heading)
+        code = code_of(heading)
         # Columns such as `No` and `Max` only look like tags.
-        if code and (matching_codes(records, code) or (at in with_letters and ("-" in code or code in _LANGUAGES))):
+        may_be_words = at in with_letters or at not in filled
+        if code and (matching_codes(records, code) or (may_be_words and ("-" in code or code in LANGUAGES))):
             codes[at] = code
         else:
             warnings.append(f"The column {brief(heading)} holds no language that is known, and was left out.")
@@ -149,7 +139,9 @@ def read_table(data: bytes, name: str, records: Records, warnings: list[str]) ->
     """Yield the translations in a CSV file. `name` is for messages."""
     rows = [(number, row) for number, row in enumerate(_rows(data, name, records), 1) if "".join(row).strip()]
     if not rows:
-        raise ToolError(f"{name} is empty.", fix="Save the sheet again, with its rows.")
+        raise NoRowsError(f"{name} is empty.", fix="Save the sheet again, with its rows.")
+    if len(rows) == 1:
+        raise NoRowsError(f"{name} has only its header, and no rows.", fix="Save the sheet again, with its rows.")
     headings = [cell.strip() for cell in rows[0][1]]
     columns = _columns(headings, [row for _, row in rows[1:]], name, records, warnings)
     for number, row in rows[1:]:

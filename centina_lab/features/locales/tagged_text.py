@@ -84,6 +84,35 @@ def tag_fault(record: Mapping[str, Any], text: str) -> str | None:
     return f"<{opened[-1]}> is not closed." if opened else None
 
 
+def untagged(text: str) -> str:
+    """Return the words of a tagged text."""
+    return TAG.sub("", text)
+
+
+def retagged(text: str, source: str, base: str) -> str:
+    """Give a translation the tags of `base`, which has the words of its `source` in other formatting.
+
+    A tag becomes the one that is around the same words in `base`. One with no such partner is dropped.
+    """
+    partners: dict[tuple[int, int], list[str]] = {}
+    for number, extent in _extents(base).items():
+        partners.setdefault(extent, []).append(number)
+    numbers = {number: partners[extent].pop(0) for number, extent in _extents(source).items() if partners.get(extent)}
+    return TAG.sub(lambda tag: f"<{tag[1]}{numbers[tag[2]]}{tag[3]}>" if tag[2] in numbers else "", text)
+
+
+def _extents(text: str) -> dict[str, tuple[int, int]]:
+    """Return where each tag starts and ends, counted in characters that are not spaces."""
+    pieces = TAG.split(text)
+    extents: dict[str, tuple[int, int]] = {}
+    position = 0
+    for at in range(1, len(pieces), 4):
+        position += len("".join(pieces[at - 1].split()))
+        number = pieces[at + 1]
+        extents[number] = (extents.get(number, (position, position))[0], position)
+    return extents
+
+
 def reworded(record: Mapping[str, Any], text: str, translated_from: str = "") -> dict[str, Any]:
     """Return the fields `text` and `runs` that say a tagged text in a node's formatting.
 

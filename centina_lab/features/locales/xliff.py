@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from centina_lab.features.locales.exchange import TranslationUnit
 from centina_lab.features.locales.fingerprints import read_fingerprints, write_fingerprints
+from centina_lab.features.locales.inline_codes import Piece, local_name, pieces_of, tagged_pair
 from centina_lab.features.locales.model import canonical_code
 from centina_lab.features.locales.strings import SourceString
 from centina_lab.features.locales.tagged_text import TAG, has_tags, tag_fault
@@ -18,6 +19,7 @@ _STATES = {"done": "translated", "stale": "needs-review-translation"}
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _UNITS = ("trans-unit", "unit")
+_UNTRANSLATED = ("new", "needs-translation", "initial")
 
 
 def _inline(string: SourceString, text: str) -> str:
@@ -56,62 +58,62 @@ def write_xliff(strings: Sequence[SourceString], base: str, codes: Sequence[str]
     return _NOT_IN_XML.sub("", "\n".join([*lines, "</xliff>\n"])).encode()
 
 
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
-def _tagged(element: Element) -> str:
-    """Return XLIFF's inline markup as a tagged text."""
-    text = element.text or ""
-    for child in element:
-        number = child.get("id", "")
-        if _name(child) in ("g", "pc") and number.isdecimal():
-            text += f"<{number}>{_tagged(child)}</{number}>"
-        elif _name(child) in ("x", "ph") and number.isdecimal():
-            text += f"<{number}/>"
-        elif _name(child) not in ("bpt", "ept", "it", "ph"):
-            text += _tagged(child)
-        text += child.tail or ""
-    return text
-
-
-def _unit(unit: Element, code: str, keeps_space: bool) -> TranslationUnit | None:
+def _unit(unit: Element, code: str, keeps_space: bool, warnings: list[str]) -> TranslationUnit | None:
+    where = f"unit {unit.get('id')}"
+    codes = {each.get("id", ""): each.text or "" for each in unit.iter() if local_name(each) == "data"}
+    keeps_space = keeps_space or any(each.get(_SPACE) == "preserve" for each in unit.iter())
     # In version 2 the text is in segments. Other children, such as suggestions, have sources of their own.
-    parts = [each for each in unit if _name(each) in ("segment", "ignorable")] or [unit]
-    source = target = ""
+    parts = [each for each in unit if local_name(each) in ("segment", "ignorable")] or [unit]
+    sources: list[Piece] = []
+    targets: list[tuple[int, list[Piece]]] = []
     states = set()
-    for part in parts:
-        children = {_name(child): child for child in part}
-        part_source = _tagged(children["source"]) if "source" in children else ""
-        source += part_source
-        if "target" in children:
-            target += _tagged(children["target"])
-            states.add(children["target"].get("state") or part.get("state"))
+    untranslated = 0
+    for place, part in enumerate(parts, 1):
+        children = {local_name(child): child for child in part}
+        source = list(pieces_of(children["source"], codes)) if "source" in children else []
+        sources += source
+        element = children.get("target")
+        target = source if element is None else list(pieces_of(element, codes))
+        attributes = {} if element is None else element.attrib
+        targets.append((int(attributes.get("order", place)), target))
+        if local_name(part) == "ignorable" or (source and not _has_content(source)):
+            continue
+        state = attributes.get("state") or part.get("state") or ("final" if unit.get("approved") == "yes" else None)
+        # Tools copy the source into a target that nobody has translated yet.
+        if element is None or not _has_content(target) or (target == source and state in _UNTRANSLATED):
+            untranslated += 1
         else:
-            target += part_source
-    if not keeps_space and all(each.get(_SPACE) != "preserve" for each in unit.iter()):
-        source, target = (re.sub(r"\n[ \t]+", " ", each) for each in (source, target))  # A tool's indenting.
-    # Tools copy the source into a target that nobody has translated yet.
-    if not (states and target.strip()) or (target == source and states & {"new", "needs-translation", "initial"}):
+            states.add(state)
+    if not states:
         return None
+    if untranslated:
+        warnings.append(f"Only a part of {where} is translated into {code}, so it was left out.")
+        return None
+    in_order = (piece for _, target in sorted(targets, key=lambda each: each[0]) for piece in target)
+    source_text, text = tagged_pair(sources, in_order, keeps_space=keeps_space)
     confirmed = states <= {"translated", "reviewed", "final", "signed-off"}
     fingerprints = read_fingerprints(unit.get("extradata", ""))
-    return TranslationUnit(f"unit {unit.get('id')}", unit.get("id"), source, code, target, fingerprints, confirmed)
+    return TranslationUnit(where, unit.get("id"), source_text, code, text, fingerprints, confirmed)
 
 
-def read_xliff(data: bytes, name: str) -> Iterator[TranslationUnit]:
+def _has_content(pieces: list[Piece]) -> bool:
+    return any(kind == "empty" or (kind == "text" and value.strip()) for kind, value in pieces)
+
+
+def read_xliff(data: bytes, name: str, warnings: list[str]) -> Iterator[TranslationUnit]:
     """Yield the translations in an XLIFF file. `name` is for messages."""
     try:
         root = fromstring(data.lstrip())
-        if _name(root) != "xliff":
+        if local_name(root) != "xliff":
             raise ValueError("it is another kind of XML")
-        for file in (each for each in root if _name(each) == "file"):
+        for file in (each for each in root if local_name(each) == "file"):
             language = file.get("target-language") or root.get("trgLang")
             if not language:
                 raise ValueError("it does not say which language it is translated into")
             code = canonical_code(language)
             keeps_space = "preserve" in (root.get(_SPACE), file.get(_SPACE))
-            yield from filter(None, (_unit(each, code, keeps_space) for each in file.iter() if _name(each) in _UNITS))
-    except (ParseError, ValueError, LookupError, RecursionError) as error:
+            units = (each for each in file.iter() if local_name(each) in _UNITS)
+            yield from filter(None, (_unit(each, code, keeps_space, warnings) for each in units))
+    except (ParseError, ValueError, LookupError, OverflowError, RecursionError) as error:
         problem = f"{name} cannot be read as XLIFF: {str(error).rstrip('.')}."
         raise ToolError(problem, fix="Export it again as XLIFF 1.2 or 2, in UTF-8.") from None
