@@ -94,9 +94,11 @@ def mode_named(collection: Record, name: str) -> str | None:
 
 def ensure_collection(draft: Draft, name: str, modes: Iterable[str] = ()) -> Record:
     """Create a collection, or give it more modes, as needed. Returns its record."""
-    order = 1 + max((each["order"] for each in collections(draft)), default=0)
     id = collection_id(name)
-    record = draft.get(id) or {"kind": "collection", "name": name, "modes": [], "order": order}
+    record = draft.get(id)
+    if record is None:
+        order = 1 + max((each["order"] for each in collections(draft)), default=0)
+        record = {"kind": "collection", "name": name, "modes": [], "order": order}
     for mode in modes:
         if not mode_named(record, mode):
             record = {**record, "modes": [*record["modes"], mode]}
