@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import json
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +19,7 @@ from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.order import key_at
 from centina_lab.core.model.records import DOCUMENT, LIBRARIES, Record
 from centina_lab.core.model.values import brief
+from centina_lab.core.store import lenient_json
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.clipboard.clips import CarriedAsset
 from centina_lab.features.exporter.styles import slug
@@ -92,7 +95,7 @@ class Library(BaseModel):
 async def read(file: Path) -> Library:
     """Read and check a library's file."""
     try:
-        library = Library.model_validate(orjson.loads((await read_file(file)).removeprefix(b"\xef\xbb\xbf")))
+        library = Library.model_validate(await asyncio.to_thread(_parsed, await read_file(file)))
         groups = (library.nodes.values(), ("node",)), (library.variables, ("variable",)), (library.rules, RULE_KINDS)
         for records, kinds in (*groups, (library.collections, ("collection",))):
             for record in records:
@@ -106,6 +109,18 @@ async def read(file: Path) -> Library:
         cause = "it is damaged, or is from a newer release" if unreadable else error
         raise ToolError(f"{file.name} cannot be read: {cause}.", fix="Publish it again.", path="library") from None
     return library
+
+
+def _parsed(data: bytes) -> object:
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError:
+        try:
+            content = lenient_json.loads(data)
+        except ValueError as error:
+            raise ValueError(f"it is damaged: {error}") from None
+        # This refuses what a document cannot store, such as half a character.
+        return orjson.loads(json.dumps(content))
 
 
 def _as_enabled(call: Call, file: Path, library: Library) -> Library:

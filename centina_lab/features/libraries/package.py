@@ -8,26 +8,22 @@ from dataclasses import replace
 from pathlib import Path
 
 import orjson
-from tinycss2.bytes import decode_stylesheet_bytes
 
 from centina_lab.core.components.mains import mains, why_not_a_main
-from centina_lab.core.markup.themes import can_declare
 from centina_lab.core.model import variables
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.records import DOCUMENT, new_id, patched
-from centina_lab.core.variables.editing import VariableSettings
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.exporter import addresses, framing, themes
 from centina_lab.features.exporter.cutouts import as_document, gathered
 from centina_lab.features.exporter.styles import joined, slug
 from centina_lab.features.exporter.tree import Element
 from centina_lab.features.importer.html import read_markup
-from centina_lab.features.importer.losses import Losses
-from centina_lab.features.importer.sheets import Scope, Sheets
-from centina_lab.features.importer.sources import Sources, decoded, read_file
+from centina_lab.features.importer.sources import decoded, read_file
 from centina_lab.features.libraries.sorts import DESIGN_TOKENS
-from centina_lab.features.libraries.tokens import EXTENSION, Tokens, to_tokens
+from centina_lab.features.libraries.tokens.tree import EXTENSION
+from centina_lab.features.libraries.tokens.writing import to_tokens
 from centina_lab.features.live.memory import recall
 from centina_lab.features.live.writing import write_imported
 from centina_lab.plugins import ToolError
@@ -41,8 +37,6 @@ _SHEET_HASH = "org.centina-lab.sheet"
 _SHEET = (
     "body { margin: 40px }\nbody > section { margin-bottom: 48px }\nbody > section > h2 { font: 600 13px sans-serif }\n"
 )
-_ROOT = re.compile(r":root|html|:host|:where\(:root.*")
-_THEME = re.compile(r"""(?::root|html|body)?(?:\[data-(?:theme|mode)~?=["']?([\w -]+)["']?\]|\.(dark|light))""")
 
 COMPONENTS_UPDATED = MessageType(
     "package-components-updated",
@@ -89,7 +83,9 @@ async def files(call: Call, name: str) -> tuple[dict[str, bytes], list[str]]:
         TOKENS_CSS: joined(themes.rules(records, variables.variables(records), root=":root,\n[data-theme]")),
         COMPONENTS: as_document(whole, name, _SHEET, f'<link rel="stylesheet" href="{TOKENS_CSS}">\n'),
     }
-    tokens = to_tokens(records) | {"$extensions": {_SHEET_HASH: _hash_of(texts[TOKENS_CSS].encode())}}
+    # The sheet has the variables that the format has no type for, so they need no warning here.
+    tokens, _ = to_tokens(records)
+    tokens["$extensions"][_SHEET_HASH] = _hash_of(texts[TOKENS_CSS].encode())
     data = {"manifest.json": pretty(manifest), TOKENS_JSON: pretty(tokens)}
     return {name: text.encode() for name, text in texts.items()} | data, warnings
 
@@ -162,44 +158,6 @@ def _guide(records: Records, name: str) -> str:
 
 def _plain(text: object) -> str:
     return re.sub(r"[\\`*_\[\]<>|&]", r"\\\g<0>", " ".join(str(text).split()))
-
-
-async def tokens_in_sheet(call: Call, file: Path) -> tuple[Tokens, list[str]]:
-    """Read the custom properties of `:root`, of each `[data-theme]`, and of a dark colour scheme.
-
-    The names of those that were skipped are returned too.
-    """
-    losses = Losses()
-    sheets = Sheets(Sources(call, file, losses).sheet, losses)
-    await sheets.add(decode_stylesheet_bytes(await read_file(file))[0], Scope(file.as_uri()))
-    values: dict[str, dict[str, str]] = {}
-    skipped = []
-    roots = [scope for scope, _ in sheets.rules if _is_root(scope)]
-    default = next(filter(None, map(_mode_of, roots)), variables.DEFAULT_MODE)
-    for scope, declarations in sorted(sheets.rules, key=lambda rule: not _is_root(rule[0])):
-        mode = default if _is_root(scope) else _mode_of(scope)
-        for name, value, _ in (each for each in declarations if each.name.startswith("--")):
-            if mode and can_declare(value):
-                values.setdefault(name, {})[mode] = value
-            else:
-                skipped.append(f"{name} (in {' '.join((*scope.when, *scope.selectors))[:60]})")
-    settings = {name: VariableSettings(values=modes) for name, modes in values.items()}
-    for name, setting in settings.items():
-        given = set(values[name].values())
-        if given != {"0"} and all(re.fullmatch(r"-?[\d.]+", value) for value in given):
-            setting.unitless = True
-    return {None: settings}, skipped
-
-
-def _is_root(scope: Scope) -> bool:
-    return not scope.when and any(map(_ROOT.fullmatch, scope.selectors))
-
-
-def _mode_of(scope: Scope) -> str | None:
-    if scope.when:
-        return "Dark" if re.fullmatch(r"@media \(prefers-color-scheme: ?dark\)", " ".join(scope.when)) else None
-    theme = next(filter(None, map(_THEME.fullmatch, scope.selectors)), None)
-    return (theme[1] or theme[2]).capitalize() if theme else None
 
 
 async def import_components(call: Call, file: Path, name: str) -> tuple[list[str], list[str]]:

@@ -1,4 +1,4 @@
-"""What a document stores about the libraries that it has enabled."""
+"""What a document stores about the libraries that it has enabled, and the tokens that it has imported."""
 
 from __future__ import annotations
 
@@ -10,4 +10,5 @@ declare(
     RecordField("libraryVersion", Any, kind="page"),
     RecordField("libraryPath", Any, kind="page"),
     RecordField("formerLibrary", str, kind="variable"),
+    RecordField("tokenType", str, kind="variable"),
 )

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import re
 from pathlib import Path
 
 from coloraide import Color
 
-from centina_lab.features.libraries.tokens import Token, tokens_in
+from centina_lab.core.store import lenient_json
+from centina_lab.features.libraries.tokens.figma import from_rest
+from centina_lab.features.libraries.tokens.tree import EXTENSION, Token, as_object, modes_in, tokens_in
 from centina_lab.plugins import FileSort
 
 _DESIGN_TYPE = re.compile(
@@ -34,6 +35,10 @@ def is_design_token(token: Token) -> bool:
         return "." not in str(token.kind) or str(token.kind).islower()
     if _DESIGN_TYPE.fullmatch(str(token.kind)):
         return True
+    if "$value" not in token.content:
+        return all(is_design_token(token._replace(content=each)) for each in modes_in(token.content).values())
+    if "/token-types/" in str(token.content.get("$schema")):
+        return True
     value = token.content["$value"]
     if isinstance(value, dict):
         return "$ref" in value or "colorSpace" in value
@@ -51,14 +56,22 @@ def _is_named_for_tokens(file: Path) -> bool:
     return bool(_NAMED_FOR_DESIGN.search(file.stem))
 
 
+def _arranges_tokens(content: object) -> bool:
+    """Whether a file is one that comes with tokens, and may have none: a resolver, or Tokens Studio's themes."""
+    if isinstance(content, list):
+        return bool(content) and all("selectedTokenSets" in as_object(each) for each in content)
+    keys = as_object(content)
+    return "resolutionOrder" in keys or "tokenSetOrder" in keys or EXTENSION in as_object(keys.get("$extensions"))
+
+
 def _tokens_fault(data: bytes) -> str | None:
     try:
-        content = json.loads(data)
-    except json.JSONDecodeError as error:
-        return f"it is not valid JSON at line {error.lineno}"
-    except (ValueError, RecursionError):
-        return "it is not valid JSON"
-    tokens = tokens_in(content)
+        content = lenient_json.loads(data)
+        tokens = tokens_in(from_rest(as_object(content)) or content)
+    except ValueError as error:
+        return str(error)
+    if _arranges_tokens(content):
+        return None
     if not tokens:
         return "it holds no tokens"
     real = [each for each in tokens if is_design_token(each)]

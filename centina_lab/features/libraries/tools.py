@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-import json
 from pathlib import Path
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -13,24 +12,25 @@ from typing_extensions import TypedDict
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.records import LIBRARIES, Record, group_of
+from centina_lab.core.model.shared_styles import is_style, style_values
 from centina_lab.core.tools.registry import LONG, Args, Effect, NoArgs, tool
 from centina_lab.core.tools.variables import Label
-from centina_lab.core.variables import editing as variables
 from centina_lab.core.workspace.call import Call, WrittenFile
 from centina_lab.features.assets.uploads import decode_base64
 from centina_lab.features.exporter.archive import zipped
 from centina_lab.features.exporter.tools.packing import DeliveredFile, Saved
-from centina_lab.features.importer.sources import read_file
 from centina_lab.features.libraries import files, libraries, package, publishing
 from centina_lab.features.libraries.files import Library, LibrarySummary
-from centina_lab.features.libraries.sorts import DESIGN_TOKENS, is_design_token
-from centina_lab.features.libraries.tokens import Tokens, from_tokens, to_tokens, tokens_in
+from centina_lab.features.libraries.tokens import loading
+from centina_lab.features.libraries.tokens.applying import write_variables
+from centina_lab.features.libraries.tokens.settings import Reading
+from centina_lab.features.libraries.tokens.styles import write_styles
+from centina_lab.features.libraries.tokens.writing import to_tokens
 
 _TOKEN_SUFFIXES = (".json", ".tokens")
 
 
 _MAX_LISTED_COMPONENTS = 200
-_MAX_NAMED_TOKENS = 8
 
 OLDER_VERSION_ENABLED = MessageType(
     "older-library-enabled",
@@ -119,6 +119,7 @@ class ImportedSystem(TypedDict):
     """What design tokens or a package added to the document."""
 
     variables: int
+    styles: int
     components: list[ImportedComponent]
     ids: list[str]
     """The ids of those components."""
@@ -215,7 +216,7 @@ class ExportDesignSystem(Saved):
 
 @tool("system", Effect.OUTSIDE, seconds=LONG, method_first="path")
 async def export_design_system(call: Call, args: ExportDesignSystem) -> ExportedSystem:
-    """Write the variables as W3C design tokens, or write a package: DESIGN.md, tokens.css and components.html."""
+    """Write variables and styles as W3C design tokens, or a package: DESIGN.md, tokens.css and components.html."""
     if not call.draft.count("variable") and not call.draft.count("component"):
         raise ToolError(NO_SYSTEM())
     stem = call.document.path.stem
@@ -225,7 +226,10 @@ async def export_design_system(call: Call, args: ExportDesignSystem) -> Exported
     if as_tokens:
         name = f"{stem}.tokens" if suffix == ".tokens" else f"{stem}.tokens.json"
         file = args.file(call, name)
-        return {**reply, **await args.deliver(call, file, name, package.pretty(to_tokens(call.draft)))}
+        tokens, warnings = to_tokens(call.draft)
+        if warnings:
+            reply["warnings"] = warnings
+        return {**reply, **await args.deliver(call, file, name, package.pretty(tokens))}
     if suffix == ".zip" or not args.save:
         name = f"{stem}-system.zip"
         file = args.file(call, name)
@@ -238,8 +242,8 @@ async def export_design_system(call: Call, args: ExportDesignSystem) -> Exported
 
 
 class ImportDesignSystem(Args):
-    path: Annotated[str | None, Field(description="Design tokens, a style sheet, or a package's folder.")] = None
-    data: Annotated[str | None, Field(description="A file of design tokens in base64, instead of path.")] = None
+    path: Annotated[str | None, Field(description="Design tokens, a style sheet, or a folder of them.")] = None
+    data: Annotated[str | None, Field(description="Tokens or a style sheet in base64, instead of path.")] = None
     collection: Annotated[Label | None, Field(description="For the tokens that name none.")] = None
     mode: Annotated[Label | None, Field(description="For tokens that have one value, as in a file for each theme.")] = (
         None
@@ -248,18 +252,18 @@ class ImportDesignSystem(Args):
 
 @tool("system", Effect.WRITE, seconds=LONG, method_first="path")
 async def import_design_system(call: Call, args: ImportDesignSystem) -> ImportedSystem:
-    """Read W3C design tokens or a package into variables, replacing those of the same names. A package's components
-    come on a page of their own, where importing it again updates them.
+    """Read design tokens, a style sheet or a package into variables and styles, replacing those of the same names.
+    Themes become modes. A package's components come on a page of their own, where importing it again updates them.
     """
     if (args.path is None) == (args.data is None):
         raise ToolError("Give exactly one of path and data.", path="path")
     source = call.path(args.path or ".", None)
     folder = source if args.path and source.is_dir() else None
-    tokens, skipped = await _read_tokens(call, args, folder)
+    reading = await _read_tokens(call, args, folder)
     before = {id: call.draft[id] for id in call.draft.ids("variable")}
-    count, refused = variables.write_all(call, tokens, args.collection, args.mode)
-    skipped += refused
-    warnings = [f"Left out {len(skipped)} tokens: {', '.join(skipped[:_MAX_NAMED_TOKENS])}."] if skipped else []
+    count = write_variables(call, reading, args.collection, args.mode)
+    styles = await write_styles(call, reading)
+    warnings = reading.warnings
     if replaced := [old["name"] for id, old in before.items() if _has_other_values(old, call.draft[id])]:
         warnings.append(VALUES_REPLACED(count=len(replaced), names=name_some(sorted(replaced))))
     if folder:
@@ -269,12 +273,15 @@ async def import_design_system(call: Call, args: ImportDesignSystem) -> Imported
         file = call.existing_file(str(folder / package.COMPONENTS), None)
         made, more = await package.import_components(call, file, folder.name)
         warnings += more
-    if not count and not made:
+    if not (count or styles or made):
+        if reading.skipped:
+            raise ToolError("None of its tokens can be read.", fix=" ".join(warnings), path="path")
         fix = " ".join(["A token has a $value, and a style sheet declares custom properties on :root.", *warnings])
         raise ToolError("It holds no tokens.", fix=fix, path="path")
     listed = made[:_MAX_LISTED_COMPONENTS]
     return {
         "variables": count,
+        "styles": styles,
         "components": [{"id": id, "name": call.draft[id]["name"]} for id in listed],
         "ids": listed,
         "warnings": warnings,
@@ -283,38 +290,20 @@ async def import_design_system(call: Call, args: ImportDesignSystem) -> Imported
 
 def _has_other_values(old: Record, new: Record) -> bool:
     """Whether a variable has lost a value. Gaining one for another mode loses nothing."""
+    if is_style(old):
+        return style_values(old) != style_values(new)
     return any(new.get(f"values.{mode}") != value for mode, value in group_of(old, "values").items())
 
 
-async def _read_tokens(call: Call, args: ImportDesignSystem, folder: Path | None) -> tuple[Tokens, list[str]]:
-    """Return the tokens that the arguments give, and the names of those that could not be read."""
+async def _read_tokens(call: Call, args: ImportDesignSystem, folder: Path | None) -> Reading:
+    """Read the tokens that the arguments give."""
     if args.path is None:
-        return from_tokens(tokens_in(_parse_json(decode_base64(args.data or ""), "The file")))
+        return await loading.read_upload(call, decode_base64(args.data or ""))
     if folder is None:
-        file = await call.file_of_sort(args.path, (*_TOKEN_SUFFIXES, ".css"), DESIGN_TOKENS)
-    elif own := await package.own_tokens_file(call, folder):
-        file = own
-    else:
+        return await loading.read_path(call, args.path)
+    if own := await package.own_tokens_file(call, folder):
+        return await loading.read_path(call, str(own))
+    if (folder / package.TOKENS_CSS).exists():
         file = call.existing_file(str(folder / package.TOKENS_CSS), None)
-    if file.suffix.lower() == ".css":
-        return await package.tokens_in_sheet(call, file)
-    tokens = tokens_in(_parse_json(await read_file(file), file.name))
-    if call.may_read(file, DESIGN_TOKENS):
-        return from_tokens(tokens)
-    real = [each for each in tokens if is_design_token(each)]
-    if len(real) < len(tokens):
-        call.draft.warnings.append(
-            f"Left out {len(tokens) - len(real)} of {len(tokens)} entries, which do not look like design tokens. "
-            "To import all, give the file a name that ends in .tokens.json, or pass its content as data."
-        )
-    return from_tokens(real)
-
-
-def _parse_json(data: bytes, name: str) -> dict[str, Any]:
-    try:
-        content = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise ToolError(
-            f"{name} is not valid JSON: {error}.", fix="Mend it, and save it as UTF-8.", path="path"
-        ) from None
-    return content if isinstance(content, dict) else {}
+        return await loading.read_path(call, str(file))
+    return await loading.read_folder(call, folder)

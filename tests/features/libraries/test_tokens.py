@@ -64,7 +64,7 @@ def test_another_tools_tokens_are_read(design, encoding):
         "rainbow": {"$type": "gradient", "$value": [{"color": "#000", "position": 0}]},
     }
     (design.folder / "in.json").write_text(json.dumps(tokens), encoding=encoding)
-    assert "rainbow" in design.call("import_design_system", path="in.json")["warnings"][0]
+    assert design.call("import_design_system", path="in.json")["warnings"] == []
     assert {each["name"]: (each["value"], each.get("unitless")) for each in listed(design)} == {
         "brand/old": ("#ff0000", None),
         "brand/hsl": ("#0000ff", None),
@@ -75,6 +75,7 @@ def test_another_tools_tokens_are_read(design, encoding):
         "title/fontFamily": ('"Open Sans", serif', None),
         "title/fontSize": ("2rem", None),
         "title/lineHeight": (1, True),
+        "rainbow": ("linear-gradient(#000 0%)", None),
     }
 
 
@@ -113,7 +114,7 @@ def test_tokens_that_cannot_be_read_are_named_and_the_rest_come_in(design):
     tokens = {
         "old": {"value": "#00f", "type": "color"},
         "h1": {"$type": "typography", "$value": {"lineHeight": "40px", "fontWeight": "Bold", "textCase": "none"}},
-        "h2": {"$type": "typography", "$value": "{h1}"},
+        "h2": {"$type": "typography", "$value": "{h0}"},
         "h3": {"$value": "{h2}"},
     }
     (design.folder / "in.json").write_text(json.dumps(tokens))

@@ -4,10 +4,13 @@ import type { Editor } from "../../editor/editor";
 import { savePacked } from "../../editor/panels/downloads";
 
 async function importTokens(editor: Editor): Promise<void> {
-  const [file] = await pickFiles(".json,.tokens", false);
+  const [file] = await pickFiles(".json,.json5,.jsonc,.tokens,.css", false);
   const data = file && (await dataOf(editor, file));
   const read = data && (await editor.call("import_design_system", { data }));
-  if (read) editor.toast(`Imported ${read.variables} variables.`);
+  if (!read) return;
+  const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const styles = read.styles ? ` and ${counted(read.styles, "style")}` : "";
+  editor.toast(`Imported ${counted(read.variables, "variable")}${styles}.`);
 }
 
 async function downloadSystem(editor: Editor, format: "tokens" | "package"): Promise<void> {

@@ -1,0 +1,1 @@
+"""Converts variables and shared styles to and from design tokens, in JSON and in style sheets."""
