@@ -101,11 +101,13 @@ def test_some_words_take_a_style_and_then_another(panels, ids):
     panels.call("set_shared_styles", text=styles)
     for name, stored in (("Label", "Label"), ("Heading/Large", "Heading-Large")):
         select(panels, ids["Words"])
-        panels.page.keyboard.press("Enter")
+        panels.page.get_by_role("application", name="Canvas").press("Enter")
         expect(panels.control("Style of the selected words")).to_be_visible()
         for key in ("End", *["Shift+ArrowLeft"] * 3):
             panels.page.keyboard.press(key)
-        panels.set("Style of the selected words", name)
+        panels.page.keyboard.press("Shift+Tab")
+        expect(panels.control("Style of the selected words")).to_be_focused()
+        panels.page.keyboard.press(name[0])
         panels.page.keyboard.press("Escape")
         styled = {"tag": "span", "css": {"text-style": f"var(--text-style-{stored})"}, "text": "you"}
         panels.stored(ids["Words"], "runs", [{"text": "Good to see "}, styled])

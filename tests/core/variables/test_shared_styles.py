@@ -1,6 +1,12 @@
 """Shared text styles and effect styles, through the tools."""
 
+import json
+
 import pytest
+
+from centina_lab.core.history.merging_files import merge_files
+from centina_lab.core.model.shared_styles import style_values
+from centina_lab.core.variables.style_editing import style_id
 
 VARIABLES = {
     "size": {"values": {"Light": 32, "Dark": 40}},
@@ -290,3 +296,32 @@ def test_a_saved_design_opens_with_its_styles_and_no_warning(design, ids):
     copy.write_bytes(design.path.read_bytes())
     assert "warnings" not in design.call("open_document", path=copy.name)
     assert looks(design, ids.values()) == before
+
+
+def test_git_merges_two_edits_to_a_style_across_a_rename(design, ids):
+    base = design.saved()
+    design.call("rename_shared_style", name="Body", newName="Copy")
+    design.call("set_shared_styles", text={"Copy": {"fontSize": 18}})
+    ours = design.saved()
+    for _ in range(2):
+        design.call("undo")
+    design.call("set_shared_styles", text={"Body": {"italic": True}})
+    design.call("apply_shared_style", ids=[ids["Name"]], name="Body")
+    merged = merge_files(base, ours, design.saved(), "design.centina")
+    records = json.loads(merged.data)["records"]
+    assert not merged.conflicts
+    assert style_values(records[style_id("text", "Copy")]) == {"fontSize": 18, "italic": True, "letterSpacing": 1}
+    assert records[ids["Name"]]["textStyle.style"] == "var(--text-style-Copy)"
+
+
+def test_exported_code_looks_the_same_in_each_mode(design, ids, reference):
+    design.call("set_variable_mode", mode="Dark", nodeId=ids["Card"])
+    design.call("export", nodeId=ids["Screen"], path="screen.html")
+    reference.open(design.folder / "screen.html")
+    read = "(element, names) => names.map((name) => getComputedStyle(element).getPropertyValue(name))"
+    for name, words in (("Name", "Team"), ("Note", "Billed yearly"), ("Buy", "Buy")):
+        on_canvas = looks(design, [ids[name]])[ids[name]]
+        exported = reference.page.get_by_text(words, exact=True).evaluate(read, LOOK[:8])
+        assert exported == [on_canvas[each] for each in LOOK[:8]]
+    card = reference.page.get_by_text("Team").locator("..")
+    assert card.evaluate(read, ["box-shadow"]) == ["rgb(255, 255, 255) 0px 2px 6px 0px"]

@@ -1,4 +1,5 @@
 import { DOMSerializer, type Node as Doc } from "prosemirror-model";
+import { fieldCss } from "../provisional/css";
 import { applyStyle } from "./appearance";
 import { elementOf, leafOf, schema } from "./schema";
 
@@ -47,7 +48,8 @@ export class Mirror {
         element(mark) {
           const { key, tag, css } = elementOf(mark);
           const element = copy(key, tag);
-          applyStyle(element, { ...css, "text-decoration-color": "transparent" });
+          const ofStyle = css["text-style"] ? fieldCss("textStyle.style", css["text-style"]) : {};
+          applyStyle(element, { ...ofStyle, ...css, "text-decoration-color": "transparent" });
           return element;
         },
       },
