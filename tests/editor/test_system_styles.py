@@ -1,6 +1,7 @@
 """Shared text styles and effect styles, worked by hand."""
 
 import pytest
+from accessibility import serious_findings
 from playwright.sync_api import expect
 
 SCREEN = """<div layer-name="Screen" style="width:360px;padding:24px;background:#f4f5f7;font-family:'Inter Variable'">
@@ -32,6 +33,7 @@ def select(panels, id):
 def pick(panels, kind, query):
     panels.page.get_by_role("button", name=f"{kind} style: ").click()
     expect(panels.page.get_by_role("option").filter(has_text=query).first).to_be_visible()
+    assert serious_findings(panels.page, ".popover") == []
     panels.page.keyboard.type(f"{query}\n")
 
 
@@ -55,6 +57,7 @@ def test_a_text_style_is_made_applied_overridden_edited_and_deleted(panels, ids)
     shows(panels, ids["Words"], "font-weight", "300")
     shows(panels, ids["Title"], "font-size", "36px")
     shows(panels, ids["Words"], "font-size", "20px")
+    assert serious_findings(panels.page, ".panel, .popover") == []
     panels.set("Close")
     panels.set("Reset to the text style")
     shows(panels, ids["Words"], "font-size", "36px")

@@ -6,6 +6,7 @@ one. It holds a node's own typed fields. A layer names it in one field, and the 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -34,13 +35,12 @@ class StyleSort(NamedTuple):
 
     def stored_name(self, name: str) -> str:
         """The name of the record of the style that people know as `name`."""
-        return f"{self.shorthand}/{name}"
+        parts = (part.strip() for part in name.strip().strip("\"'").split("/"))
+        return f"{self.shorthand}/{'/'.join(filter(None, parts))}"
 
     def reference(self, name: str) -> str:
         """What a node stores to use the style with this name. A reference stays as it is."""
-        name = name.strip().strip("\"'")
-        parts = "/".join(filter(None, (part.strip() for part in name.split("/"))))
-        return f"var({alias_in(name) or css_name(self.stored_name(parts))})"
+        return f"var({alias_in(name.strip()) or css_name(self.stored_name(name))})"
 
 
 TEXT = StyleSort(
@@ -83,6 +83,13 @@ def sort_of(style: Record) -> StyleSort:
 def style_name(style: Record) -> str:
     """The name by which people know a style, such as `Heading/H1`."""
     return str(style["name"]).removeprefix(sort_of(style).stored_name(""))
+
+
+def declaration_for(style: Record) -> str:
+    """The CSS that applies a style, as in `text-style: Heading/H1`."""
+    sort, name = sort_of(style), style_name(style)
+    is_plain = re.fullmatch(r"[\w /-]+", name) and name not in (*_KEYWORDS, "none")
+    return f"{sort.shorthand}: {name if is_plain else sort.reference(name)}"
 
 
 def shared_styles(records: Records, kind: StyleKind | None = None) -> list[Record]:

@@ -9,7 +9,9 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from centina_lab.core.editing.styling import restyle
+from centina_lab.core.markup.bundled_fonts import without_bundled
 from centina_lab.core.markup.lifting import Context, lift
+from centina_lab.core.markup.shorthands import expand
 from centina_lab.core.model import variables
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.messages import MessageType
@@ -21,6 +23,7 @@ from centina_lab.core.model.shared_styles import (
     TEXT,
     StyleKind,
     StyleSort,
+    declaration_for,
     shared_styles,
     sort_of,
     style_name,
@@ -63,12 +66,17 @@ def _from_css(sort: StyleSort, given: Any) -> Any:
     """Turn CSS text into a style's values."""
     if not isinstance(given, str):
         return given
-    css = parse_declarations(given)
-    weight = css.pop("font-weight") if sort is TEXT and "var(" in css.get("font-weight", "") else None
-    fields = lift(tuple(css.items()), Context()) | ({"textStyle.fontWeight": weight} if weight else {})
+    css = dict(part for each in parse_declarations(given).items() for part in expand(*each) or [each])
+    # An import would leave these as raw CSS: a weight that is a variable, and a bundled font by its plain name.
+    typed = {}
+    if "font-family" in css:
+        typed["textStyle.fontFamily"] = without_bundled(css.pop("font-family"))
+    if "var(" in css.get("font-weight", ""):
+        typed["textStyle.fontWeight"] = css.pop("font-weight")
+    fields = lift(tuple(css.items()), Context()) | typed
     if others := [*fields.get("style.rawCss", ()), *(fields.keys() - {*sort.parts, "style.rawCss"})]:
         known = ", ".join(sort.parts.values())
-        raise ValueError(f"a {sort.kind} style cannot hold that value of {others[0]}. It holds {known}.")
+        raise ValueError(f"{sort.kind} styles cannot hold that value of {others[0]}. They hold {known}.")
     return {field.partition(".")[2]: value for field, value in fields.items()}
 
 
@@ -101,9 +109,7 @@ class WrittenStyles(TypedDict):
 
 
 def _written(style: Record) -> WrittenStyle:
-    sort, name = sort_of(style), style_name(style)
-    is_plain = name.replace("/", "").replace(" ", "").replace("-", "").isalnum()
-    return {"kind": sort.kind, "name": name, "css": f"{sort.shorthand}: {name if is_plain else sort.reference(name)}"}
+    return {"kind": style["sharedStyle"], "name": style_name(style), "css": declaration_for(style)}
 
 
 @tool("system", Effect.WRITE)

@@ -16,6 +16,7 @@ from centina_lab.core.model.records import Record
 from centina_lab.core.model.shared_styles import (
     SORTS,
     StyleKind,
+    declaration_for,
     shared_styles,
     style_name,
     style_used,
@@ -25,10 +26,11 @@ from centina_lab.core.variables.substitution import with_values
 
 
 class StyleUse(TypedDict):
-    """A shared style, the CSS that it stands for, and how many nodes use it."""
+    """A shared style, and how many nodes use it. `css` applies it, and `value` is the CSS that it stands for."""
 
     name: str
     css: str
+    value: str
     uses: int
     description: NotRequired[str]
 
@@ -81,8 +83,12 @@ def style_uses(records: Records, kind: StyleKind, uses: Counter[str]) -> list[St
     """List the styles of one kind, most used first."""
     rows = []
     for style in shared_styles(records, kind):
-        times = uses[variables.css_name(style["name"])]
-        row: StyleUse = {"name": style_name(style), "css": block(css_of_style(style)), "uses": times}
+        row: StyleUse = {
+            "name": style_name(style),
+            "css": declaration_for(style),
+            "value": block(css_of_style(style)),
+            "uses": uses[variables.css_name(style["name"])],
+        }
         if "description" in style:
             row["description"] = style["description"]
         rows.append(row)

@@ -21,7 +21,7 @@ from centina_lab.core.model.schema import Shadow, TextDecoration, TextTransform,
 from centina_lab.core.model.shared_styles import SORTS, StyleKind, StyleSort, is_style, sort_of, style_name
 from centina_lab.core.model.values import CssText, Length, LineHeight, Strict, brief, did_you_mean
 from centina_lab.core.model.variables import css_name, variable_id
-from centina_lab.core.variables.editing import MAX_VARIABLES, NO_SUCH_VARIABLE, is_usable_name, tidy_name
+from centina_lab.core.variables.editing import MAX_VARIABLES, NO_SUCH_VARIABLE, is_usable_name
 from centina_lab.core.variables.renaming import BELONGS_TO_LIBRARY, NAME_TAKEN
 from centina_lab.core.variables.style_detaching import detach_everywhere
 from centina_lab.core.variables.substitution import in_pixels
@@ -88,8 +88,8 @@ def style_id(kind: StyleKind, name: str) -> str:
 
 def free_name(records: Records, sort: StyleSort, name: str, path: str, own_id: str | None = None) -> str:
     """Refuse a name that no style can have, or that another has. Returns the name of its record."""
-    stored = sort.stored_name(tidy_name(name))
-    if not re.search(r"\w", name) or not is_usable_name(stored) or name.startswith("var(") or name == "none":
+    stored = sort.stored_name(name)
+    if not re.search(r"\w", name) or not is_usable_name(stored) or variables.alias_in(name.strip()):
         raise ToolError(BAD_STYLE_NAME(), path=path)
     other = records.get(variable_id(stored))
     if other and id_of(other) != own_id:

@@ -78,12 +78,22 @@ def test_layers_follow_a_style_and_its_variables_but_keep_their_overrides(design
 
 def test_styles_are_listed_apart_from_variables(design, ids):
     context = design.call("get_design_context")
-    assert context["textStyles"][0] == {"name": "Body", "css": "font-size:15px;letter-spacing:1px", "uses": 4}
+    body = {"name": "Body", "css": "text-style: Body", "value": "font-size:15px;letter-spacing:1px", "uses": 4}
+    assert context["textStyles"][0] == body
     assert [each["name"] for each in context["effectStyles"]] == ["Card", "Glass"]
     assert {each["name"]: each["uses"] for each in context["variables"]} == dict.fromkeys(VARIABLES, 1)
     assert [each["name"] for each in context["collections"]] == ["Variables"]
     assert "no variable" in design.refused("delete_variables", names=["text-style/Body"])
     assert "shared style" in design.refused("set_variables", variables={"text-style/Body": 4})
+
+
+@pytest.mark.parametrize("name", ["見出し/大", '12" wide', "a; b {c}", "inherit", "--x", "Size 1.50/2xl", "<b>&"])
+def test_any_name_can_be_applied_by_the_css_that_the_reply_gives(design, style, name):
+    [made] = design.call("set_shared_styles", text={name: "font: italic 600 21px/1.5 Inter"})["styles"]
+    [id] = design.call("write_html", html=f"<p style='{made['css']}'>Words</p>")["ids"]
+    assert (style(id, "font-size"), style(id, "font-family")) == ("21px", '"Inter Variable"')
+    renamed = design.call("rename_shared_style", name=name, newName=f"'{name} 2'")
+    assert (renamed["name"], renamed["followed"]) == (f"{name} 2", 1)
 
 
 def test_bad_input_is_refused_with_the_choices(design, ids):

@@ -6,7 +6,7 @@ import { loadBundledFont, previewFamily } from "../fonts";
 const BUNDLED = /^"([^"]+) Variable"/;
 
 /** Some words in a text style, no larger than `maxSize` pixels. */
-export function TextSample({ style, maxSize, children }: { style: StyleRow; maxSize: number; children: string }) {
+export function TextSample({ style, maxSize, children }: { style: StyleRow; maxSize: number; children?: string }) {
   const editor = useEditor();
   const { "font-family": stack, "font-size": size = "1em", "line-height": _, ...rest } = style.css;
   const bundled = stack?.match(BUNDLED)?.[1];
@@ -26,13 +26,7 @@ export function TextSample({ style, maxSize, children }: { style: StyleRow; maxS
 export function StylePreview({ style }: { style: StyleRow }) {
   return (
     <span class={`style-preview of-${style.kind}`} aria-hidden="true">
-      {style.kind === "text" ? (
-        <TextSample style={style} maxSize={14}>
-          Ag
-        </TextSample>
-      ) : (
-        <span style={style.css} />
-      )}
+      {style.kind === "text" ? <TextSample style={style} maxSize={14} /> : <span style={style.css} />}
     </span>
   );
 }

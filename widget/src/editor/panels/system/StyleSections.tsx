@@ -98,8 +98,8 @@ function StyleLine({ style }: { style: StyleRow }) {
       >
         <StylePreview style={style} />
         <span class="grow">{groupAndName(style)[1]}</span>
-        <span class="hint">{sizeOf(style)}</span>
       </button>
+      <span class="hint">{sizeOf(style)}</span>
       <MenuButton icon="ellipsis" label={`Options for ${name}`} groups={groups} />
       {anchor && <StyleEditor style={style} anchor={anchor} onClose={close} />}
     </div>
