@@ -159,8 +159,9 @@ async def read_markup(
     check_styles_exist(call, styles_named_in([dict([each]) for each in named]), "html")
     has_variables = f'{PART}="variables"' in html
     lifted = already_variables(call.draft, root) if root_properties == "bind" else set()
+    modes: dict[str, str] = {}
     if root_properties == "lift" and (whole or has_variables):
-        lifted = lift_variables(call.draft, elements, defined, losses, exported=has_variables)
+        lifted, modes = lift_variables(call.draft, elements, defined, sheets.rules, losses, exported=has_variables)
     context = _context(elements, whole, _outer_properties(call, elements))
     drop_lifted(root, lifted)
     await reader.restructure(elements)
@@ -201,6 +202,8 @@ async def read_markup(
     top = nodes.add_children("", holder)
     records = reader.finish(_with_own_ids(nodes.records, members, suffix))
     top = [id for id in top if id in records]
+    if modes:
+        records |= {id: {**records[id], "modes": modes} for id in top}
     if file:
         name = file.relative_to(call.workspace.root).as_posix()
         records |= {id: {**records[id], "sourceFile": name} for id in top}

@@ -81,3 +81,15 @@ def test_a_second_sheet_is_another_mode_and_may_be_uploaded(design):
     imported(design, ":root{--a:#fff}")
     design.call("import_design_system", data=b64(b"/* night */ :root { --a: #000 }"), mode="Night")
     assert by_name(design)["a"]["values"] == {"Light": WHITE, "Night": BLACK}
+
+
+@pytest.mark.parametrize("attributes", ["", "class=dark"])
+def test_a_page_follows_the_same_rules_and_keeps_its_look(design, attributes):
+    css = ":where(html){--a:#fff;--gap:8px}.dark{--a:#000}[data-density=compact]{--gap:4px}p{color:var(--a)}"
+    [frame] = design.call("write_html", html=f"<html {attributes}><style>{css}</style><body><p>Hi</p></html>")["ids"]
+    found = by_name(design)
+    assert (found["a"]["values"], found["gap"]["values"]) == (
+        {"Light": WHITE, "Dark": BLACK},
+        {"Default": 8, "Compact": 4},
+    )
+    assert design.records()[frame].get("modes") == ({"Imported": "Dark"} if attributes else None)
