@@ -281,3 +281,9 @@ def test_any_variables_are_valid_tokens_and_come_back_the_same(design, other, se
     assert {each["$type"] for each in leaves(out)} <= TYPES
     assert read(other, out) == []
     assert other.call("get_variables") == design.call("get_variables")
+
+
+def test_a_pointer_shows_an_agent_only_the_tokens_of_another_file(design):
+    mixed = {"ink": token(BLACK), "password": "hunter2"}
+    write(design, {"mixed.json": mixed, "in.tokens.json": {"a": token({"$ref": "mixed.json#/password"})}})
+    assert "part of mixed.json that is no token" in design.refused("import_design_system", path="in.tokens.json")

@@ -129,19 +129,21 @@ class _Loader:
         own = {
             key: await self._inlined(each, file, depth + 1, is_value=is_value or key == "$value")
             for key, each in node.items()
+            if key != "$extensions"
         }
+        own = node | own
         address = own.get("$ref")
         if not isinstance(address, str) or address.startswith(("#", "{")):
             return own
         del own["$ref"]
-        target = await self._target(address, file)
+        target = await self._target(address, file, is_value=is_value)
         if is_value and "$value" in as_object(target):
             return target["$value"]
         if "$value" in pointer_path(address) and not is_value:
             return own | {"$value": target}
         return target | own if isinstance(target, dict) else target
 
-    async def _target(self, address: str, file: Path | None) -> Any:
+    async def _target(self, address: str, file: Path | None, *, is_value: bool) -> Any:
         if file is None:
             fix = "Put its files beside the design, and import it by its path."
             raise ToolError(f"The file refers to {brief(address)}, which did not come with it.", fix=fix, path="data")
@@ -149,13 +151,18 @@ class _Loader:
             problem = f"{file.name} refers to an address on the web, and only files are read."
             raise ToolError(problem, fix="Download that file, and refer to the copy.", path="path")
         path = str(file.parent / unquote(address.partition("#")[0]))
-        target = await self.content(await self._call.file_of_sort(path, JSON_SUFFIXES, DESIGN_TOKENS))
+        other = await self._call.file_of_sort(path, JSON_SUFFIXES, DESIGN_TOKENS)
+        target = await self.content(other)
         for key in pointer_path(address):
             if isinstance(target, list):
                 target = {str(at): each for at, each in enumerate(target)}
             if key not in as_object(target):
                 raise ToolError(f"{file.name} refers to {brief(address)}, which is not in that file.", path="path")
             target = target[key]
+        is_in_token = "$value" in pointer_path(address) or "$value" in as_object(target)
+        if not (self._call.may_read(other, DESIGN_TOKENS) or is_in_token) and (is_value or pointer_path(address)):
+            problem = f"{file.name} refers to a part of {other.name} that is no token."
+            raise ToolError(problem, fix=DESIGN_TOKENS.fix, path="path")
         return target
 
     async def read_one(self, name: str, content: Any) -> Reading:
