@@ -138,12 +138,16 @@ def type_shown_by(tag: str) -> NodeType | None:
 
 def noun_of(record: Record) -> str:
     """What a person calls a record."""
+    if "sharedStyle" in record:
+        return f"{record['sharedStyle']} style"
     kind = KINDS.get(record.get("kind", "node"))
     return kind.noun if kind else "record"
 
 
 def name_of(record: Record) -> str:
     """The name by which a person knows a record."""
+    if "sharedStyle" in record:
+        return str(record.get("name", "")).partition("/")[2]
     for field in ("name", "text", "family", "code"):
         if isinstance(name := record.get(field), str) and name.strip():
             return " ".join(name.split())[:80]

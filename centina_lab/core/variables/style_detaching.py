@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from centina_lab.core.markup.lifting import in_effect
 from centina_lab.core.markup.longhands import overlaps
 from centina_lab.core.markup.mode_inheritance import browser_styles
 from centina_lab.core.markup.style_css import css_of_style
-from centina_lab.core.model.derived import derive
+from centina_lab.core.model import options
+from centina_lab.core.model.derived import derive, derive_stored
 from centina_lab.core.model.document import Draft
-from centina_lab.core.model.instances import is_derived
-from centina_lab.core.model.records import OVERRIDES, Record, patched
+from centina_lab.core.model.instances import (
+    UNRESOLVED,
+    is_derived,
+    main_of,
+    override,
+    overrides_of,
+    stored_form,
+    with_stored_fields,
+)
+from centina_lab.core.model.props import Prop, props_of
+from centina_lab.core.model.records import CLEARED, OPTIONS, OVERRIDES, Record, patched
 from centina_lab.core.model.shared_styles import SORTS, STYLE_PROPERTIES, TEXT, sort_of, style_fields
 from centina_lab.core.model.variables import alias_in, names_in
 
@@ -27,29 +38,95 @@ def detach_everywhere(draft: Draft, gone: Styles) -> list[str]:
     """Replace some styles by their values in the whole document, and list the records that changed."""
     ids = (id for kind in ("node", "keyframes") for id in draft.ids(kind))
     users = [id for id in ids if not gone.keys().isdisjoint(names_in(draft[id]))]
-    write_detached(draft, {id: _differences(draft[id], without_styles(_shown(draft[id]), gone)) for id in users})
-    return [id for id in users if not is_derived(id)]
+    shown = {id: _shown(draft[id]) for id in users}
+    wanted = _wanted_in_instances(
+        draft, {id: _differences(old, without_styles(old, gone)) for id, old in shown.items()}
+    )
+    stored = [id for id in users if not is_derived(id)]
+    draft.adopt({id: with_stored_fields(draft[id], _stored_without(draft, id, gone)) for id in stored})
+    derive_stored(draft)
+    _write_in_instances(draft, wanted)
+    return stored
+
+
+def _stored_without(draft: Draft, id: str, gone: Styles) -> Record:
+    """The stored form of a record without some styles, in each option of its component."""
+    layer = stored_form(draft[id])
+    props = _varying_props(draft, id)
+    if not props:
+        # An instance's overrides follow later, from what its layers show.
+        return layer if "component" in layer else cast(Record, without_styles(layer, gone))
+    looks = ((values, options.in_option(layer, props, values)) for values in options.combinations(props))
+    return options.factored(((values, _look_without(draft, look, gone)) for values, look in looks), props)
+
+
+def _varying_props(draft: Draft, id: str) -> list[Prop]:
+    """The props of its component in whose options a layer differs."""
+    main = main_of(draft, id) if options.differences_of(draft[id]) else None
+    return options.varied_by(draft[id], props_of(draft[main])) if main else []
+
+
+def _look_without(draft: Draft, look: Record, gone: Styles) -> Record:
+    """A layer in one option without some styles. A nested instance has them in its overrides."""
+    if "component" not in look:
+        return cast(Record, without_styles(look, gone))
+    by_path: defaultdict[str, Record] = defaultdict(dict)
+    for path, field, value in overrides_of(look):
+        by_path[path][field] = None if value == CLEARED else value
+    for path, fields in by_path.items():
+        if not gone.keys().isdisjoint(names_in(fields)):
+            old = patched(_shown(draft.get(path or look["component"]) or {}), fields)
+            changes = _differences(old, without_styles(old, gone))
+            look = look | {override(path, name): CLEARED if new is None else new for name, new in changes.items()}
+    return look
 
 
 def detach(draft: Draft, ids: Iterable[str], styles: Styles) -> None:
     """Detach some nodes and their runs from these styles. Their states and breakpoints keep theirs."""
     changes = {}
     for id in ids:
-        shown = {name: value for name, value in _shown(draft[id]).items() if name != "variants"}
+        shown = patched(_shown(draft[id]), {"variants": None})
         changes[id] = _differences(shown, without_styles(shown, styles))
     write_detached(draft, changes)
 
 
 def write_detached(draft: Draft, changes: Mapping[str, Record]) -> None:
-    """Write fields to some nodes. They do not reach the layers of instances that have picked another style."""
-    in_instances = {id for instance in draft.ids("instance") for id in draft.subtree(instance)}
-    wanted = {id: dict(changes.get(id, {})) for id in in_instances}
+    """Write fields to some nodes. They do not reach the options and the instances that have picked another style."""
+    wanted = _wanted_in_instances(draft, changes)
+    before = {id: draft[id] for id in changes if id not in wanted}
+    for id in before:
+        draft.update(id, changes[id])
+    with_options = [id for id in before if _varying_props(draft, id)]
+    if with_options:
+        derive(draft)
+        draft.adopt({id: _keeping_other_options(draft, id, before[id]) for id in with_options})
+        derive_stored(draft)
+    _write_in_instances(draft, wanted)
+
+
+def _keeping_other_options(draft: Draft, id: str, old: Record) -> Record:
+    """The stored form of an edited layer, with the old values in each option that has another style than it showed."""
+    layer, props = stored_form(draft[id]), _varying_props(draft, id)
+    for values in options.combinations(props):
+        old_look = options.in_option(stored_form(old), props, values)
+        others = (sort for sort in SORTS.values() if old_look.get(sort.field) != old.get(sort.field))
+        kept = {name: old_look.get(name) for sort in others for name in (_RAW, *sort.parts)}
+        layer = options.with_look(layer, props, values, patched(options.in_option(layer, props, values), kept))
+    return layer
+
+
+def _wanted_in_instances(draft: Draft, changes: Mapping[str, Record]) -> dict[str, Record]:
+    """The fields that each instance and each of its layers must have after some changes."""
+    ids = (id for id in draft.ids("node") if is_derived(id) or "component" in draft[id])
+    wanted = {id: dict(changes.get(id, {})) for id in ids}
     for id, fields in wanted.items():
         for sort in SORTS.values():
             if _picks_own_style(draft, id, sort.field):
                 fields |= {name: fields.get(name, draft[id].get(name)) for name in (_RAW, *sort.parts)}
-    for id in changes.keys() - in_instances:
-        draft.update(id, changes[id])
+    return wanted
+
+
+def _write_in_instances(draft: Draft, wanted: Mapping[str, Record]) -> None:
     # An instance inside a main comes before the instances of that main, which then need no override.
     for depth in sorted({id.count("~") for id in wanted if wanted[id]}):
         derive(draft)
@@ -65,11 +142,11 @@ def _picks_own_style(draft: Draft, id: str, field: str) -> bool:
 
 
 def _shown(record: Record) -> Record:
-    return {name: value for name, value in record.items() if not name.startswith(OVERRIDES)}
+    return {name: value for name, value in record.items() if not name.startswith((OVERRIDES, OPTIONS, UNRESOLVED))}
 
 
 def _differences(old: Record, new: Record) -> Record:
-    return {name: new.get(name) for name in _shown(old) | new if old.get(name) != new.get(name)}
+    return {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
 
 
 def without_styles(value: Any, gone: Styles, *, is_plain: bool = False) -> Any:

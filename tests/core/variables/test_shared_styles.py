@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from kits import define
 
 from centina_lab.core.history.merging_files import merge_files
 from centina_lab.core.model.shared_styles import style_values
@@ -335,3 +336,34 @@ def test_exported_code_looks_the_same_in_each_mode(design, ids, reference):
         assert exported == [on_canvas[each] for each in LOOK[:8]]
     card = reference.page.get_by_text("Team").locator("..")
     assert card.evaluate(read, ["box-shadow"]) == ["rgb(255, 255, 255) 0px 2px 6px 0px"]
+
+
+def test_a_style_differs_by_option_and_each_option_keeps_its_look_without_it(design, ids):
+    css = "p{text-style:Body;effect-style:Card} [data-size=l] p{text-style:Heading/H1} [data-loud] p{font-size:50px}"
+    label = {"props": {"size": ["m", "l"], "loud": False}, "html": f"<style>{css}</style><div><p>Words</p></div>"}
+    main = define(design, {"name": "Label", **label})
+    nested = "<style>[data-tone=b] x-label{text-style:Small print}</style><div><x-label/></div>"
+    define(design, {"name": "Row", "props": {"tone": ["a", "b"]}, "html": nested})
+    [words] = design.node(main)["children"]
+
+    def place():
+        tags = "<x-label/><x-label size='l'/><x-label size='l' loud/><x-row/><x-row tone='b'/>"
+        [top] = design.call("write_html", html=f"<div style='width:600px'>{tags}</div>")["ids"]
+        instances = design.node(top)["children"]
+        inner = [design.node(id)["children"][0] for id in instances]
+        return instances, [*inner[:3], *(design.node(id)["children"][0] for id in inner[3:])]
+
+    instances, texts = place()
+    before = list(looks(design, texts).values())
+    assert [each["font-size"] for each in before] == ["15px", "32px", "50px", "15px", "15px"]
+    assert before[4]["text-transform"] == "uppercase"
+
+    design.edit("apply_shared_style", ids=[words], name=None, kind="text")
+    assert list(looks(design, texts).values()) == before
+    assert applied(design, texts[1])["text"] == {"name": "Heading/H1", "overridden": []}
+    design.call("undo")
+    design.edit("rename_shared_style", name="Heading/H1", newName="Title")
+    design.edit("delete_shared_styles", names=names(design))
+    assert list(looks(design, texts).values()) == before == list(looks(design, place()[1]).values())
+    assert not any(design.node(id)["overrides"] for id in instances)
+    assert [each for each in design.records().values() if "place" in each and "-style-" in str(each)] == []
