@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from centina_lab.core.store.lenient_json import readings
+from centina_lab.core.store.lenient_json import loads
 
 HOW_TO_TRUST = "Run gemini there once and choose “Trust folder”, or use its /permissions command."
 
@@ -36,7 +36,7 @@ def is_trusted(folder: Path) -> bool:
 
 def _read(file: Path) -> dict[str, Any]:
     try:
-        content = readings(file.read_bytes())[0]
+        content = loads(file.read_bytes())
     except (OSError, ValueError):  # Gemini CLI reports a broken file itself.
         return {}
     return content if isinstance(content, dict) else {}

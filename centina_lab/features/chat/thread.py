@@ -119,12 +119,12 @@ class Thread(Transcript):
         return "\n\n".join(said[:-1])[-_MAX_RECAP:]
 
     def save(self) -> None:
-        """Write the file, and tell the views at once."""
+        """Tell the views at once, and then write the file, for which a busy disk can take seconds."""
+        self._tell_views()
         try:
             replace_file(self._file, orjson.dumps(self.entries))
         except OSError as error:
             self.add("error", f"The thread cannot be saved: {error.strerror}. Check the folder's space and rights.")
-        self._tell_views()
 
     def _tell_views(self) -> None:
         if self._timer:

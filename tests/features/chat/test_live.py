@@ -1,4 +1,4 @@
-"""The chat with Anthropic's real API and its real agent. These cost a few cents, and need ANTHROPIC_API_KEY.
+"""The chat with Anthropic's real API and its real agent. These spend credit, and need ANTHROPIC_API_KEY.
 
 Each also runs against the stand-in, so that the test itself is known to work.
 """

@@ -181,7 +181,7 @@ def test_it_says_when_gemini_does_not_trust_the_folder(machine, files, monkeypat
     ]:
         put(folder / "trustedFolders.json", json.dumps({str(path): level for path, level in rules.items()}))
         assert (f"does not trust {machine.project}" in install("--client", "gemini")) != is_trusted
-    put(folder / "settings.json", '{"security": {"folderTrust": {"enabled": false}}}')
+    put(folder / "settings.json", '{"security": {"folderTrust": {"enabled": false}}} // Mine')
     assert "trust" not in install("--client", "gemini").replace(str(machine.home), "")
 
 

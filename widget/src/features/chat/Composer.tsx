@@ -9,19 +9,25 @@ export function Composer({ busy }: { busy: boolean }) {
   const editor = useEditor();
   const { draft } = chatState(editor);
   const [attach, setAttach] = useState(true);
+  const [isWaiting, setWaiting] = useState(false);
   const field = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => field.current?.focus({ preventScroll: true }), []);
   const selection = editor.selection.value;
 
   const send = async () => {
     const text = draft.value;
+    setWaiting(busy && !!text.trim());
     if (busy || !text.trim()) return;
     draft.value = "";
     field.current?.focus({ preventScroll: true });
     const sent = await editor.read("send_chat", { text, ids: attach ? [...selection] : [] });
     if (!sent) draft.value = text + draft.value;
   };
+  useLayoutEffect(() => {
+    if (isWaiting && !busy) void send();
+  }, [isWaiting, busy]);
   const stop = () => {
+    setWaiting(false);
     // The button is about to be disabled, which would leave the keyboard nowhere.
     field.current?.focus({ preventScroll: true });
     return editor.read("stop_chat", {});
@@ -45,10 +51,16 @@ export function Composer({ busy }: { busy: boolean }) {
           value={draft.value}
           onInput={(event) => {
             draft.value = event.currentTarget.value;
+            setWaiting(false);
           }}
           onKeyDown={onKeyDown}
         />
       </div>
+      {isWaiting && (
+        <p class="hint" role="status">
+          This is sent when the agent has finished.
+        </p>
+      )}
       <div class="chat-send">
         {selection.length > 0 && (
           <label>
