@@ -37,7 +37,12 @@ def unused_folder(document: Path, own: Path | None = None) -> Path:
     taken = _folders_of_neighbours(document.parent, document)
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     folders = (document.with_name(each + _FOLDER_SUFFIX) for each in stems)
-    return next(folder for folder in folders if folder == own or not (folder.exists() or folder in taken))
+
+    def is_free(folder: Path) -> bool:
+        is_own = folder == own or (not folder.is_symlink() and disk.real_path(folder) == own)  # Case may not count.
+        return is_own or not (folder.exists() or folder in taken)
+
+    return next(filter(is_free, folders))
 
 
 def copy_assets(source: Path, target: Path, ids: Collection[str] | None = None) -> int:

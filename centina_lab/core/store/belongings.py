@@ -41,7 +41,8 @@ def move_belongings(former: Path, document: Path) -> Path | None:
         if not source.exists() and assets_folder(document, header).exists():
             return None  # The person has moved the folder already.
         target = unused_folder(document, own=source)
-        is_moved = source != target and source.is_dir() and not is_shared(source, document)
+        # Paths on Windows are equal whatever their case, which git on another system minds.
+        is_moved = str(source) != str(target) and source.is_dir() and not is_shared(source, document)
         if is_moved:
             shutil.move(source, target)
         else:

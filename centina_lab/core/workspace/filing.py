@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from centina_lab.core.model.errors import CentinaError, DocumentError
+from centina_lab.core.store import disk
 from centina_lab.core.store.belongings import belongings_of, move_belongings, separate_copy
 from centina_lab.core.store.file import peek_header
 from centina_lab.core.store.lock import STATE_FOLDER, owner_of
@@ -51,7 +52,7 @@ async def move(
 async def copy(workspace: Workspace, source: Path, do_copy: Callable[[], Awaitable[Path]]) -> None:
     """Copy a design or a folder, and make each copied design one of its own. `do_copy` gives the copy's path."""
     await _take_over(workspace, source)
-    async with workspace.paused(source):
+    async with workspace.paused(source) as documents, workspace.closed(_in_the_way(documents, source)):
         target = await do_copy()
 
         def separate() -> None:
@@ -89,7 +90,8 @@ async def delete(workspace: Workspace, path: Path, do_delete: Callable[[list[Pat
     """Delete a design or a folder. `do_delete` is given what must go the same way."""
     await _take_over(workspace, path)
     async with workspace.paused(path) as documents:
-        in_use = {each.path: each for each in documents if each.callers()}
+        in_the_way = _in_the_way(documents, path)
+        in_use = {each.path: each for each in documents if each.callers() and each not in in_the_way}
         for document in in_use.values():
             await _keep_alive(document)
         async with workspace.closed([each for each in documents if each.path not in in_use]):
@@ -101,6 +103,11 @@ async def delete(workspace: Workspace, path: Path, do_delete: Callable[[list[Pat
             await do_delete(belongings)
         for document in in_use.values():
             document.follow_disk()
+
+
+def _in_the_way(documents: list[OpenDocument], place: Path) -> list[OpenDocument]:
+    """The documents that must close first. Windows neither copies nor deletes a folder with a locked file in it."""
+    return [each for each in documents if each.stored.has_file] if disk.IS_WINDOWS and place.is_dir() else []
 
 
 async def _keep_alive(document: OpenDocument) -> None:

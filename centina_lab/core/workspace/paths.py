@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from centina_lab.core.model.errors import ToolError
+from centina_lab.core.store import disk
 from centina_lab.core.store.assets import MIME_TYPES
 
 SUFFIX = ".centina"
@@ -32,7 +33,10 @@ def checked_path(root: Path, base: Path, text: str, suffixes: Collection[str] | 
     _check_no_address(root, text, path)
     try:
         check_no_tilde(base, text, path)
-        file = (base / text).resolve()
+        fault = disk.windows_fault(base / text, root) if disk.IS_WINDOWS else None
+        if fault:
+            raise ToolError(f"{text[:200]!r} is not a usable path: {fault}.", fix="Choose another.", path=path)
+        file = disk.real_path(base / text)
         file.exists()
     except (OSError, ValueError, RuntimeError) as error:
         raise ToolError(f"{text[:200]!r} is not a usable path: {str(error)[:80]}.", path=path) from None
