@@ -39,9 +39,9 @@ class Encoder:
         self._frame: Any = None
         codec, pixels = _CODECS[format]
         self._video = cast(VideoStream, self._container.add_stream(codec, fps, _options(format, size, fps)))
-        self._video.width, self._video.height = size
-        self._video.pix_fmt = pixels
         context = self._video.codec_context
+        context.width, context.height = size
+        context.pix_fmt = pixels
         context.thread_count = _THREADS
         self._audio: Any = None
         if format != "gif":
@@ -49,8 +49,8 @@ class Encoder:
             context.color_range = ColorRange.MPEG
             # The App Store refuses a preview without a stereo track, even a silent one.
             self._audio = self._container.add_stream("aac" if format == "mp4" else "libopus", SAMPLE_RATE)
-            self._audio.layout = "stereo"
-            self._audio.bit_rate = 256_000 if format == "mp4" else 128_000
+            self._audio.codec_context.layout = "stereo"
+            self._audio.codec_context.bit_rate = 256_000 if format == "mp4" else 128_000
 
     def add(self, png: bytes | None) -> None:
         """Add the next frame. `None` shows the last one again."""

@@ -86,8 +86,9 @@ def probe(data: bytes, name: str) -> RecordingInfo:
     """Measure a recording, and refuse one that cannot be played. `name` is for messages."""
     with _opened(data, name) as container:
         stream = container.streams.video[0]
-        if stream.width * stream.height > _MAX_PIXELS:
-            raise ToolError(f"{name} is {stream.width}×{stream.height}, which is past 8K.", fix="Scale it down.")
+        width, height = stream.codec_context.width, stream.codec_context.height
+        if width * height > _MAX_PIXELS:
+            raise ToolError(f"{name} is {width}×{height}, which is past 8K.", fix="Scale it down.")
         first = next(container.decode(stream), None)
         if first is None:
             raise ToolError(f"{name} has no frame.", fix="Record it again.")
@@ -151,7 +152,7 @@ def _frames_at(file: Path, name: str, times: list[float]) -> Iterator[VideoFrame
     """Yield the frame that shows at each of some rising times. It is the same one while the picture stands still."""
     with _opened(file, name) as container:
         stream = container.streams.video[0]
-        stream.thread_type = "AUTO"
+        stream.codec_context.thread_type = "AUTO"
         if times[0]:
             container.seek(int(times[0] * 1000) + (container.start_time or 0))
         frames = container.decode(stream)
