@@ -1,8 +1,13 @@
 # Sourced by start and test, from the repository's root: brings .venv and the editor up to date.
 # EXTRAS names the optional dependencies to install.
 
-if [ ! -x .venv/bin/python ]; then
-  for python in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 ""; do
+programs=.venv/bin
+if [ "${OS:-}" = Windows_NT ]; then # In Git Bash.
+  programs=.venv/Scripts
+fi
+
+if [ ! -x "$programs/python" ]; then
+  for python in "${PYTHON:-python3}" python3.15 python3.14 python3.13 python3.12 python3.11 python ""; do
     if [ -z "$python" ]; then
       echo "Centina Lab needs Python 3.11 or later. Install it, or name it: PYTHON=/path/to/python $0" >&2
       exit 1
@@ -11,7 +16,7 @@ if [ ! -x .venv/bin/python ]; then
   done
   "$python" -m venv .venv || { rm -rf .venv; exit 1; }
 fi
-PATH="$PWD/.venv/bin:$PATH"
+PATH="$PWD/$programs:$PATH"
 export PATH
 # Only the modules that get used are compiled, on first import, and that must be kept.
 unset PYTHONDONTWRITEBYTECODE

@@ -15,6 +15,13 @@ CACHE = user_cache_path("centina-lab-tests")
 """Outlives a test run. It is safe to delete."""
 
 
+def unavailable(reason):
+    """Skip a test whose download cannot be made here. Where REQUIRE_DOWNLOADS is set, as in CI, that is a failure."""
+    if os.environ.get("REQUIRE_DOWNLOADS"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
 @contextmanager
 def cached(name, *recipe):
     """Give the folder for a recipe, and whether it is still to be filled. One worker at a time gets it."""
@@ -41,14 +48,14 @@ def npm_packages(name, *packages):
 def debian_packages(*packages):
     """Install the packages that are missing, or skip the test where that cannot be done."""
     if sys.platform != "linux" or not shutil.which("apt-get"):
-        pytest.skip(f"it needs Debian's {', '.join(packages)}")
+        unavailable(f"it needs Debian's {', '.join(packages)}")
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / "apt.lock"):
         missing = [package for package in packages if not _is_installed(package)]
         if not missing:
             return
         if os.geteuid() != 0:
-            pytest.skip(f"run: sudo apt-get install {' '.join(missing)}")
+            unavailable(f"run: sudo apt-get install {' '.join(missing)}")
         environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         for command in (["update"], ["install", "--no-install-recommends", *missing]):
             subprocess.run(["apt-get", "-qy", "-o", "DPkg::Lock::Timeout=600", *command], env=environment, check=True)
@@ -57,7 +64,7 @@ def debian_packages(*packages):
 def conda_programs(name, *packages):
     """The `bin` folder of these packages from conda-forge. The test is skipped where there is no micromamba."""
     if not shutil.which("micromamba"):
-        pytest.skip(f"it needs micromamba, to install {', '.join(packages)}")
+        unavailable(f"it needs micromamba, to install {', '.join(packages)}")
     with cached(name, *packages) as (folder, is_new):
         if is_new:
             command = ["micromamba", "create", "-qy", "-p", folder / "env", "-c", "conda-forge", *packages]

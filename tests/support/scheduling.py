@@ -20,6 +20,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _is_slow(item):
+    if item.get_closest_marker("extended"):
+        return True
     calls_a_host_at_random = {"seed", "design"} <= set(item.fixturenames)
     starts_a_server = not OWN_SERVERS.isdisjoint(item.function.__code__.co_names)
     return calls_a_host_at_random or starts_a_server or _first_used(item, SLOW_FIXTURES) is not None
@@ -37,6 +39,8 @@ def _group_for_workers(items):
 
 
 def _rank(item):
+    if item.get_closest_marker("extended"):  # Their downloads take long on a fresh machine, and leave the cores free.
+        return -1
     fixture = _first_used(item, SLOW_FIXTURES)
     if fixture:
         return SLOW_FIXTURES.index(fixture)
