@@ -136,7 +136,8 @@ async def read_markup(
 
     sources = Sources(call, file, losses)
     sheets = Sheets(sources.sheet, losses)
-    if tailwind == "v3" or (tailwind is not False and is_for_version_3(elements, whole=whole)):
+    says_version_3 = is_for_version_3(elements, by_directive=whole or tailwind is not True)
+    if tailwind == "v3" or (tailwind is not False and says_version_3):
         version, notes = await _gather_for_version_3(call, elements, sheets, sources, tailwind)
     else:
         version, notes = await _gather_for_version_4(call, html, elements, sheets, sources, tailwind)

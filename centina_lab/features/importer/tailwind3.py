@@ -27,15 +27,15 @@ _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
 _OPACITY = re.compile(r"var\((--tw-(?:bg|text|border|divide|placeholder)-opacity)(?:, ?1)?\)")
 
 
-def is_for_version_3(elements: Sequence[Element], *, whole: bool) -> bool:
-    """Return whether the markup says that it is written for Tailwind 3."""
+def is_for_version_3(elements: Sequence[Element], *, by_directive: bool) -> bool:
+    """Return whether the markup says that it is written for Tailwind 3. With `by_directive`, `@tailwind base` does."""
     if _cdn_address(elements):
         return True
     scripts = [each for each in elements if each.tag == "script"]
     sheets = [each.text() for each in elements if each.tag == "style"]
     addresses = [each.attrs.get("src", "") for each in scripts]
     has_config = any(_SETS_CONFIG.search(each.text()) for each in scripts) or any(map(_CONFIG_FILE.search, addresses))
-    has_layers = whole and any("@tailwind base" in sheet for sheet in sheets)
+    has_layers = by_directive and any("@tailwind base" in sheet for sheet in sheets)
     return (has_config or has_layers) and not any(map(_VERSION_4.search, addresses + sheets))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 CDN = "<script src='https://cdn.tailwindcss.com'></script>"
+LAYERS = "@tailwind base; @tailwind components; @tailwind utilities;"
 LEAF = "<p layer-name=it class='bg-leaf'>x</p>"
 THEME = "{ theme: { extend: { colors: { leaf: '#0f0' } } } }"
 DOUBLING = "".join(f"a{n + 1} = a{n} + a{n};" for n in range(40))
@@ -87,6 +88,8 @@ def test_a_config_beside_the_file_is_read_for_a_person(design, style):
         ("<script>tailwind.config = {}</script>", {}, 3),
         ("", {"tailwind": "v3"}, 3),
         ("", {"tailwind": True}, 4),
+        (f"<style>{LAYERS}</style>", {}, 3),
+        (f"<style>{LAYERS}</style>", {"tailwind": True}, 4),
         (
             "<script src='//cdn.example/@tailwindcss/browser@4'></script><script>tailwind.config = {}</script>",
             {"tailwind": "auto"},
@@ -113,3 +116,12 @@ def test_colours_land_in_typed_fields_and_states_work(design, style):
     assert not [record for record in design.records().values() if record["kind"] == "variable"]
     design.call("update_nodes", nodes=[{"id": id, "attrs": {"disabled": ""}}])
     assert (style(id, "background-color"), style(id, "border-top-color")) == ("rgb(0, 0, 0)", "rgba(0, 0, 0, 0)")
+
+
+def test_a_preview_says_its_version_with_directives(design, style):
+    [box] = design.call("write_html", html="<div style='width:90px'></div>")["ids"]
+    html = f"<style>{LAYERS}</style><p class='rounded-sm'>x</p>"
+    preview = design.call("place_preview", instruction="Try", action="insert", html=html, anchor=box)
+    design.view().call("decide_preview", id=preview["id"], decision="keep")
+    [id] = [id for id, record in design.records().items() if record.get("text") == "x"]
+    assert style(id, "border-radius") == "2px"
