@@ -15,7 +15,7 @@ from typing import TypeVar
 _T = TypeVar("_T")
 IS_WINDOWS = sys.platform == "win32"
 _RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
-_DEVICE = re.compile(r"(?:CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³]) *(?:\.|$)", re.IGNORECASE)
+_RESERVED = re.compile(r"(?:CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³]) *(?:\.|$)", re.IGNORECASE)
 _FORBIDDEN_CHARACTER = re.compile(r'[<>:"|?*\x00-\x1f]')
 
 
@@ -58,13 +58,13 @@ def exists_as_spelled(path: Path) -> bool:
 def windows_fault(path: PurePath, root: PurePath) -> str | None:
     """Say why Windows would not take a path for an ordinary file. Ask before the path is touched."""
     if path.drive.startswith("\\\\") and path.drive.lower() != root.drive.lower():
-        return "it names another computer or a device"  # Even a look there would send it the user's login.
+        return "it names another computer, a pipe or a port"  # Even a look there would send it the user's login.
     for name in path.parts[1:] if path.anchor else path.parts:
         forbidden = _FORBIDDEN_CHARACTER.search(name)
         if forbidden:  # After a colon comes a hidden stream of the file before it.
             return f"Windows allows no {forbidden[0]!r} in a name"
-        if _DEVICE.match(name):
-            return f"Windows keeps the name {name.partition('.')[0]} for a device"
+        if _RESERVED.match(name):
+            return f"Windows reserves the name {name.partition('.')[0]}"
         if name != ".." and name.endswith((".", " ")):
             return "Windows drops a dot or a space at the end of a name"
     return None

@@ -75,7 +75,7 @@ def test_every_spelling_is_one_document_and_its_history_follows_a_new_spelling(i
         (r"\\files\designs\a.png", None),
         (r"\\elsewhere\share\a.png", "another computer"),
         ("//elsewhere/share/a.png", "another computer"),
-        (r"\\.\pipe\a.png", "a device"),
+        (r"\\.\pipe\a.png", "a pipe"),
         (r"C:\work\notes.ipynb:a.png", "no ':'"),
         (r"C:\work\what?.png", "no '?'"),
         (r"C:\work\aux\a.png", "name aux"),
@@ -91,7 +91,7 @@ def test_paths_that_windows_would_misread(text, cause):
 def test_on_windows_a_tool_refuses_such_a_path(design, monkeypatch):
     box = design.box(width=9, height=9)
     monkeypatch.setattr(disk, "IS_WINDOWS", True)
-    assert "keeps the name nul" in design.refused("get_component", nodeId=box, path="nul.html")
+    assert "reserves the name nul" in design.refused("get_component", nodeId=box, path="nul.html")
 
 
 def test_on_windows_a_save_waits_for_a_program_that_has_the_file_open(design, monkeypatch):
