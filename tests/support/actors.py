@@ -12,18 +12,36 @@ from arbitrary import Arbitrary
 
 from centina_lab.core.model.derived import complete, derive
 from centina_lab.core.model.document import Document, Draft
-from centina_lab.core.model.instances import stored_records
+from centina_lab.core.model.instances import own_layers, stored_records
 from centina_lab.core.model.integrity import assemble, record_fault
 from centina_lab.core.model.invariants import derived_in
 from centina_lab.core.model.kinds import KINDS, field_named, inner_name, unit_of
 from centina_lab.core.model.limits import MAX_DEPTH
-from centina_lab.core.model.records import OVERRIDES
+from centina_lab.core.model.props import choices_of, props_of
+from centina_lab.core.model.records import OVERRIDES, stored_parent
 from centina_lab.core.model.references import REFERENCES, links_in
 from centina_lab.core.model.renames import Renames, named_in, names_of
+from centina_lab.core.model.slots import shown_instead
 from centina_lab.core.tools.registry import Effect, all_tools
 
 DECISIONS = ("revert_run", "merge_branch", "restore_version", "decide_preview")
 """What a person may decide for locked layers too."""
+
+FOOT = "<div><slot name='foot'></slot></div>"
+SHEET = {
+    "name": "Sheet",
+    "props": {"heading": "Sheet", "loud": False},
+    "html": "<style>[data-loud] x-panel{color:red}</style>"
+    "<div><x-panel data-prop-title='heading'><slot>Blank</slot></x-panel></div>",
+}
+
+
+def panel(padding, foot):
+    """The arguments that define a component with most sorts of prop."""
+    css = f"div{{padding:{padding}px}} [data-tone=alert] h2{{color:red}} [data-badge][data-tone=alert]{{opacity:.5}}"
+    html = f"<div><h2 data-prop='title'></h2><x-dot data-prop='icon' data-if='badge'/><slot>Empty</slot>{foot}</div>"
+    props = {"tone": ["plain", "alert"], "title": "Title", "badge": False, "icon": "Dot"}
+    return {"name": "Panel", "props": props, "html": f"<style>{css}</style>{html}"}
 
 
 def writing_tools():
@@ -42,6 +60,8 @@ class Moves:
 
     def write(self, document, recent):
         """A write, half of the time on something that was just touched."""
+        if self.chance.random() < 0.3:
+            return self.component_write(document, recent)
         chance, pick, n = self.chance, self.pick, next(self.numbers)
         nodes = [id for page in document.pages() for id in document.subtree(page) if id != page]
 
@@ -127,6 +147,75 @@ class Moves:
             ]
         )
 
+    def component_write(self, document, recent):
+        """A write to props, options or slots."""
+        chance, pick, n = self.chance, self.pick, next(self.numbers)
+        nodes = [id for page in document.pages() for id in document.subtree(page) if id != page]
+
+        def node(fits):
+            fitting = [id for id in nodes if fits(id, document[id])]
+            hot = [id for id in fitting if not recent.isdisjoint(id.split("~"))]
+            return pick(hot if hot and chance.random() < 0.5 else fitting)
+
+        def some_values(main):
+            props = props_of(document.get(main) or {})
+            others = {"text": [f"Value {n}"], "swap": ["Dot", "Ring"], "image": [""]}
+            return {
+                prop["name"]: pick([*(choices_of(prop) or others[prop["type"]]), None])
+                for prop in chance.sample(props, min(len(props), 2))
+            }
+
+        main = node(lambda id, record: "componentProps" in record)
+        instance = node(lambda id, record: "componentProps" in (document.get(record.get("component", "")) or ()))
+        slot = node(lambda id, record: "slot" in record and "~" in id)
+        inside = pick(own_layers(document, main) if main in document else ())
+        stored = node(lambda id, record: "~" not in id)
+        listed = props_of(document.get(main) or {})
+        prop = pick(listed, {"name": "tone"})
+        shown = {each["name"]: pick(choices_of(each)) for each in listed if choices_of(each)}
+        renamed = {pick(prop.get("options", ())): f"option{n}"}
+        content = pick([f"<p>Content {n}</p>", f"<x-panel><p>Inner {n}</p></x-panel>", "<x-dot/>"])
+        rerun = (
+            f"<div><x-panel title='{pick(['One', n])}'>{pick(['', content, '<p slot=foot>Foot</p>'])}</x-panel></div>"
+        )
+        return pick(
+            [
+                ("define_component", panel(n if chance.random() < 0.5 else 1, pick([FOOT, FOOT, ""]))),
+                ("define_component", SHEET),
+                ("write_html", {"html": f"<x-sheet>{content}</x-sheet>"}),
+                *[("write_html", {"html": content, "targetId": slot})] * 2,
+                *[("write_html", {"html": rerun, "key": "panels"})] * 2,
+                *[("move_nodes", {"moves": [{"id": stored, "parentId": slot}]})] * 2,
+                ("paste_nodes", {"clip": self.clip or "", "parentId": slot}),
+                *[
+                    (
+                        "set_props",
+                        {
+                            "instances": [
+                                {
+                                    "id": instance,
+                                    "props": some_values((document.get(instance) or {}).get("component", "")),
+                                }
+                            ]
+                        },
+                    )
+                ]
+                * 3,
+                ("create_instance", {"componentId": main, "props": some_values(main)}),
+                *[("show_option", {"nodeId": main, "props": pick([shown, shown, {}])})] * 2,
+                *[("update_styles", {"nodes": [{"id": inside, "style": {"radius": n}}]})] * 2,
+                ("reset_option", {"ids": [main]}),
+                ("show_option_grid", {"nodeId": main}),
+                ("add_prop", {"nodeId": inside, "name": f"p{n}", "type": pick(["text", "switch"]), "bind": True}),
+                ("update_prop", {"nodeId": main, "prop": prop["name"], **pick([{"name": f"p{n}"}, {"index": 0}])}),
+                ("update_prop", {"nodeId": main, "prop": prop["name"], "renameOptions": renamed}),
+                ("update_prop", {"nodeId": main, "prop": prop["name"], "type": pick(["choice", "switch", "text"])}),
+                ("remove_prop", {"nodeId": main, "prop": prop["name"]}),
+                ("bind_prop", {"nodeId": inside, "prop": pick([prop["name"], None])}),
+                ("set_slot", {"nodeId": inside, "name": pick([f"slot{n}", None])}),
+            ]
+        )
+
     def registered_write(self, document):
         tool = self.pick(writing_tools())
         arbitrary = Arbitrary(self.chance, 0, stored_records(document.records))
@@ -176,6 +265,10 @@ class Actors:
         self.call(second, "set_variables", {"variables": {"x": "#000001", "y": "#000002", "label": "Label"}})
         self.call(first, "create_component", {"nodeId": ids[0]})
         self.call(self.person, "create_instance", {"componentId": ids[0]})
+        icons = ({"name": name, "html": f"<i><b layer-name='Sign'>{name}</b></i>"} for name in ("Dot", "Ring"))
+        for component in (*icons, panel(1, FOOT), SHEET):
+            self.call(first, "define_component", component)
+        self.call(second, "write_html", {"html": "<x-panel tone='alert'><p>Content</p></x-panel><x-sheet/>"})
 
     def step(self):
         chance, link = self.chance, self.chance.choice(self.links)
@@ -400,7 +493,7 @@ def contested_by(conflicts, *documents):
                 needed = {
                     part.id for link in links for part in link.reference.target.supports(document, link.key) or ()
                 }
-                if record.get("place", [None])[0] in whole or needed & whole:
+                if ("place" in record and stored_parent(record) in whole) or needed & whole:
                     whole.add(id)
                 elif id in whole and "place" in record:
                     whole.update(needed)
@@ -512,7 +605,9 @@ def check_whole(document, targets):
         for link in (link for id, record in records.items() for link in links_in(reference, id, record)):
             exists = reference.target.supports(document, link.key) is not None
             if reference.target.is_node:
-                assert exists == (link.key in document), f"the table is wrong about {link.key}"
+                # An override of a fallback waits while content takes its place.
+                shown = shown_instead(document, link.key) if link.field.startswith(OVERRIDES) else link.key
+                assert exists == (shown in document), f"the table is wrong about {link.key}"
             if exists:
                 targets.add((link.id, link.key))
             else:

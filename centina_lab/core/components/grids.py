@@ -16,7 +16,12 @@ from centina_lab.core.workspace.hooks import before_commit
 
 _MAX_SAMPLES = 64
 """With more combinations than this, a grid has each option, and the combinations that have differences."""
-_LABEL = {"type": "text", "textStyle.fontFamily": "Inter, sans-serif", "textStyle.fontSize": 12}
+_LABEL = {
+    "type": "text",
+    "attrs.translate": "no",
+    "textStyle.fontFamily": "Inter, sans-serif",
+    "textStyle.fontSize": 12,
+}
 _INK = "#6b7280"
 _FRAME = {
     "kind": "node",

@@ -13,6 +13,7 @@ from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.instances import overridden_layer, own_layers, stored_form, with_stored_fields
 from centina_lab.core.model.kinds import inner_name
+from centina_lab.core.model.main_edits import with_default_words
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.props import (
     Binding,
@@ -21,6 +22,8 @@ from centina_lab.core.model.props import (
     bound_fields,
     choices_of,
     fits,
+    given_value,
+    prop_called,
     props_of,
     values_of,
 )
@@ -141,6 +144,32 @@ def _are_alike(old: Prop, new: Prop, field: str) -> bool:
     return len(types) == 1 or types == {"text", "choice"} or (field == "visible" and "swap" not in types)
 
 
+def with_past(new: Prop, old: Prop, renamed: Mapping[str, str]) -> Prop:
+    """A changed prop that remembers the names which it and its options have had."""
+    names = [name for name in dict.fromkeys([*old.get("formerNames", ()), old["name"]]) if name != new["name"]]
+    earlier = {former: renamed.get(name, name) for former, name in old.get("formerOptions", {}).items()}
+    listed = new.get("options", [])
+    former = {name: now for name, now in {**earlier, **renamed}.items() if now in listed and name not in listed}
+    new = new.copy()
+    if names:
+        new["formerNames"] = names
+    if former:
+        new["formerOptions"] = former
+    return new
+
+
+def warn_of_lost_values(draft: Draft) -> None:
+    """Name the instances whose values no longer fit, after their mains were replaced whole."""
+    lost: dict[str, list[str]] = {}
+    for id in (id for id in draft.ids("instance") if id in draft.base and id not in draft.diff([id])):
+        old, new = (records.get(draft[id]["component"]) or {} for records in (draft.base, draft))
+        for prop in props_of(old):
+            now = prop_called(props_of(new), prop["name"])
+            if given_value(old, prop, draft[id]) is not None and (not now or given_value(new, now, draft[id]) is None):
+                lost.setdefault(prop["name"], []).append(draft[id]["name"])
+    draft.warnings += (VALUES_DROPPED(prop=name, names=name_some(names)) for name, names in lost.items())
+
+
 def change_prop(draft: Draft, main: str, change: PropChange) -> None:
     """Change or remove a prop. The main keeps the look of its defaults, and instances whatever still has a meaning."""
     name = change.old["name"]
@@ -161,6 +190,8 @@ def change_prop(draft: Draft, main: str, change: PropChange) -> None:
         shows[change.new["name"]] = shown
     fields = {"componentProps": [*filter(None, listed)] or None, "componentShows": shows or None}
     write_stored(draft, main, patched(stored_form(draft[main]), fields))
+    for id in own_layers(draft, main):
+        write_stored(draft, id, with_default_words(stored_form(draft[id]), draft[main]))
 
 
 def _with_conditions(layer: Record, change: PropChange) -> Record:

@@ -21,6 +21,7 @@ from centina_lab.core.model.props import (
     bindings_of,
     default_of,
     image_value,
+    names_of,
     plain,
     props_of,
     values_of,
@@ -135,7 +136,16 @@ def as_text(given: Given) -> str:
 
 
 async def stored_value(call: Call, prop: Prop, given: Given, path: str) -> Value:
-    """Check a value for a prop, and give it as it is stored."""
+    """Check a value for a prop, and give it as it is stored. A picture's file is stored with the document."""
+    if prop["type"] == "image" and isinstance(given, str) and given:
+        for load in picture_loader:
+            given = await load(call, given, path)
+        call.check()
+    return checked_value(call.draft, prop, given, path)
+
+
+def checked_value(records: Records, prop: Prop, given: Given, path: str) -> Value:
+    """As `stored_value`, for a caller whose pictures have their final addresses."""
     text = as_text(given)
     if prop["type"] == "choice":
         return find_option(prop, given, path)
@@ -148,13 +158,10 @@ async def stored_value(call: Call, prop: Prop, given: Given, path: str) -> Value
     if prop["type"] == "text":
         return text
     if prop["type"] == "image":
-        for load in picture_loader if text else ():
-            text = await load(call, text, path)
-        call.check()
         return image_value(text)
-    main = main_called(call.draft, text)
+    main = main_called(records, text)
     if main is None:
-        names = sorted(call.draft[id]["name"] for id in call.draft.ids("component"))
+        names = sorted(records[id]["name"] for id in records.ids("component"))
         raise _wrong(prop, "a component", given, path, f"{did_you_mean(text, names)}There are {name_some(names)}.")
     return {"component": main}
 
@@ -193,7 +200,9 @@ async def make_prop(
 def set_values(draft: Draft, instance: str, values: Mapping[str, Value | None]) -> None:
     """Set props of an instance, or of one nested in it. An override that would hide a new value goes."""
     root = instance.partition("~")[0]
-    fields: dict[str, Any] = {prop_field(draft, instance, name): value for name, value in values.items()}
+    listed = props_of(draft[draft[instance]["component"]])
+    former = (name for prop in listed if prop["name"] in values for name in names_of(listed, prop)[1:])
+    fields: dict[str, Any] = {prop_field(draft, instance, name): values.get(name) for name in (*former, *values)}
     for layer, field in _fields_bound_to(draft, instance, set(values)):
         hiding = ("text", "runs", "bindings.text") if field == "text" else (field,)
         fields = dict.fromkeys(override(layer.partition("~")[2], name) for name in hiding) | fields

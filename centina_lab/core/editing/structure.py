@@ -11,7 +11,7 @@ from centina_lab.core.model.derived import IdForCopy, copies, derive
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.formatting import spelt_out
-from centina_lab.core.model.instances import is_main, slots_of
+from centina_lab.core.model.instances import is_derived, is_main, slots_of
 from centina_lab.core.model.kinds import type_of
 from centina_lab.core.model.limits import MAX_NODES
 from centina_lab.core.model.messages import MessageType
@@ -39,6 +39,11 @@ def holds_children(record: Record) -> bool:
 def is_drawing(record: Record) -> bool:
     """Return whether a node's children are SVG shapes."""
     return record["kind"] == "node" and (record["type"] == "svg" and record.get("tag") != "foreignObject")
+
+
+def has_own_children(records: Records, id: str) -> bool:
+    """Return whether a node's children are its own to add to and arrange. In an instance, only a slot's are."""
+    return "slot" in records[id] or not (is_derived(id) or "component" in records[id])
 
 
 def default_slot(records: Records, id: str) -> str | None:

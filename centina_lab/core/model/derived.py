@@ -20,11 +20,12 @@ from centina_lab.core.model.limits import MAX_NODES
 from centina_lab.core.model.main_edits import show_mains, show_stored_forms, store_main_edits
 from centina_lab.core.model.merge_units import same
 from centina_lab.core.model.messages import MessageType
+from centina_lab.core.model.nested_detaching import what_props_did
 from centina_lab.core.model.overriding import store_overrides
 from centina_lab.core.model.records import Record, new_id, patched, stored_parent
 from centina_lab.core.model.references import Link, repointed
-from centina_lab.core.model.slots import move_out
-from centina_lab.core.model.successors import follow_rewritten, hand_over
+from centina_lab.core.model.slots import move_out, shown_instead
+from centina_lab.core.model.successors import follow_rewritten, hand_over, repoint_all
 
 FORMATTING_DROPPED = MessageType(
     "formatting-dropped",
@@ -135,6 +136,7 @@ def detach(draft: Draft, id: str) -> dict[str, str]:
     _detach_swappers(draft, id)
     content = list(draft.slot_content(id))
     records, id_map = copies(draft, draft.children(id), draft, without=set(content))
+    kept_looks = what_props_did(draft, id, id_map)
     draft.adopt(dict.fromkeys(instances.layers_shown(draft, id)))
     draft.put(id, instances.as_plain(draft[id]))
     draft.adopt(records)
@@ -142,6 +144,8 @@ def detach(draft: Draft, id: str) -> dict[str, str]:
         slot, key = draft[each]["place"]
         draft.update(each, {"place": [id_map.get(slot, id), key]})
     hand_over(draft, id_map)
+    for each, fields in kept_looks.items():
+        draft.update(each, fields)
     return id_map
 
 
@@ -203,6 +207,7 @@ def _follow_mains(draft: Draft, strict: bool) -> None:
         room -= _expand(draft, id, room, strict)
     if draft.count("slotted"):
         _rescue_content(draft, stale, strict)
+        repoint_all(draft, lambda id: shown_instead(draft, id))
 
 
 def _filled_or_emptied(draft: Draft, old: Record | None, new: Record | None) -> list[str]:

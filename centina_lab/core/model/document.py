@@ -249,6 +249,8 @@ class Draft(_Layer):
         """The dangling links that have been dealt with."""
         self.has_merged = False
         """Whether it holds a change that was made on another state, as after an undo or a merge."""
+        self.sets_props: bool = base.sets_props if isinstance(base, Draft) else True
+        """Whether an edit to a bound field in an instance sets the prop. Otherwise it is an override."""
         self._growth: Counter[str] = Counter()
 
     def get(self, id: str) -> Record | None:

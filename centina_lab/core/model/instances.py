@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -31,6 +31,7 @@ _OWN = frozenset(
     {"kind", "place", "name", "locked", "visible", "bindings.visible", "component", "modes", "spaceBefore"}
     | {"layout.x", "layout.y", "layout.position", "layout.constraints", UNRESOLVED}
 )
+_PATH = re.compile(r"^((?:options\.[^:]*:)?(?:overrides|resets)\.)([^:]+)")
 _FIXED = frozenset({"kind", "type", "place", "componentKey"})
 
 
@@ -51,6 +52,11 @@ def is_layer_of(id: str, instance: str) -> bool:
 def is_own(field: str) -> bool:
     """Whether an instance holds this field itself, whatever its main says."""
     return field in _OWN or field.startswith((OVERRIDES, PROPS, OPTIONS, FROM_PROP))
+
+
+def is_bookkeeping(field: str) -> bool:
+    """Whether a field stores edits to other fields. A tool writes those others, and this one follows."""
+    return field.startswith((OVERRIDES, OPTIONS)) or field == UNRESOLVED
 
 
 def is_in_either_form(field: str) -> bool:
@@ -127,6 +133,26 @@ def overrides_of(instance: Record) -> Iterator[tuple[str, str, Any]]:
             path, _, field = name[len(OVERRIDES) :].partition(":")
             if field not in _FIXED:
                 yield path, field, value
+
+
+def with_paths(instance: Record, new_path: Callable[[str], str]) -> Record:
+    """An instance whose overrides, in every option too, are of the layers at other paths."""
+
+    def moved(name: str) -> str:
+        return _PATH.sub(lambda found: found[1] + new_path(found[2]), name)
+
+    return {moved(name): value for name, value in instance.items()}
+
+
+def with_mains(instance: Record, new_main: Callable[[str], str]) -> Record:
+    """An instance in which other mains take the places of those that it shows or swaps in."""
+    fields: dict[str, Any] = {}
+    for name, value in instance.items():
+        if inner_name(name) == "component" and isinstance(value, str):
+            fields[name] = new_main(value)
+        elif inner_name(name).startswith(PROPS) and isinstance(value, dict) and "component" in value:
+            fields[name] = {"component": new_main(value["component"])}
+    return instance | fields
 
 
 def swaps_of(record: Record) -> dict[str, str]:

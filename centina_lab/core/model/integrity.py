@@ -109,7 +109,7 @@ def _reachable_from(document: Document, start: str) -> set[str]:
     level = [start]
     for _ in range(MAX_DEPTH + 2):
         reached.update(level)
-        level = [child for id in level for child in _own_children(document, id)]
+        level = [child for id in level for child in _own_children(document, id) if child not in reached]
         if not level:
             return reached
     raise ValueError(f"its nodes are nested more than {MAX_DEPTH} deep")

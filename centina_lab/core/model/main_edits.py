@@ -45,7 +45,7 @@ NO_LONGER_BOUND = MessageType(
 
 def can_vary(field: str) -> bool:
     """Whether a field can differ between options."""
-    return field in _VARYING_FIELDS or field.startswith(_VARYING_GROUPS)
+    return field in _VARYING_FIELDS or field.startswith(_VARYING_GROUPS) or options.describes_text(field)
 
 
 def show_mains(draft: Draft, mains: Iterable[str]) -> None:
@@ -98,15 +98,20 @@ def store_main_edits(draft: Draft) -> None:
 
 def _is_edit(draft: Draft, id: str, field: str) -> bool:
     record = draft[id]
-    if is_main(record):
-        return can_vary(field) and not is_own(field)
-    return can_vary(field) and ("component" not in record or is_own(field))
+    if not can_vary(field):
+        return False
+    return not is_own(field) if is_main(record) else "component" not in record or is_own(field)
 
 
 def edit_layer(draft: Draft, main: str, id: str, fields: Mapping[str, Any], values: props.Values) -> None:
     """Make a main's layer have some fields when it shows these values. `None` clears a field."""
-    layer = stored_form(draft[id])
+    layer = with_default_words(stored_form(draft[id]), draft[main])
     fields = dict(fields)
+    listed = props.props_of(draft[main])
+    if "text" not in fields and options.in_option(layer, listed, values).get("text") == layer.get("text"):
+        # What describes words belongs where those words are stored.
+        described = [name for name in fields if options.describes_text(name) and name != "bindings.text"]
+        layer = patched(layer, {name: fields.pop(name) for name in described})
     for field, binding in props.bindings_of(layer).items():
         prop = props.prop_named(draft[main], binding.prop)
         if field not in fields or prop is None:
@@ -122,7 +127,7 @@ def edit_layer(draft: Draft, main: str, id: str, fields: Mapping[str, Any], valu
             set_default(draft, main, prop, value)
     if "text" in fields:
         fields.setdefault("runs", None)
-    layer = options.with_edit(layer, props.props_of(draft[main]), values, fields)
+    layer = options.with_edit(layer, listed, values, fields)
     if id == main:
         layer = patched(layer, {name: draft[main].get(name) for name in ("componentProps", "componentShows")})
     draft.put(id, with_stored_fields(draft[id], layer))
@@ -138,6 +143,12 @@ def set_default(draft: Draft, main: str, prop: props.Prop, value: props.Value) -
         draft.update(main, {"componentProps": listed})
 
 
+def with_default_words(layer: Record, main: Record) -> Record:
+    """A stored layer that has its prop's default words, so that what describes them holds where they show."""
+    binding = props.bindings_of(layer).get("text")
+    return patched(layer, props.bound_fields(layer, "text", binding, props.values_of(main))) if binding else layer
+
+
 def _follow_arrivals(draft: Draft) -> None:
     """A layer that is copied or moved out of its main keeps its look. A second slot of one name gets another name."""
     left = []
@@ -148,7 +159,7 @@ def _follow_arrivals(draft: Draft) -> None:
         main = main_of(draft, id)
         earlier = main_of(draft.base, id) if id in draft.base and draft.written.get(id, record) else None
         if main is None or (earlier not in (None, main) and id != main and earlier in draft):
-            draft.put(id, {name: value for name, value in record.items() if not _belongs_to_main(name)})
+            draft.put(id, outside_main(record))
             if earlier and any(name != UNRESOLVED for name in filter(_belongs_to_main, record)):
                 left.append(record["name"])
         elif "slot" in record and earlier is None:
@@ -176,6 +187,11 @@ def _moved(draft: Draft) -> list[str]:
 
 def _may_have_mains(draft: Draft) -> bool:
     return bool(draft.count("component") or draft.base.count("component"))
+
+
+def outside_main(layer: Record) -> Record:
+    """A layer as it shows, without the options, bindings and slot that only a main can give a meaning."""
+    return {name: value for name, value in layer.items() if not _belongs_to_main(name)}
 
 
 def _belongs_to_main(field: str) -> bool:

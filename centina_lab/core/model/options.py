@@ -17,7 +17,17 @@ from urllib.parse import quote, unquote
 
 from centina_lab.core.model.kinds import field_named
 from centina_lab.core.model.merge_units import same
-from centina_lab.core.model.props import Prop, Values, bindings_of, bound_fields, choices_of
+from centina_lab.core.model.props import (
+    Binding,
+    Prop,
+    Values,
+    bindings_of,
+    bound_fields,
+    choices_of,
+    names_of,
+    present_option,
+    prop_called,
+)
 from centina_lab.core.model.records import CLEARED, FROM_PROP, OPTIONS, OVERRIDES, Record, patched
 
 Condition = tuple[tuple[str, str], ...]
@@ -75,7 +85,7 @@ def differences_of(layer: Record) -> dict[Condition, dict[str, Any]]:
 def varied_by(layer: Record, props: Sequence[Prop]) -> list[Prop]:
     """The props that a layer's differences mention."""
     names = {name for condition in differences_of(layer) for name, _ in condition}
-    return [prop for prop in props if prop["name"] in names and choices_of(prop)]
+    return [prop for prop in props if not names.isdisjoint(names_of(props, prop)) and choices_of(prop)]
 
 
 def count_combinations(props: Iterable[Prop]) -> int:
@@ -95,13 +105,18 @@ def combinations(props: Sequence[Prop]) -> Iterator[dict[str, Any]]:
 
 def applying(layer: Record, props: Sequence[Prop], values: Values) -> list[tuple[Condition, dict[str, Any]]]:
     """The differences of a layer whose conditions hold, in the order that they apply."""
-    rank = {prop["name"]: index for index, prop in enumerate(props) if prop["name"] in values}
-    holding = [
-        (condition, fields)
-        for condition, fields in differences_of(layer).items()
-        if all(name in rank and option_name(values[name]) == option for name, option in condition)
-    ]
-    return sorted(holding, key=lambda each: (len(each[0]), sorted(rank[name] for name, _ in each[0])))
+
+    def rank(name: str, option: str) -> int | None:
+        prop = prop_called(props, name)
+        holds = prop and prop["name"] in values and option_name(values[prop["name"]]) == present_option(prop, option)
+        return props.index(prop) if prop and holds else None
+
+    holding = []
+    for condition, fields in differences_of(layer).items():
+        ranks = [each for clause in condition if (each := rank(*clause)) is not None]
+        if len(ranks) == len(condition):
+            holding.append(((len(ranks), sorted(ranks), condition), fields))
+    return [(order[-1], fields) for order, fields in sorted(holding, key=lambda each: each[0])]
 
 
 def in_option(layer: Record, props: Sequence[Prop], values: Values) -> Record:
@@ -122,6 +137,10 @@ def resolved(layer: Record, props: Sequence[Prop], values: Values) -> Record:
     """A stored layer as it is for some values, with its bindings applied too."""
     record = in_option(layer, props, values)
     for field, binding in bindings_of(layer).items():
+        if prop := prop_called(props, binding.prop):
+            binding = Binding(
+                prop["name"], tuple(present_option(prop, each) for each in binding.options), binding.negated
+            )
         record = with_changes(record, {**bound_fields(record, field, binding, values), FROM_PROP + field: None})
     return record
 
@@ -129,11 +148,12 @@ def resolved(layer: Record, props: Sequence[Prop], values: Values) -> Record:
 def with_changes(record: Record, fields: Mapping[str, Any]) -> Record:
     """A record with some fields set, or cleared by `None`. With other words, it loses what described the old ones."""
     if "text" in fields:
-        fields = dict.fromkeys(filter(_describes_text, record)) | dict(fields)
+        fields = dict.fromkeys(filter(describes_text, record)) | dict(fields)
     return patched(record, fields)
 
 
-def _describes_text(name: str) -> bool:
+def describes_text(name: str) -> bool:
+    """Whether a field holds only for the node's own words."""
     declared = field_named("node", name)
     return declared is not None and declared.describes_text and not name.startswith((OPTIONS, OVERRIDES))
 

@@ -92,7 +92,7 @@ def _override(draft: Draft, id: str, old: Record, new: Record) -> None:
     if "bindings.visible" in changed:
         changed.add("visible")
     fields = {override(path, name): new.get(name, CLEARED) for name in changed}
-    if changed.isdisjoint(("bindings.text", "bindings.visible")):
+    if draft.sets_props and changed.isdisjoint(("bindings.text", "bindings.visible")):
         fields |= _as_props(draft, id, old, new, changed)
     store_in_instance(draft, root, fields)
 

@@ -6,7 +6,7 @@ the main stores `fromProp.<field>` to take a field from a prop.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, NotRequired
 
@@ -43,6 +43,10 @@ class Prop(TypedDict):
     type: PropType
     options: NotRequired[list[str]]
     default: NotRequired[str | bool | ImageValue]
+    formerNames: NotRequired[list[str]]
+    """What was written elsewhere before a rename, as on a branch or in a library's user, goes on finding it."""
+    formerOptions: NotRequired[dict[str, str]]
+    """The present name of each option that was renamed."""
 
 
 class Binding(NamedTuple):
@@ -118,11 +122,36 @@ def values_of(main: Record, instance: Mapping[str, Any] | None = None) -> dict[s
     """The value of each of a main's props in an instance, or else its default."""
     values: dict[str, Value] = {}
     for prop in props_of(main):
-        given: Any = (instance or {}).get(PROPS + prop["name"])
-        value = given if fits(prop, given) else default_of(prop)
+        value = given_value(main, prop, instance or {})
+        value = default_of(prop) if value is None else value
         if value is not None:
             values[prop["name"]] = value
     return values
+
+
+def given_value(main: Record, prop: Prop, instance: Mapping[str, Any]) -> Value | None:
+    """The value that an instance gives a prop, if it gives one that fits."""
+    given: Any = next(
+        (instance[PROPS + name] for name in names_of(props_of(main), prop) if PROPS + name in instance), None
+    )
+    given = present_option(prop, given) if isinstance(given, str) else given
+    return given if fits(prop, given) else None
+
+
+def names_of(props: Sequence[Prop], prop: Prop) -> list[str]:
+    """A prop's name, and then its former ones that no other prop has taken, the latest first."""
+    former = reversed(prop.get("formerNames", ()))
+    return [prop["name"], *(name for name in former if all(name != each["name"] for each in props))]
+
+
+def prop_called(props: Sequence[Prop], name: str) -> Prop | None:
+    """The prop that has this name, or else had it."""
+    return next((prop for prop in props if name in names_of(props, prop)), None)
+
+
+def present_option(prop: Prop, name: str) -> str:
+    """What an option is called now."""
+    return name if name in prop.get("options", ()) else prop.get("formerOptions", {}).get(name, name)
 
 
 def shown_on_canvas(main: Record) -> dict[str, Value]:

@@ -11,8 +11,9 @@ from collections.abc import Iterable
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.instances import is_derived, is_main, slots_of
 from centina_lab.core.model.messages import MessageType, name_some
-from centina_lab.core.model.records import Record, patched
+from centina_lab.core.model.records import Record, patched, stored_parent
 from centina_lab.core.model.references import Link
+from centina_lab.core.model.targets import NODE
 
 DEFAULT_SLOT = "default"
 _BESIDE = 40
@@ -28,6 +29,17 @@ CONTENT_MOVED_OUT = MessageType(
 def is_bare_slot(record: Record) -> bool:
     """Whether a slot has no box of its own, so that its content is laid out by the slot's parent."""
     return "slot" in record and record.get("style.rawCss", {}).get("display") == "contents"
+
+
+def shown_instead(records: Records, id: str) -> str:
+    """A node, or the slot around it if it is part of a fallback that content has displaced."""
+    if id in records or not is_derived(id) or NODE.supports(records, id) is None:
+        return id
+    while id not in records:
+        owner, _, layer = id.rpartition("~")
+        parent = stored_parent(records[layer])
+        id = owner if is_main(records[parent]) else f"{owner}~{parent}"
+    return id
 
 
 def rehome_content(draft: Draft, before: Records, links: list[Link]) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from centina_lab.core.model.document import Draft
-from centina_lab.core.model.instances import is_derived, is_main, override, overrides_of
+from centina_lab.core.model.instances import is_derived, is_main, override, overrides_of, with_paths
 from centina_lab.core.model.kinds import unit_of
-from centina_lab.core.model.records import Record, stored_parent
+from centina_lab.core.model.records import OPTIONS, Record, stored_parent
 from centina_lab.core.model.references import REFERENCES, repointed
 
 
@@ -39,6 +39,14 @@ def hand_over(draft: Draft, successors: Mapping[str, str], *, keep_own: bool = F
         if moved:
             gone = dict.fromkeys(override(path, field) for path, field, _ in moved)
             draft.update(id, gone | {override(followed(path), field): value for path, field, value in moved})
+        in_options = {name: value for name, value in instance.items() if name.startswith(OPTIONS)}
+        if (new := with_paths(in_options, followed)) != in_options:
+            draft.update(id, dict.fromkeys(in_options) | new)
+    repoint_all(draft, followed)
+
+
+def repoint_all(draft: Draft, followed: Callable[[str], str]) -> None:
+    """Make every record that points at a node point at `followed` of it."""
     for holders in {each.holders for each in REFERENCES if each.target.is_node and each.keys is None}:
         for id in list(draft.ids(holders)):
             record = repointed(draft[id], followed)

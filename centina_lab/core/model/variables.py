@@ -13,7 +13,8 @@ from hashlib import blake2b
 from typing import Any, Literal
 
 from centina_lab.core.model.document import Draft, Records
-from centina_lab.core.model.records import Record, group_of
+from centina_lab.core.model.kinds import inner_name
+from centina_lab.core.model.records import PROPS, Record, group_of
 
 VariableType = Literal["color", "number", "string", "boolean"]
 Value = str | float | bool
@@ -147,6 +148,8 @@ def names_in(record: Mapping[str, Any]) -> set[str]:
     """The CSS names of the variables and custom properties that a record refers to."""
     names = set()
     for field, value in record.items():
+        if field == "componentProps" or inner_name(field).startswith(PROPS):
+            continue
         if "bindings." in field and isinstance(value, str):
             names.add(css_name(value))
         elif field not in ("text", "name", "description", "place") and "var(" in (text := str(value)):

@@ -12,7 +12,7 @@ from centina_lab.core.editing import positioning
 from centina_lab.core.editing.inheriting import inherited_by, inherited_rotation, keep_inherited, turn_by
 from centina_lab.core.editing.positioning import Box, is_movable, move_by, pin, set_flowing
 from centina_lab.core.editing.reordering import Reordering, Step
-from centina_lab.core.editing.structure import copy_subtrees, holds_children, is_drawing
+from centina_lab.core.editing.structure import copy_subtrees, default_slot, holds_children, is_drawing
 from centina_lab.core.editing.styling import restyle, without_nulls
 from centina_lab.core.markup.mapping import OUT_OF_FLOW, flow_of, is_shape
 from centina_lab.core.model.errors import ToolError
@@ -93,7 +93,7 @@ async def move_nodes(call: Call, args: MoveNodes) -> MeasuredNodes:
     """Position nodes, move them to another parent, or reorder them by index or before/after a sibling. Ids stay.
     x, y, dx or dy frees a node from its parent's flow. The parent may be on another page.
     """
-    with_paths = ((f"moves[{index}].", move) for index, move in enumerate(args.moves))
+    with_paths = ((f"moves[{index}].", _into_slot(call, move)) for index, move in enumerate(args.moves))
     moves = [(path, move) for path, move in with_paths if _check_move(call, move, path)]
     reparented = [move.id for _, move in moves if move.parent_id or move.before or move.after]
     before = await positioning.boxes(call, reparented)
@@ -178,6 +178,12 @@ def _step(call: Call, move: Move, visible_order: bool) -> Step | None:
     if not (sibling or goes_last):
         return None
     return Step(move.id, move.parent_id or call.draft.parent(sibling or move.id), move.before, move.after)
+
+
+def _into_slot(call: Call, move: Move) -> Move:
+    """Send a move into an instance to its default slot."""
+    slot = default_slot(call.draft, move.parent_id) if move.parent_id and move.parent_id in call.draft else None
+    return move.model_copy(update={"parent_id": slot}) if slot else move
 
 
 def _reorder(call: Call, move: Move, path: str, *, is_step: bool) -> bool:

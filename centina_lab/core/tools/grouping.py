@@ -91,7 +91,8 @@ async def group_nodes(call: Call, args: GroupNodes) -> CreatedNode:
     if len(parents) > 1:
         raise ToolError(DIFFERENT_PARENTS(), path="ids")
     parent = parents.pop()
-    _check_own_children(call, parent, "ids")
+    if any(map(is_derived, chosen)):
+        _check_own_children(call, parent, "ids")
     call.check()
     ids = [id for id in draft.children(parent) if id in chosen]
     free = [id for id in ids if is_movable(call, id)]

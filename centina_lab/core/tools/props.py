@@ -200,6 +200,7 @@ async def update_prop(call: Call, args: UpdateProp) -> MainProps:
     kept = PropChange(old, new, renamed).value(default_of(old))
     if default is None and kept is not None and "default" in new:
         new["default"] = kept
+    new = prop_editing.with_past(new, old, renamed)
     others = [prop for prop in props_of(draft[main]) if prop is not old]
     prop_editing.check_props([*others, new], "name" if args.name else "options")
     prop_editing.change_prop(draft, main, PropChange(old, new, renamed))

@@ -13,6 +13,8 @@ from pydantic import AfterValidator, Field
 from centina_lab.core.model.document import Records
 from centina_lab.core.model.geometry import Rect, rounded
 from centina_lab.core.model.kinds import NODE_TYPES
+from centina_lab.core.model.options import option_name
+from centina_lab.core.model.records import group_of
 from centina_lab.core.tools.documents import Listing
 from centina_lab.core.tools.node_info import NodeInfo, OtherPage, describe_nodes, other_page, shown_type
 from centina_lab.core.tools.paging import Offset, Paged, fit_reply, next_offset
@@ -127,6 +129,13 @@ def _row(call: Call, id: str, rect: Rect | None, max_text: int) -> str:
     words = [id, _shortened(" ".join(node["name"].split()), 100), shown_type(node), size]
     if "componentKey" in node:
         words.append("component")
+    if "slot" in node:
+        words.append(f"slot={node['slot']}")
+    chosen = (item for item in group_of(node, "props").items() if not isinstance(item[1], dict))
+    words += (
+        f"{name}={_quoted(_shortened(value, max_text)) if isinstance(value, str) else option_name(value)}"
+        for name, value in chosen
+    )
     if node.get("locked"):
         words.append("locked")
     if text := node.get("text"):

@@ -10,6 +10,7 @@ from centina_lab.core.model.diff import inverse
 from centina_lab.core.model.instances import stored_records
 from centina_lab.core.model.kinds import name_of, noun_of
 from centina_lab.core.model.merge import apply
+from centina_lab.core.model.records import stored_parent
 from centina_lab.core.model.references import is_attached
 from centina_lab.core.store.journal import Entry
 from centina_lab.plugins import Call, Draft, Record
@@ -49,7 +50,7 @@ def _cut_of(call: Call, roots: Sequence[str], nodes: Mapping[str, Record]) -> En
 
     def goes_with_clip(id: str) -> bool:
         while id in deleted and not (id in stored or is_attached(deleted[id])):
-            id = deleted[id]["place"][0]
+            id = stored_parent(deleted[id])
         return id in deleted
 
     is_same = all(deleted.get(id) == record for id, record in stored.items())

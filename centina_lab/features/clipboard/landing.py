@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from centina_lab.core.editing.groups import frame_around, is_group
-from centina_lab.core.editing.structure import holds_children, is_drawing
+from centina_lab.core.editing.structure import has_own_children, holds_children, is_drawing
 from centina_lab.core.markup.editing import is_free
 from centina_lab.core.markup.mapping import flow_of, is_shape
 from centina_lab.core.model.document import Document
 from centina_lab.core.model.geometry import Rect
-from centina_lab.core.model.instances import is_derived
 from centina_lab.core.workspace.call import Call
 from centina_lab.core.workspace.placement import clear_spot
 
@@ -179,7 +178,7 @@ class Lander:
         draft = self._draft
         if id not in draft or draft[id]["kind"] not in ("node", "page") or draft.page_of(id) != self._page:
             return False
-        is_own = not is_derived(id) and "component" not in draft[id] and not draft.lock_on(id)
+        is_own = has_own_children(draft, id) and not draft.lock_on(id)
         has_shapes = is_shape(self._source[self._origins[0].id])
         return is_own and holds_children(draft[id]) and is_drawing(draft[id]) == has_shapes
 

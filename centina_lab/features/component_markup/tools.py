@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -28,13 +28,14 @@ class DefineComponent(Args):
         Field(description="Defaults. A list is a choice, a boolean a switch, a string a text or an image."),
     ] = None
     page: PageArg = None
-    tailwind: bool = False
+    tailwind: bool | Literal["v3"] = False
     description: Annotated[str | None, Field(max_length=2000)] = None
 
 
 class DefinedComponent(RerunConflicts):
-    """A main component. `ids` has its id."""
+    """A main component. `ids` repeats `id`."""
 
+    id: str
     ids: list[str]
     tag: str
     """What makes an instance of it in markup."""
@@ -73,6 +74,7 @@ async def define_component(call: Call, args: DefineComponent) -> DefinedComponen
     if args.description is not None:
         draft.update(main, {"componentDescription": args.description or None})
     return {
+        "id": main,
         "ids": [main],
         "tag": tag_for(args.name),
         "props": describe_props(draft, main),

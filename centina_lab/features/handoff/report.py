@@ -10,8 +10,11 @@ from centina_lab.core.history.changes import grouped
 from centina_lab.core.markup import mapping
 from centina_lab.core.markup.style_css import css_of_style
 from centina_lab.core.model.diff import Diff
-from centina_lab.core.model.instances import is_own, overrides_of
-from centina_lab.core.model.records import group_of, patched
+from centina_lab.core.model.instances import is_own, main_of, overrides_of, stored_form
+from centina_lab.core.model.kinds import inner_name
+from centina_lab.core.model.options import condition_text, differences_of, in_option, option_name
+from centina_lab.core.model.props import bindings_of, default_of, plain, props_of, values_of
+from centina_lab.core.model.records import CLEARED, OPTIONS, PROPS, group_of, patched
 from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.variables import css_name
 from centina_lab.features.exporter.tree import own_style
@@ -72,6 +75,34 @@ def _node_lines(
         if "place" in after and not (now.is_root(id) and before["place"][0] == after["place"][0]):
             yield id, f"Moved {_where(now, id)}"
         yield from _override_lines(past, now, id, after)
+        yield from ((id, line) for line in _component_lines(now, id, before, after))
+
+
+def _component_lines(now: Records, id: str, before: Record, after: Record) -> Iterator[str]:
+    """Yield the lines about an instance's props, and about a main's props, options and slots."""
+    old, new = (stored_form(patched(stored_form(now[id]), side)) for side in (before, after))
+    yield from _changed(_as_component(now, old), _as_component(now, new))
+    main = None if "component" in new else main_of(now, id)
+    props = props_of(now[main]) if main else []
+    for condition in differences_of(after):
+        chosen = {name: {"true": True, "false": False}.get(option, option) for name, option in condition}
+        values = values_of(now[main or id]) | chosen
+        looks = (in_option(side, props, values) for side in (old, new))
+        yield from (f"With {_code(condition_text(condition))}, {line}" for line in _differences(now, id, *looks))
+
+
+def _as_component(records: Records, record: Record) -> dict[str, Any]:
+    """Return what a node says of props and slots, by the names that the report uses."""
+    code: dict[str, Any] = {"slot": record.get("slot")}
+    for name, value in record.items():
+        if inner_name(name).startswith(PROPS) and value != CLEARED and not name.startswith(OPTIONS):
+            shown = records.get(value.get("component", "")) if isinstance(value, dict) else None
+            code[f"prop {inner_name(name).removeprefix(PROPS)}"] = shown["name"] if shown else option_name(plain(value))
+    code |= {f"{field} from the prop": str(binding) for field, binding in bindings_of(record).items()}
+    for prop in props_of(record):
+        default = option_name(plain(default_of(prop) or ""))
+        code[f"prop {prop['name']}"] = " | ".join(prop.get("options", ())) or f"{prop['type']} {default}".strip()
+    return code
 
 
 def _override_lines(past: Records, now: Records, instance: str, changed: Record) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.markup.sheet import RULE_KINDS
 from centina_lab.core.model.errors import ToolError
-from centina_lab.core.model.instances import is_derived
+from centina_lab.core.model.instances import is_derived, stored_members
 from centina_lab.core.model.integrity import assemble, record_fault
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.order import key_at
@@ -103,7 +103,7 @@ async def read(file: Path) -> Library:
                     raise ValueError(f"a record is damaged: {fault}")
         page = {"kind": "page", "name": library.name, "place": [DOCUMENT, key_at(0)]}
         whole = assemble({**{id: node for id, node in library.nodes.items() if not is_derived(id)}, PAGE: page})
-        library.nodes = {id: whole[id] for id in whole.subtree(PAGE) if id != PAGE}
+        library.nodes = {id: whole[id] for id in stored_members(whole, PAGE) if id != PAGE}
     except ValueError as error:
         unreadable = isinstance(error, ValidationError | orjson.JSONDecodeError)
         cause = "it is damaged, or is from a newer release" if unreadable else error

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import blake2b
 from pathlib import Path
 
 from centina_lab.core.components.mains import mains
+from centina_lab.core.components.prop_editing import warn_of_lost_values
 from centina_lab.core.editing.inheriting import inherited_type
 from centina_lab.core.model import variables
-from centina_lab.core.model.deletion import resolve_dangling
-from centina_lab.core.model.derived import derive
+from centina_lab.core.model.derived import derive, derive_stored
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
-from centina_lab.core.model.instances import components_shown, is_derived, override, overrides_of, stored_form
+from centina_lab.core.model.instances import (
+    components_shown,
+    is_derived,
+    stored_form,
+    stored_members,
+    with_mains,
+    with_paths,
+)
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.model.order import key_at
-from centina_lab.core.model.records import LIBRARIES, OVERRIDES, Record, patched
+from centina_lab.core.model.records import LIBRARIES, Record, patched
 from centina_lab.core.model.references import repointed
-from centina_lab.core.model.successors import follow_rewritten
 from centina_lab.core.model.values import brief
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets.library import store_asset
@@ -76,7 +82,8 @@ async def build(call: Call, to: Destination) -> Library:
         nested = (records[id] for id in records.subtree(main) if "component" in records[id])
         wanted += sorted({id for each in nested for id in components_shown(each) if id in records} - {*wanted})
     tops = records.outermost(wanted)
-    nodes = {id: stored_form(records[id]) for top in tops for id in records.subtree(top) if not is_derived(id)}
+    stored = (id for top in tops for id in stored_members(records, top))
+    nodes = {id: patched(stored_form(records[id]), {"componentShows": None}) for id in stored}
     left = 0.0
     for index, (id, rect) in enumerate((await call.rects(tops)).items()):
         placed = {"place": [PAGE, key_at(index)], "layout.x": round(left), "layout.y": 0, "layout.constraints": None}
@@ -114,24 +121,27 @@ async def adopt(call: Call, file: Path, library: Library) -> None:
     if library.name.casefold() in map(str.casefold, others):
         draft.warnings.append(SAME_NAME_ENABLED(name=library.name))
     call.entry.on_every_page = True
-    for asset in library.assets:
-        await store_asset(call, await asyncio.to_thread(decode_base64, asset.data), asset.name)
     renames = shared_variables.follow_renames(draft, library)
-    follow = adopt_rules(draft, library.rules)
+    follow = await adopt_resources(call, library)
     place = draft[page]["place"] if page in draft else draft.places(LIBRARIES, None)[0]
-    nodes = {id: follow(renames.record(record)) for id, record in _with_local_ids(library, page)}
+    nodes = {id: follow(renames.record(record)) for id, record in with_local_ids(library, page)}
     stale = [id for id in draft.subtree(page) if id not in nodes and not is_derived(id)] if page in draft else []
     about = {"libraryVersion": library.version, "libraryPath": file.relative_to(call.workspace.root).as_posix()}
     top = {"kind": "page", "name": library.name, "place": place, "library": library.id, **about}
     draft.adopt({**dict.fromkeys(stale), page: top, **nodes})
-    follow_rewritten(draft)
-    while resolve_dangling(draft):
-        pass
-    derive(draft, edited=False)
+    derive_stored(draft)
+    warn_of_lost_values(draft)
     shared_variables.adopt(draft, library, renames)
 
 
-def _with_local_ids(library: Library, page: str) -> Iterator[tuple[str, Record]]:
+async def adopt_resources(call: Call, library: Library) -> Callable[[Record], Record]:
+    """Add a library's files, fonts and keyframes. Return what makes a node use them under their names here."""
+    for asset in library.assets:
+        await store_asset(call, await asyncio.to_thread(decode_base64, asset.data), asset.name)
+    return adopt_rules(call.draft, library.rules)
+
+
+def with_local_ids(library: Library, page: str) -> Iterator[tuple[str, Record]]:
     """Yield the library's nodes under the ids that they have in this document.
 
     These are the same on every update, so that overrides last. They differ from the ids in the library's own document,
@@ -143,12 +153,7 @@ def _with_local_ids(library: Library, page: str) -> Iterator[tuple[str, Record]]
         return page if id == PAGE else "~".join(parts)
 
     for id, node in library.nodes.items():
-        record = {name: value for name, value in node.items() if not name.startswith(OVERRIDES)}
-        record = repointed(record, local)
-        if "component" in node:
-            record["component"] = local(node["component"])
-        for path, field, value in overrides_of(node):
-            record[override(local(path), field)] = local(value) if field == "component" else value
+        record = with_paths(with_mains(repointed(node, local), local), local)
         yield local(id), {**record, "place": [local(node["place"][0]), node["place"][1]]}
 
 

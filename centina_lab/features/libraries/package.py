@@ -12,7 +12,9 @@ import orjson
 from centina_lab.core.components.mains import mains, why_not_a_main
 from centina_lab.core.model import variables
 from centina_lab.core.model.document import Draft, Records
+from centina_lab.core.model.instances import slots_of
 from centina_lab.core.model.messages import MessageType, name_some
+from centina_lab.core.model.props import props_of
 from centina_lab.core.model.records import DOCUMENT, new_id, patched
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.exporter import addresses, framing, themes
@@ -21,6 +23,7 @@ from centina_lab.features.exporter.styles import joined, slug
 from centina_lab.features.exporter.tree import Element
 from centina_lab.features.importer.html import read_markup
 from centina_lab.features.importer.sources import decoded, read_file
+from centina_lab.features.libraries import packaged_components
 from centina_lab.features.libraries.sorts import DESIGN_TOKENS
 from centina_lab.features.libraries.tokens.tree import EXTENSION
 from centina_lab.features.libraries.tokens.writing import to_tokens
@@ -33,11 +36,17 @@ TOKENS_JSON = "design-tokens.json"
 COMPONENTS = "components.html"
 _MARK = "data-component"
 _MARK_FIELD = f"attrs.{_MARK}"
+_COMPONENTS_HASH = "org.centina-lab.components"
 _SHEET_HASH = "org.centina-lab.sheet"
 _SHEET = (
     "body { margin: 40px }\nbody > section { margin-bottom: 48px }\nbody > section > h2 { font: 600 13px sans-serif }\n"
 )
 
+PROPS_NOT_READ = MessageType(
+    "package-props-not-read",
+    agent="{file} was edited after the export, so it was read, and its components have no props or slots.",
+    person="{file} was edited after the export, so it was read, and its components have no props or slots.",
+)
 COMPONENTS_UPDATED = MessageType(
     "package-components-updated",
     agent="The package was imported before, and these components and their instances were updated: {names}.",
@@ -86,7 +95,11 @@ async def files(call: Call, name: str) -> tuple[dict[str, bytes], list[str]]:
     # The sheet has the variables that the format has no type for, so they need no warning here.
     tokens, _ = to_tokens(records)
     tokens["$extensions"][_SHEET_HASH] = _hash_of(texts[TOKENS_CSS].encode())
-    data = {"manifest.json": pretty(manifest), TOKENS_JSON: pretty(tokens)}
+    data = {}
+    if packaged_components.is_needed(records):
+        data[packaged_components.FILE] = await packaged_components.encoded(call, name)
+        tokens["$extensions"][_COMPONENTS_HASH] = _hash_of(texts[COMPONENTS].encode())
+    data |= {"manifest.json": pretty(manifest), TOKENS_JSON: pretty(tokens)}
     return {name: text.encode() for name, text in texts.items()} | data, warnings
 
 
@@ -149,10 +162,15 @@ def _guide(records: Records, name: str) -> str:
             "",
             f"`{COMPONENTS}` has the markup of each.",
             "",
-            row("Name", "Use"),
-            "|---|---|",
+            row("Name", "Use", "Props", "Slots"),
+            "|---|---|---|---|",
         ]
-        lines += [row(records[id]["name"], records[id].get("componentDescription", "")) for id in components]
+        for id in components:
+            props = (
+                f"{each['name']} ({', '.join(each.get('options', [each['type']]))})" for each in props_of(records[id])
+            )
+            use = records[id].get("componentDescription", "")
+            lines.append(row(records[id]["name"], use, "; ".join(props), ", ".join(slots_of(records, id))))
     return "\n".join(lines) + "\n"
 
 
@@ -167,7 +185,15 @@ async def import_components(call: Call, file: Path, name: str) -> tuple[list[str
     """
     draft = call.draft
     key = f"package:{file.relative_to(call.workspace.root).as_posix()}"
-    html = decoded(await read_file(file))
+    data = await read_file(file)
+    library = file.with_name(packaged_components.FILE)
+    if library.is_file():
+        tokens = await own_tokens_file(call, file.parent)
+        if tokens is None or _hash_of(data).encode() in await read_file(tokens):
+            call.edited_page = page = _page_for(draft, key, name)
+            return await packaged_components.read_into(call, call.existing_file(str(library), None), key, page)
+        draft.warnings.append(PROPS_NOT_READ(file=file.name))
+    html = decoded(data)
     imported = await read_markup(call, html, salt=key, width=1280, file=file, root_properties="bind")
     labels = {
         id: node[_MARK_FIELD].strip() or node["name"] for id, node in imported.nodes.items() if _MARK_FIELD in node

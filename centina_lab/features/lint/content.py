@@ -43,6 +43,9 @@ _FREE_TO_DIFFER = frozenset(
         "runs",
         "componentKey",
         "componentDescription",
+        "componentProps",
+        "componentShows",
+        "slot",
         "attrs.src",
         "attrs.alt",
         "attrs.href",
@@ -267,7 +270,9 @@ def _empty(survey: Survey, id: str) -> Finding | None:
     )
     has_a_job = (
         record.get("tag", "div") not in ("div", "span", "p")
-        or any(name.startswith(("attrs.", "bindings.", "component")) for name in record)
+        or any(
+            name.startswith(("attrs.", "bindings.", "component", "slot", "options.", "fromProp.")) for name in record
+        )
         or "style.rawCss" in record
     )
     if is_painted or holds_room or has_a_job or is_shape(record):

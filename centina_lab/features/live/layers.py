@@ -5,20 +5,26 @@ from __future__ import annotations
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 
+from centina_lab.core.components.names import loose
+from centina_lab.core.components.values import checked_value
 from centina_lab.core.editing.structure import name_for_text, text_fields
 from centina_lab.core.markup.element_ids import renamed, with_suffix
 from centina_lab.core.model.geometry import Rect, corner_of, rounded
-from centina_lab.core.model.instances import as_plain
+from centina_lab.core.model.instances import as_plain, is_derived, is_layer_of, override, slots_of, stored_form
 from centina_lab.core.model.limits import MAX_NODES
-from centina_lab.core.model.records import patched
+from centina_lab.core.model.main_edits import outside_main
+from centina_lab.core.model.overriding import store_overrides
+from centina_lab.core.model.props import Prop, props_of
+from centina_lab.core.model.records import PROPS, patched
 from centina_lab.core.model.values import brief, did_you_mean
 from centina_lab.features.live.memory import REPEAT, generated_fields, original_names, roots_of, used_by_cells
 from centina_lab.features.live.table_data import has_significant_space
 from centina_lab.features.live.tables import is_right_to_left
 from centina_lab.features.live.tree import DATA_KEY, GeneratedPart, without_place
-from centina_lab.plugins import Record, Records, ToolError, new_id
+from centina_lab.plugins import Draft, Record, Records, ToolError, new_id
 
 _CARDS_IN_A_ROW = 4
 _CARD_GAP = 24
@@ -66,9 +72,24 @@ class Layers:
         self._names = Names(records, list(records.subtree(root)))
 
     def named(self, name: str) -> list[str]:
-        """Return the texts and images that take the value for a name."""
+        """Return the texts and images that take the value for a name. A choice or a switch of that name comes first."""
+        if any(prop["type"] not in ("text", "image") for _, prop in self._props.get(loose(name), ())):
+            return []
         slots = (self._slot(id) for id in self._names[name])
         return list(dict.fromkeys(slot for slot in slots if slot))
+
+    def props_named(self, name: str) -> list[tuple[str, Prop]]:
+        """Return the instances whose prop takes the value for a name, each with that prop."""
+        return [] if self.named(name) else self._props.get(loose(name), [])
+
+    @cached_property
+    def _props(self) -> dict[str, list[tuple[str, Prop]]]:
+        records = self._records
+        found: dict[str, list[tuple[str, Prop]]] = {}
+        for id in (id for id in records.subtree(self._root) if "component" in records[id] and not is_derived(id)):
+            for prop in props_of(records.get(records[id]["component"]) or {}):
+                found.setdefault(loose(prop["name"]), []).append((id, prop))
+        return found
 
     def missing(self, names: Sequence[str]) -> str:
         """Say why none of these names found a layer."""
@@ -133,8 +154,28 @@ def copies(
         raise ToolError(problem, fix="Repeat fewer rows, or a simpler card.", path="rows")
     element_ids = [records[id]["attrs.id"] for id in records.subtree(template) if "attrs.id" in records[id]]
 
+    props = {name: layers.props_named(name) for name in columns}
+
+    def copy_instance(id: str, row: int) -> GeneratedPart:
+        trial = Draft(records)
+        for layer, name in slots.items():
+            if layer == id or is_layer_of(layer, id):
+                trial.update(layer, value_fields(records[layer], columns[name][row], f"rows[{row}].{name}"))
+        store_overrides(trial, dict(trial.written))
+        for name, takers in props.items():
+            for prop in (prop for instance, prop in takers if instance == id and columns[name][row]):
+                value = checked_value(records, prop, columns[name][row], f"rows[{row}].{name}")
+                trial.update(id, {PROPS + prop["name"]: value})
+        content = [copy(each, row) for each in records.slot_content(id)]
+        for part, original in zip(content, records.slot_content(id), strict=True):
+            part.slot = records[original]["place"][0].partition("~")[2]
+        fields = without_place(outside_main(stored_form(trial[id])))
+        return GeneratedPart(new_id(), fields, fields["name"], content)
+
     def copy(id: str, row: int) -> GeneratedPart:
-        fields = without_place(as_plain(records[id]))
+        if _takes_values(records, id):
+            return copy_instance(id, row)
+        fields = without_place(outside_main(as_plain(records[id])))
         if element_ids:
             suffix = hashlib.sha256(f"{template} {keys[row]}".encode()).hexdigest()[:6]
             fields = renamed(fields, {name: with_suffix(name, suffix) for name in element_ids})
@@ -145,8 +186,15 @@ def copies(
     cards = [copy(template, row) for row in range(len(keys))]
     for card, key in zip(cards, keys, strict=True):
         card.layer = f"{records[template]['name']} · {key}"[:120]
-        card.fields = patched(card.fields, {DATA_KEY: key, "name": card.layer, "visible": None, "locked": None})
+        key_field = override("", DATA_KEY) if "component" in card.fields else DATA_KEY
+        card.fields = patched(card.fields, {key_field: key, "name": card.layer, "visible": None, "locked": None})
     return cards
+
+
+def _takes_values(records: Records, id: str) -> bool:
+    """Whether a node is an instance with props or slots. Its copies are instances too, and any other's are plain."""
+    main = records[id].get("component", "")
+    return not is_derived(id) and main in records and bool(props_of(records[main]) or slots_of(records, main))
 
 
 def lay_out(cards: Sequence[GeneratedPart], template: Record, size: Rect) -> None:

@@ -133,7 +133,7 @@ class _Rerun:
             return str(parents.pop())
         if part.id not in draft or "component" not in draft[part.id]:
             return part.id if part.id in draft else None
-        if SLOT.supports(draft, f"{part.id}~{slot}"):
+        if part.id not in self._old or SLOT.supports(draft, f"{part.id}~{slot}"):
             return f"{part.id}~{slot}"
         what = "shows another component, chosen on the canvas, so the cell's new content was left out."
         self._add_conflict(part.id, draft[part.id], "children", "canvas", what)

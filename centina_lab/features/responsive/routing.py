@@ -40,6 +40,7 @@ async def editing_at(
 ) -> AsyncIterator[None]:
     """Store what a block changes in the breakpoints of `targets`. With `by_css`, that goes for a new order too."""
     with call.trial() as seen:
+        seen.sets_props = False  # A prop has one value at every width.
         for id in _neighbours(seen.base, named):
             if target := targets.get(seen.root_of(id)):
                 _flatten(seen, id, target, is_named=id in named)

@@ -9,7 +9,7 @@ from typing import Any
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.core.markup.mapping import flow_of
 from centina_lab.core.model.geometry import rounded
-from centina_lab.core.model.instances import overridden_layer
+from centina_lab.core.model.instances import is_bookkeeping, overridden_layer
 from centina_lab.core.model.invariants import derived_in
 from centina_lab.core.model.records import OVERRIDES, patched
 from centina_lab.features.responsive.breakpoints import Breakpoint, with_declared
@@ -132,7 +132,7 @@ class TrialEdit:
         before, after = self.seen[id], self.edited[id]
         # A size that follows from the contents, as a group's does, differs from width to width as they do.
         derived = derived_in(self.edited, after).difference(_FRAME_SIZE)
-        names = (name for name in before | after if name not in derived and not name.startswith(OVERRIDES))
+        names = (name for name in before | after if name not in derived and not is_bookkeeping(name))
         changes = {name: after.get(name) for name in names if before.get(name) != after.get(name)}
         stays_frame = self.seen.is_root(id) and self.edited.is_root(id)
         if target and target.shift and stays_frame and "layout.x" in changes:

@@ -18,9 +18,10 @@ from centina_lab.core.model.derived import derive
 from centina_lab.core.model.diff import Diff, change_between
 from centina_lab.core.model.instances import as_plain, stored_form, stored_members
 from centina_lab.core.model.invariants import derived_in
+from centina_lab.core.model.main_edits import outside_main
 from centina_lab.core.model.merge import Conflict, apply
 from centina_lab.core.model.messages import name_some
-from centina_lab.core.model.records import DOCUMENT, group_of, patched
+from centina_lab.core.model.records import DOCUMENT, group_of, patched, stored_parent
 from centina_lab.core.model.references import repointed
 from centina_lab.core.workspace.voice import field_label
 from centina_lab.features.locales.model import TRANSLATIONS
@@ -157,8 +158,9 @@ def _copies(records: Records, board: str, page: str) -> dict[str, Record]:
     copies = {}
     for id in members:
         record = stored_form(records[id]) if "component" in records[id] else as_plain(records[id])
+        record = outside_main(record)
         parent, key = record["place"]
-        record = patched(record, {"place": [ids[parent], key], "locked": None, **(_ON_PAGE if id == board else {})})
+        record = patched(record, {"place": [copy_of(parent), key], "locked": None, **(_ON_PAGE if id == board else {})})
         copies[ids[id]] = repointed(renamed(record, names) if names else record, copy_of)
     return copies
 
@@ -174,7 +176,7 @@ def _apply_changes(draft: Draft, page: str, old: dict[str, Record], new: dict[st
         if _is_detached_twice(draft, id, old, new):
             draft.warnings.append(messages.SET_KEEPS_DETACHED(id=id, name=draft[id]["name"], set=name))
             detached.add(id)
-        elif record["place"][0] in detached:
+        elif stored_parent(record) in detached:
             detached.add(id)
         change = None if id in detached else change_between(old.get(id), record)
         if change is None or _is_replaced_by_hand(draft, id, old, new):
@@ -209,9 +211,9 @@ def _is_detached_twice(records: Records, id: str, old: Mapping[str, Record], new
 
 def _lock_in_the_way(records: Records, id: str, new: Mapping[str, Record]) -> str | None:
     """Return the lock on a node, or on the nearest existing node that it would go into."""
-    holder = new[id]["place"][0]
+    holder = stored_parent(new[id])
     while holder not in records and holder in new:
-        holder = new[holder]["place"][0]
+        holder = stored_parent(new[holder])
     return next(filter(None, (records.lock_on(each) for each in (id, holder) if each in records)), None)
 
 

@@ -732,6 +732,7 @@ class GetVariablesReply(TypedDict):
 class ImportDesignSystemReply(TypedDict):
     """What design tokens or a package added to the document."""
     variables: int
+    styles: int
     components: list[ImportedComponent]
     ids: list[str]
     warnings: list[str]
@@ -2539,9 +2540,10 @@ class StyleRow(TypedDict):
     library: NotRequired[str]
 
 class StyleUse(TypedDict):
-    """A shared style, the CSS that it stands for, and how many nodes use it."""
+    """A shared style, and how many nodes use it. `css` applies it, and `value` is the CSS that it stands for."""
     name: str
     css: str
+    value: str
     uses: int
     description: NotRequired[str]
 

@@ -104,7 +104,7 @@ class ToolMethods:
         *,
         props: Mapping[str, Any] | None = None,
         page: str | None = None,
-        tailwind: bool | None = None,
+        tailwind: bool | Literal['v3'] | None = None,
         description: str | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
@@ -1580,7 +1580,7 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.ExportDesignSystemReply:
-        """Write the variables as W3C design tokens, or write a package: DESIGN.md, tokens.css and components.html.
+        """Write variables and styles as W3C design tokens, or a package: DESIGN.md, tokens.css and components.html.
 
         Args:
             path: A .json file for tokens; a folder or a .zip for a package.
@@ -1691,12 +1691,13 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.ImportDesignSystemReply:
-        """Read W3C design tokens or a package into variables, replacing those of the same names. A package's components
-        come on a page of their own, where importing it again updates them.
+        """Read design tokens, a style sheet or a package into variables and styles, replacing those of the same names.
+        Themes become modes. A package's components come on a page of their own, where importing it again updates
+        them.
 
         Args:
-            path: Design tokens, a style sheet, or a package's folder.
-            data: A file of design tokens in base64, instead of path.
+            path: Design tokens, a style sheet, or a folder of them.
+            data: Tokens or a style sheet in base64, instead of path.
             collection: For the tokens that name none.
             mode: For tokens that have one value, as in a file for each theme.
             idempotency_key: A retry with the same key applies once.

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from centina_lab.core.model.errors import CentinaError, ToolError
-from centina_lab.hosts.notebook.arguments import Handle
+from centina_lab.hosts.notebook.arguments import Handle, to_json
 from centina_lab.hosts.notebook.binding import Binding
 from centina_lab.hosts.notebook.results import Picture, Rect
 
@@ -102,6 +103,36 @@ class Node(Handle):
         except ToolError:
             return False
         return True
+
+    @property
+    def props(self) -> Mapping[str, Any]:
+        """An instance's value of each prop, or a main component's props. `set_props` changes an instance's."""
+        return MappingProxyType(self.info.get("props", {}))
+
+    def set_props(self, props: Fields | None = None, /, **named: Any) -> Self:
+        """Set props of an instance in one undo step. `None` gives one its default, and a swap takes a component.
+
+        Example:
+            card.set_props(tone="alert", title="Overdue", badge=True)
+        """
+        self.canvas.call("set_props", {"instances": [{"id": self.id, "props": to_json({**(props or {}), **named})}]})
+        return self
+
+    @property
+    def slots(self) -> Mapping[str, Node]:
+        """The layers of an instance that take content, by name. The slot without a name is `"default"`."""
+        slots = self.info.get("slots")
+        layers = slots.items() if isinstance(slots, dict) else ()
+        return MappingProxyType({name: Node(self.canvas, id) for name, id in layers})
+
+    def instance(self, into: Node | str | None = None, /, **props: Any) -> Node:
+        """Add an instance of this main component with some props, on the page or in another node.
+
+        Example:
+            stat_card.instance(row, tone="alert", title="Overdue")
+        """
+        args = {"componentId": self.id, "parentId": into and self.canvas.node(into), "props": props}
+        return Node(self.canvas, self.canvas.call("create_instance", to_json(args))["id"])
 
     def find(self, name: str | None = None, *, text: str | None = None, type: str | None = None) -> Nodes:
         """Search as `Canvas.find` does, among the nodes inside this one."""

@@ -257,10 +257,11 @@ export type CreateBoxReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
-/** A main component. `ids` has its id. */
+/** A main component. `ids` repeats `id`. */
 export type DefineComponentReply = {
   conflicts?: (RerunConflict | ConflictRow)[];
   conflictCount?: number;
+  id: string;
   ids: string[];
   tag: string;
   props: Record<string, PropInfo>;
@@ -1062,6 +1063,7 @@ export type GetVariablesReply = {
 /** What design tokens or a package added to the document. */
 export type ImportDesignSystemReply = {
   variables: number;
+  styles: number;
   components: ImportedComponent[];
   ids: string[];
   warnings: string[];
@@ -3249,10 +3251,11 @@ export type StyleRow = {
   description?: string;
   library?: string;
 };
-/** A shared style, the CSS that it stands for, and how many nodes use it. */
+/** A shared style, and how many nodes use it. `css` applies it, and `value` is the CSS that it stands for. */
 export type StyleUse = {
   name: string;
   css: string;
+  value: string;
   uses: number;
   description?: string;
 };

@@ -560,7 +560,7 @@ export interface DefineComponent {
    * Its id or name. Default: the person's.
    */
   page?: string | null;
-  tailwind?: boolean;
+  tailwind?: boolean | "v3";
   description?: string | null;
 }
 /**
@@ -2092,11 +2092,11 @@ export interface GetVariables {
  */
 export interface ImportDesignSystem {
   /**
-   * Design tokens, a style sheet, or a package's folder.
+   * Design tokens, a style sheet, or a folder of them.
    */
   path?: string | null;
   /**
-   * A file of design tokens in base64, instead of path.
+   * Tokens or a style sheet in base64, instead of path.
    */
   data?: string | null;
   /**

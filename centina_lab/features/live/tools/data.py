@@ -7,6 +7,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from centina_lab.core.components.values import checked_value, set_values
 from centina_lab.core.editing.structure import destination, is_drawing, text_fields
 from centina_lab.core.markup.editing import is_free
 from centina_lab.core.model.geometry import Rect, WorldRect, rect_json
@@ -236,8 +237,12 @@ async def fill_layers(call: Call, args: FillLayers) -> FilledLayers:
     named = {name: layers.named(name) for name in args.values}
     logged = logged_values(call, [id for ids in named.values() for id in ids])
     for name, ids in named.items():
-        if not ids:
+        takers = layers.props_named(name)
+        if not ids and not takers:
             call.refuse("", layers.missing([name]))
+        for instance, prop in takers:
+            call.node(instance, edit=True)
+            set_values(call.draft, instance, {prop["name"]: checked_value(call.draft, prop, args.values[name], name)})
         outcome.conflicts += fill(call, args.node_id, ids, args.values[name], name, logged)
     forget_deleted_fills(call.draft)
     return {**outcome.conflicts_json()}
@@ -278,7 +283,7 @@ async def find_layers(call: Call, args: FindLayers) -> FoundLayerNames:
     """Those of a table's columns that name a layer inside a node. At least one must."""
     call.node(args.node_id)
     layers = Layers(call.draft, args.node_id)
-    found = [name for name in args.names if layers.named(name)]
+    found = [name for name in args.names if layers.named(name) or layers.props_named(name)]
     if not found:
         raise ToolError(layers.missing(args.names or [""]), fix="Name layers after the columns.", path="rows")
     return {"names": found}

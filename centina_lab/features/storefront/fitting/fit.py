@@ -10,9 +10,9 @@ from centina_lab.core.editing.positioning import AXES, Box, anchor_of, boxes, fi
 from centina_lab.core.markup.editing import is_free
 from centina_lab.core.markup.mapping import is_shape
 from centina_lab.core.model.geometry import Rect, rounded
-from centina_lab.core.model.instances import is_derived
+from centina_lab.core.model.instances import is_bookkeeping, is_derived
 from centina_lab.core.model.kinds import type_of
-from centina_lab.core.model.records import OVERRIDES, patched
+from centina_lab.core.model.records import patched
 from centina_lab.core.model.values import as_number
 from centina_lab.core.render.queries import COMPUTED, PropertyNames
 from centina_lab.features.storefront import devices
@@ -127,7 +127,7 @@ class Fit:
     def _write(self, id: str, record: Record) -> None:
         """Give a node the styles of a record. An instance's overrides follow from that."""
         now = self.draft[id]
-        names = (name for name in {**now, **record} if not name.startswith(OVERRIDES) and name != "place")
+        names = (name for name in {**now, **record} if not is_bookkeeping(name) and name != "place")
         fields = {name: record.get(name) for name in names if record.get(name) != now.get(name)}
         if fields:
             self.draft.update(id, fields)

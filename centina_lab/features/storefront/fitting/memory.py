@@ -7,7 +7,8 @@ from typing import Any
 
 import orjson
 
-from centina_lab.core.model.records import OVERRIDES, group_of, patched
+from centina_lab.core.model.instances import is_bookkeeping
+from centina_lab.core.model.records import group_of, patched
 from centina_lab.features.storefront import devices
 from centina_lab.features.storefront.boards import BoardFormat
 from centina_lab.features.storefront.fitting.lengths import scaled_fields
@@ -69,7 +70,7 @@ class SizeMemory:
             is_drawn = devices.PART in other and name.startswith(("layout.", "style.rawCss"))
             is_drawn |= "device" in other and name == "layout.aspectRatio"
             is_on_page = id == self._board and name in _CORNER
-            if not (is_drawn or is_on_page or name.startswith(OVERRIDES) or name == "place"):
+            if not (is_drawn or is_on_page or is_bookkeeping(name) or name == "place"):
                 yield _text(path)
 
     def restore(self, format: BoardFormat) -> None:
