@@ -64,7 +64,7 @@ def test_each_value_has_the_type_that_its_css_has(design):
     found, _ = imported(design, f":root{{--channels:0 100% 50%;--gap:1.5px;{css}}}")
     assert [found[f"v{at}"]["type"] for at in range(len(values))] == list(values.values())
     assert (found["v4"].get("unitless"), found["gap"].get("unitless")) == (True, None)
-    assert (found["channels"]["type"], found["color/channels"]["type"]) == ("string", "color")
+    assert (found["channels"]["type"], found["color/channels"]["value"]) == ("string", "#ff0000")
 
 
 def test_what_cannot_be_a_variable_is_named_with_its_cause(design):

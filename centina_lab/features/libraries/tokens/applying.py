@@ -36,5 +36,6 @@ def write_variables(call: Call, reading: Reading, collection: str | None, mode: 
         ranked.append(("which was left out" in cause, seen[cause[:10]], f"{name[:200]} ({cause})"))
     skipped = [text for *_, text in sorted(ranked, key=lambda each: each[:2])] + refused
     if skipped:
-        reading.warnings.insert(0, f"Left out {len(skipped)} tokens: {', '.join(skipped[:_MAX_NAMED])}.")
+        noun = "token" if len(skipped) == 1 else "tokens"
+        reading.warnings.insert(0, f"Left out {len(skipped)} {noun}: {', '.join(skipped[:_MAX_NAMED])}.")
     return count

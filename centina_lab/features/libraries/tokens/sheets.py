@@ -84,7 +84,8 @@ def _as_variables(themes: Themes) -> Reading:
     for each in list(reading.found):
         color = f"color/{each.name[2:]}"
         if all(map(_HSL_CHANNELS.fullmatch, each.values.values())) and css_name(color) not in themes.properties:
-            reading.found.append(Found(color, {None: f"hsl(var({each.name}))"}))
+            whole = {mode: f"hsl({channels})" for mode, channels in each.values.items()}
+            reading.found.append(Found(color, whole, each.collection))
     if themes.local:
         some = ", ".join(f"{name} in {where[:60]}" for name, where in list(themes.local.items())[:_MAX_NAMED])
         reading.warnings.append(
