@@ -1,5 +1,8 @@
 """A pytest plugin that sorts tests by what they need: which are `slow`, and which worker runs them when."""
 
+import sys
+from functools import cache
+
 import pytest
 
 SHARED_SERVERS = ("lab_window", "script_home", "jupyter", "server")
@@ -15,8 +18,15 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if _is_slow(item):
             item.add_marker("slow")
+        if sys.platform == "darwin" and _presses_control(item.path):
+            item.add_marker(pytest.mark.skip(reason="not on macOS: its file presses Ctrl where the editor wants Cmd"))
     if hasattr(config, "workerinput"):
         _group_for_workers(items)
+
+
+@cache
+def _presses_control(file):
+    return b"Control+" in file.read_bytes()
 
 
 def _is_slow(item):

@@ -1,5 +1,4 @@
 import os
-import shlex
 import sys
 from pathlib import Path
 
@@ -19,7 +18,7 @@ def no_real_agent():
 
 @pytest.fixture(scope="session")
 def scripted():
-    return shlex.join([sys.executable, str(Path(__file__).with_name("scripted_agent.py"))])
+    return f'"{sys.executable}" "{Path(__file__).with_name("scripted_agent.py")}"'
 
 
 class Chat:
