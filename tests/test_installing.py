@@ -1,59 +1,86 @@
-"""Installing as users do. It downloads every dependency."""
+"""Installing as users do, with the oldest and the newest that pyproject.toml allows."""
 
 import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from real_lab import Lab, NotebookTab
+from downloads import conda_programs
+from main_job import do_main_job
+from repository import ROOT
+from systems import linux_only
+from uv import find_uv_bin
 
-ROOT = Path(__file__).parents[1]
+OLDEST_PYTHON, NEWEST_PYTHON = "3.11.0", "3.15.1"
+JUPYTER_ON_BINDER = "jupyter-server==2.17.0"
+EXTRAS = ("lab", "video", "photos", "chat")
+
 pytestmark = [pytest.mark.extended, pytest.mark.timeout(1200)]
 
 
-@pytest.fixture
-def without_node(tmp_path, monkeypatch):
-    """Every program on the PATH but Node's."""
-    (programs := tmp_path / "bin").mkdir()
-    for folder in ("/usr/bin", "/bin"):
-        for program in Path(folder).iterdir():
-            if program.name not in ("node", "nodejs", "npm", "npx") and not os.path.lexists(programs / program.name):
-                (programs / program.name).symlink_to(program)
-    monkeypatch.setenv("PATH", str(programs))
-    assert not shutil.which("node")
+def uv(*arguments, **options):
+    subprocess.run([find_uv_bin(), "--quiet", "--no-python-downloads", *arguments], check=True, **options)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it builds a PATH of links")
-@pytest.mark.parametrize("source", ["git", "binder"])
-def test_a_fresh_installation_does_the_main_job(tmp_path, without_node, browser, source):
-    """Both make a wheel of the last commit, and install that."""
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    python = tmp_path / "env/bin/python"
-    if source == "git":
-        subprocess.run([python, "-m", "pip", "install", "-q", f"git+{ROOT.as_uri()}", "jupyterlab"], check=True)
-    else:
-        subprocess.run(["git", "clone", "-q", ROOT, clone := tmp_path / "clone"], check=True)
-        environment = os.environ | {"PATH": f"{python.parent}:{os.environ['PATH']}"}
-        subprocess.run(["binder/postBuild"], cwd=clone, env=environment, check=True)
-        shutil.rmtree(clone)
+def new_environment(folder, python, *options):
+    """Make a virtual environment, and give its Python."""
+    uv("venv", "--python", python, *options, folder / "env")
+    return folder / "env" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
-    lab = Lab(tmp_path, python).start()
-    try:
-        lab.write_notebook("a.ipynb", ["import centina_lab\ncanvas = centina_lab.Canvas()\ncanvas"])
-        with lab.page(browser) as page, lab.agent("stdio") as agent:
-            tab = NotebookTab(lab, page, "a.ipynb")
-            tab.run(0)
-            tab.editor()
-            agent("get_canvas_info")
-            [id] = agent("write_html", html="<p class='w-40 font-[Inter]'>Installed</p>", tailwind=True)["ids"]
-            tab.sees("Installed")
-            assert tab.run(f"print(canvas[{id!r}].rect.width == 160, centina_lab.__file__)").startswith(
-                f"True {tmp_path}"
-            )
-            assert agent.reply("get_screenshot", nodeId=id).content[-1].type == "image"
-            assert agent("search_icons", query="house")["icons"]
-            assert len(agent.prompts()) == 2
-    finally:
-        lab.stop()
+
+def install_dependencies(python, *options):
+    extras = [f"--extra={name}" for name in EXTRAS]
+    uv("pip", "install", "--python", python, "--requirements", ROOT / "pyproject.toml", *extras, *options)
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """What a fresh clone would have if the working tree were committed."""
+    folder = tmp_path_factory.mktemp("clone")
+    listed = subprocess.check_output(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], cwd=ROOT)
+    for name in os.fsdecode(listed).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(clone, tmp_path_factory):
+    """Built with nothing on the PATH, and so without the machine's Node.js."""
+    folder = tmp_path_factory.mktemp("wheel")
+    uv("build", "--wheel", "--python", sys.executable, "--out-dir", folder, clone, env=os.environ | {"PATH": ""})
+    return next(folder.glob("*.whl"))
+
+
+@linux_only("the oldest releases have no wheels for some other systems")
+def test_the_lowest_versions_do_the_main_job(tmp_path, wheel, browser):
+    python = new_environment(tmp_path, conda_programs("python", f"python={OLDEST_PYTHON}") / "python")
+    install_dependencies(python, "--resolution", "lowest-direct")
+    uv("pip", "install", "--python", python, "--no-deps", wheel)
+    do_main_job(tmp_path, python, browser)
+
+
+@linux_only("it takes that Python from conda-forge")
+def test_the_newest_python_does_the_main_job(tmp_path, wheel, browser):
+    python = new_environment(tmp_path, conda_programs("python", f"python={NEWEST_PYTHON}") / "python")
+    uv("pip", "install", "--python", python, f"{wheel}[{','.join(EXTRAS)}]")
+    do_main_job(tmp_path, python, browser)
+
+
+@pytest.mark.skipif(sys.platform == "linux", reason="on Linux the other tests here do more")
+def test_the_wheel_does_the_main_job(tmp_path, wheel, browser):
+    python = new_environment(tmp_path, sys.executable)
+    uv("pip", "install", "--python", python, f"{wheel}[{','.join(EXTRAS)}]")
+    do_main_job(tmp_path, python, browser)
+
+
+@linux_only("Binder runs on it")
+def test_binders_script_installs_what_does_the_main_job(tmp_path, clone, wheel, browser):
+    """The editor in the clone is built already, and uv brings the dependencies, as both would only take time."""
+    python = new_environment(tmp_path, sys.executable, "--seed")
+    install_dependencies(python, JUPYTER_ON_BINDER, "matplotlib", "pandas")
+    environment = os.environ | {"PATH": f"{python.parent}:{os.environ['PATH']}"}
+    subprocess.run(["binder/postBuild"], cwd=clone, env=environment, check=True)
+    do_main_job(tmp_path, python, browser)

@@ -46,7 +46,7 @@ def isolated_environment(folder, python=sys.executable):
     """Jupyter's and IPython's folders, apart from the user's own."""
     names = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     names += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("JPY_")}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("JPY_", "PYTHONUTF8"))}
     return (
         inherited
         | {name: str(folder / name.lower()) for name in names}
@@ -82,7 +82,7 @@ class Lab:
         self.url = f"http://127.0.0.1:{self.port}/"
         self._left_behind = []
 
-    def start(self):
+    def start(self, *more_options):
         options = {
             "ServerApp.port": self.port,
             "ServerApp.port_retries": 0,
@@ -97,6 +97,7 @@ class Lab:
             "LanguageServerManager.autodetect": False,
             "JupyterNotebookApp.expose_app_in_browser": True,
         }
+        options |= dict(option.removeprefix("--").split("=", 1) for option in more_options)
         command = [self.python, "-m", "jupyterlab", "--no-browser", *(f"--{k}={v}" for k, v in options.items())]
         with self.log.open("ab") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
