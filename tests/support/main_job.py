@@ -12,7 +12,7 @@ from machine import Machine, free_port
 from photos import sideways
 from PIL import Image
 from pypdf import PdfReader
-from real_lab import PATIENCE, Lab, NotebookTab
+from real_lab import OLDER, PATIENCE, Lab, NotebookTab
 from repository import ROOT
 from systems import IS_WINDOWS
 from web_host import b64, font_bytes, image_bytes, web_host
@@ -69,6 +69,9 @@ def _in_jupyterlab(folder, python, browser, settings, web):
     lab.write_notebook("a.ipynb", [CANVAS])
     lab.start("--FileContentsManager.delete_to_trash=True")
     try:
+        # The first request compiles the MCP library, and only the older handshake waits for as long as that takes.
+        with lab.agent("http", OLDER) as first:
+            assert first.prompts()
         with lab.page(browser) as page, lab.agent("stdio") as local, lab.agent("http") as remote:
             tab = NotebookTab(lab, page, "a.ipynb")
             tab.run(0)
