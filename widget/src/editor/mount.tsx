@@ -5,6 +5,7 @@ import { Shell } from "./panels/Shell";
 import { panelStyles } from "./panels/styles";
 import { saveOnLeaving } from "./saving/leaving";
 import { exposeForScreenshots } from "./screenshots";
+import { leaveKeysToInputMethod } from "./stage/composition";
 import { Stage } from "./stage/Stage";
 import stageStyles from "./stage/stage.css";
 
@@ -22,6 +23,9 @@ export function mount(container: HTMLElement, options: EditorOptions): { editor:
   for (const type of KEPT_EVENTS) host.addEventListener(type, (event) => event.stopPropagation());
 
   const root = host.attachShadow({ mode: "open" });
+  leaveKeysToInputMethod(root);
+  // VS Code cannot see that a panel scrolls, and would scroll the notebook along with it.
+  host.addEventListener("wheel", (event) => root.activeElement && event.stopPropagation(), { passive: true });
   render(
     <>
       <style>{panelStyles() + stageStyles}</style>

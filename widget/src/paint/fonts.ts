@@ -1,8 +1,10 @@
+import { IS_WEBKIT } from "./engine";
 import { isAsset, type Resources, unescaped, withUrls } from "./resources";
 
 export type Descriptors = Record<string, string | undefined>;
 
-const NOT_INSTALLED = "local(centina-not-loaded)";
+/** WebKit passes over a font that is not installed, and reports no failure. It does try one with an address. */
+const FAILING_SOURCE = IS_WEBKIT ? "url(data:font/woff2;base64,AAAA)" : "local(centina-not-loaded)";
 const DESCRIPTORS = {
   style: "font-style",
   weight: "font-weight",
@@ -54,6 +56,14 @@ export class Fonts {
     }
   }
 
+  /** Resolves when the browser has tried its faces, or has had a moment to. */
+  async ready(): Promise<void> {
+    const { fonts } = this.document;
+    await fonts.ready;
+    // WebKit can say "ready" while it loads, and a loop that never left it time to finish would freeze the tab.
+    if (fonts.status === "loading") await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+
   private add(key: string, css: Descriptors): void {
     const family = unescaped((css["font-family"] ?? "").replace(/^(["'])(.*)\1$/s, "$2"));
     const descriptors = Object.fromEntries(
@@ -66,7 +76,7 @@ export class Fonts {
       urls.push(url);
       return url;
     });
-    const source = [...(css.src?.match(/local\([^()]*\)/gi) ?? []), NOT_INSTALLED].join(",");
+    const source = [...(css.src?.match(/local\([^()]*\)/gi) ?? []), FAILING_SOURCE].join(",");
     const Face = (this.document.defaultView as typeof window).FontFace;
     const face = new Face(family, source, descriptors);
     face.loaded.then(this.changed, () => this.serve());

@@ -2,8 +2,10 @@ import { SCAFFOLD } from "../generated/markup";
 import type { PaintNode, PaintUpdate, Rect } from "../generated/protocol";
 import { atWidth, FrameCopy, type FrameView, shifted } from "./copies";
 import { createElement, type Painted, setAttributes, writeText } from "./elements";
+import { IS_GECKO } from "./engine";
 import { PageBoxes, type PageMetrics, scaffold } from "./page";
 import { type LoadResource, loaded, Resources } from "./resources";
+import { withoutRoundingError } from "./rounding";
 import { shrinkToFit } from "./shrink";
 import { Surface } from "./surface";
 
@@ -179,7 +181,8 @@ export class Painter {
       box = contents.getBoundingClientRect();
     }
     const { x, y, zoom } = this.camera;
-    return { x: box.x / zoom + x, y: box.y / zoom + y, width: box.width / zoom, height: box.height / zoom };
+    const rect = { x: box.x / zoom + x, y: box.y / zoom + y, width: box.width / zoom, height: box.height / zoom };
+    return IS_GECKO ? withoutRoundingError(rect, zoom) : rect;
   }
 
   /** The topmost node at a world point that is in view, then those under it and around it. */
@@ -259,7 +262,7 @@ export class Painter {
       world.getBoundingClientRect();
       fonts.serve();
       if (this.resources.pending.size) await Promise.all(this.resources.pending);
-      else if (document.fonts.status === "loading") await document.fonts.ready.then(() => this.refitSoon());
+      else if (document.fonts.status === "loading") await fonts.ready().then(() => this.refitSoon());
       else return;
     }
   }

@@ -2,7 +2,8 @@ import { UNPLAYED_KEYFRAMES } from "../generated/markup";
 import { Fonts } from "./fonts";
 import { type Resources, withUrls } from "./resources";
 
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src blob: data:; media-src blob: data:";
+const POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src blob: data:; media-src blob: data:; font-src data:";
 
 // The body is far taller than any view, so that what sticks to the bottom does not follow the view's edge.
 const BLANK = `<!doctype html><html><head>

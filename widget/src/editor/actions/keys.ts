@@ -15,23 +15,29 @@ const KEYS_BY_CODE: Record<string, string> = {
 };
 
 const LABELS: Record<string, string> = {
-  ...(IS_APPLE ? { Mod: "⌘", Alt: "⌥", Shift: "⇧" } : { Mod: "Ctrl" }),
+  ...(IS_APPLE ? { Mod: "⌘", Alt: "⌥", Shift: "⇧", Delete: "⌫" } : { Mod: "Ctrl", Delete: "Del" }),
   ArrowLeft: "←",
   ArrowRight: "→",
   ArrowUp: "↑",
   ArrowDown: "↓",
   Escape: "Esc",
-  Delete: "Del",
   "=": "+",
 };
 
 export const hasMod = (event: MouseEvent | KeyboardEvent): boolean => (IS_APPLE ? event.metaKey : event.ctrlKey);
 
+/** Whether a press is the main button's. On a Mac, that button with Control opens the menu. */
+export const isMainPress = (event: MouseEvent): boolean => event.button === 0 && !(IS_APPLE && event.ctrlKey);
+
 /** The event as an action's `keys` spell it. */
 export function chordOf(event: KeyboardEvent): string {
   // Layouts put this sign on different keys.
   if (event.key === "?" && !hasMod(event)) return "?";
-  const modifiers = [hasMod(event) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift"];
+  // An accent that waits for its letter is no shortcut, whatever key it is on.
+  if (event.key === "Dead" && !hasMod(event) && !event.altKey) return "Dead";
+  // No action has Control on a Mac, or the Windows key: those chords are the system's.
+  const isSystems = IS_APPLE ? event.ctrlKey : event.metaKey;
+  const modifiers = [isSystems && "System", hasMod(event) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift"];
   return [...modifiers.filter(Boolean), keyOf(event)].join("+");
 }
 
@@ -51,6 +57,10 @@ export function undoStepOfKey(event: KeyboardEvent | undefined): string {
 }
 
 /** One label per key of a chord, for this platform. */
-export const keyCaps = (chord: string): string[] => chord.split("+").map((key) => LABELS[key] ?? key);
+export function keyCaps(chord: string): string[] {
+  // A Mac's menus put Command last of the modifiers.
+  const ordered = IS_APPLE ? chord.replace(/^Mod\+((?:Alt\+|Shift\+)+)/, "$1Mod+") : chord;
+  return ordered.split("+").map((key) => LABELS[key] ?? key);
+}
 
 export const chordLabel = (chord: string): string => keyCaps(chord).join(IS_APPLE ? "" : "+");

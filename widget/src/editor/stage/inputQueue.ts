@@ -3,6 +3,7 @@ import { chordOf } from "../actions/keys";
 import { actions } from "../actions/table";
 import type { Editor } from "../editor";
 import { type Edit, editsDesign } from "../saving/outbox";
+import { isComposingKey } from "./composition";
 
 /** A write that takes longer does not hold the person up. */
 const MAX_WAIT_MS = 5000;
@@ -124,7 +125,7 @@ export class InputQueue {
   }
 
   private takeKey(event: KeyboardEvent, root: ShadowRoot): void {
-    if (this.isReplaying || event.isComposing) return;
+    if (this.isReplaying || isComposingKey(event)) return;
     const chord = chordOf(event);
     const action = actions.find(({ keys, scope }) => scope !== "native" && keys?.includes(chord));
     const isPress = event.type === "keydown";

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { hasMod } from "../actions/keys";
+import { hasMod, isMainPress } from "../actions/keys";
 import { toWorld } from "../camera";
 import type { Editor } from "../editor";
 import { clamp, distance, type Point } from "../geometry";
@@ -91,7 +91,7 @@ export class PointerInput {
 
   private down(event: PointerEvent): void {
     const { editor } = this;
-    if (isInField(event) || event.button > 1) return;
+    if (isInField(event) || !(isMainPress(event) || event.button === 1)) return;
     const pointer = this.track(event);
     if (event.pointerType === "touch") this.touches.set(event.pointerId, pointer.onStage);
     this.finish()?.cancel?.();

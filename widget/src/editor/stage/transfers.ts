@@ -1,6 +1,7 @@
+import { IS_WEBKIT } from "../../paint/engine";
 import { fileTargetFor } from "../clipboard/fileTargets";
 import { destinationAt } from "../clipboard/insert";
-import { insert, paste, transferOf } from "../clipboard/transfer";
+import { insert, paste, pasteFromMenu, transferOf } from "../clipboard/transfer";
 import type { Editor } from "../editor";
 import { Placer } from "../placement";
 import { isField } from "./keyboard";
@@ -17,7 +18,9 @@ export function listenToTransfers(editor: Editor, root: ShadowRoot, signal: Abor
       event.preventDefault();
       event.stopPropagation();
       const transfer = transferOf(event.clipboardData);
-      editor.inputQueue.inTurn(() => paste(editor, transfer));
+      // WebKitGTK leaves a picture out of the event, but gives it when asked.
+      const isWithheld = IS_WEBKIT && !(transfer.files.length || transfer.html || transfer.text);
+      editor.inputQueue.inTurn(() => (isWithheld ? pasteFromMenu(editor) : paste(editor, transfer)));
     },
     { signal, capture: true },
   );

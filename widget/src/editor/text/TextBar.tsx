@@ -68,7 +68,7 @@ function LinkField({ session }: { session: TextSession }) {
       placeholder="Address, or empty for no link"
       defaultValue={session.link.peek() ?? ""}
       onKeyDown={(event) => {
-        if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+        if (event.key !== "Enter" && event.key !== "Escape") return;
         event.preventDefault();
         session.setLink(event.key === "Enter" ? event.currentTarget.value.trim() : null);
       }}

@@ -5,6 +5,7 @@ import { type Command, EditorState, Plugin, TextSelection, type Transaction } fr
 import { EditorView } from "prosemirror-view";
 import type { StyleRow } from "../../generated/replies";
 import { chordOf } from "../actions/keys";
+import { isComposingKey } from "../stage/composition";
 import {
   type FormatName,
   hasFormat,
@@ -26,8 +27,7 @@ const FORMAT_INPUTS: Record<string, FormatName> = {
   formatItalic: "italic",
   formatUnderline: "underline",
 };
-/** The `keyCode` of a key that an input method has used. */
-const INPUT_METHOD_KEY = 229;
+const BREAK_INPUTS = new Set(["insertParagraph", "insertLineBreak"]);
 
 const selectAll = (doc: Node) => TextSelection.create(doc, 0, doc.content.size);
 
@@ -59,7 +59,7 @@ export class TextField {
           // For 200 ms after it sees a focus, ProseMirror undoes any move of the caret to the start, even by Home.
           focus: () => true,
           keydown: (_, event) => this.leavesKey(event),
-          beforeinput: (_, event) => this.formatFromMenu(event),
+          beforeinput: (_, event) => this.takeInput(event),
         },
         handleKeyDown: (view, event) => this.keys[chordOf(event)]?.(view.state, view.dispatch) ?? false,
         handlePaste: (_, event) => this.insert(event.clipboardData?.getData("text/plain") ?? ""),
@@ -134,17 +134,21 @@ export class TextField {
 
   /** Whether ProseMirror should leave a key alone. */
   private leavesKey(event: KeyboardEvent): boolean {
-    if (event.keyCode !== INPUT_METHOD_KEY) return ACTION_KEYS.has(chordOf(event));
-    // Safari ends a composition before it sends the key that ended it, so that Escape would end the typing too.
+    if (!isComposingKey(event)) return ACTION_KEYS.has(chordOf(event));
+    // The Escape that drops a composition must not end the typing too.
     event.stopPropagation();
     return false;
   }
 
-  private formatFromMenu(event: InputEvent): boolean {
-    const name = FORMAT_INPUTS[event.inputType];
-    if (!name) return false;
+  /** Does what the browser is about to do in markup of its own. */
+  private takeInput(event: InputEvent): boolean {
+    const format = FORMAT_INPUTS[event.inputType];
+    // In WebKit, ProseMirror passes over the first key after a composition, which may be Enter.
+    const isBreak = BREAK_INPUTS.has(event.inputType) && !event.isComposing;
+    if (!format && !isBreak) return false;
     event.preventDefault();
-    this.toggleFormat(name);
+    if (format) this.toggleFormat(format);
+    else this.insert("\n");
     return true;
   }
 

@@ -33,6 +33,7 @@ export function Input(props: InputProps) {
   const reportTyping = useContext(Typing);
   const editor = useEditor();
   const wasClicked = useRef(false);
+  const [isComposing, setComposing] = useState(false);
   const focusedAt = useRef<Revision | undefined>(undefined);
   const latest = useRef(props);
   latest.current = props;
@@ -56,10 +57,11 @@ export function Input(props: InputProps) {
     redraw({});
   };
   useLayoutEffect(() => {
-    if (!draft.current || !element.current) return;
+    // A change to the text would end a composition, and leave its unfinished letters behind.
+    if (!draft.current || !element.current || isComposing) return;
     if (draft.current.follow()) showKeepingCaret(element.current, draft.current.text);
     else endDraft();
-  }, [props.value]);
+  }, [props.value, isComposing]);
 
   // A new value under a selected field leaves it selected, so that the next key still replaces it.
   const field = element.current;
@@ -84,7 +86,6 @@ export function Input(props: InputProps) {
     else if (toCanvas && !inPopover()) editor.focus();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.isComposing) return;
     if (event.key === "Enter" && !(props.multiline && event.shiftKey)) {
       commit();
       element.current?.select();
@@ -126,6 +127,8 @@ export function Input(props: InputProps) {
         if (!props.multiline) element.current?.select();
       }}
       onInput={(event) => type(event.currentTarget.value)}
+      onCompositionStart={() => setComposing(true)}
+      onCompositionEnd={() => setComposing(false)}
       onKeyDown={onKeyDown}
       onBlur={() => {
         wasClicked.current = false;

@@ -52,7 +52,10 @@ export function Popover({ anchor, side = "below", label, role = "dialog", childr
     props.onClose();
   };
   const onFocusOut = ({ relatedTarget }: FocusEvent) => {
-    if (relatedTarget && relatedTarget !== anchor && !ref.current?.contains(relatedTarget as Node)) props.onClose();
+    const next = relatedTarget as Element | null;
+    // Safari gives a clicked button no focus, but the box around it. That click is about to close the popover.
+    const isAtAnchor = anchor instanceof Element && next?.contains(anchor);
+    if (next && !isAtAnchor && !ref.current?.contains(next)) props.onClose();
   };
   return (
     // biome-ignore lint/a11y: the role is a dialog's or a menu's

@@ -1,3 +1,5 @@
+import { isMainPress } from "../../actions/keys";
+
 interface DragHandlers {
   move(event: PointerEvent): void;
   /** `moved` is false for a plain click. */
@@ -9,7 +11,7 @@ interface DragHandlers {
 
 /** Follows a press until it is released, or is cancelled with Escape. */
 export function drag(press: PointerEvent, { move, end, cancel, slack = 0 }: DragHandlers): void {
-  if (press.button !== 0) return;
+  if (!isMainPress(press)) return;
   const target = press.currentTarget as Element;
   const stop = new AbortController();
   const options = { signal: stop.signal, capture: true };
