@@ -36,7 +36,7 @@ class Connect(anywidget.AnyWidget):
 
     def _ipython_display_(self) -> None:
         if kernel.has_front_end():
-            _publish(self._repr_mimebundle_()[0])  # type: ignore[index]
+            _publish(*self._repr_mimebundle_())  # type: ignore[misc]
             if kernel.is_own_server(self._client.server):
                 _publish({"text/plain": "", STAND_IN: {"hint": "Run the cell to see how to connect an agent."}})
         else:

@@ -21,6 +21,8 @@ class Download(str):
 
     def _repr_html_(self) -> str:
         file = Path(self)
+        if file.absolute().drive != Path.cwd().drive:
+            return escape(self)  # No relative address leads to another of Windows's drives.
         link = quote(Path(os.path.relpath(file)).as_posix())
         return f'<a href="{link}" download>Download {escape(file.name)}</a> ({file.stat().st_size / 1000:,.0f} kB)'
 
@@ -28,7 +30,9 @@ class Download(str):
 def document_path(path: str | os.PathLike[str] | None) -> Path:
     """Give the file of a canvas. By default it has the notebook's name."""
     if path is None:
-        return Path(Path(kernel.notebook_path() or "untitled").stem + _SUFFIX)
+        file = Path(kernel.notebook_path() or "untitled").with_suffix(_SUFFIX)
+        # Only marimo does not start in the notebook's folder.
+        return file if kernel.front_end() == "marimo" else Path(file.name)
     given = Path(path)
     if not given.name:
         raise DocumentError(f"{os.fspath(path)!r} does not name a file.", fix=f"Give one such as 'design{_SUFFIX}'.")

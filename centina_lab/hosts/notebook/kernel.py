@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+import sys
 import uuid
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import IPython
 
 from centina_lab.hosts.client.processes import kernel_parents
+from centina_lab.hosts.notebook import front_ends
 
 if TYPE_CHECKING:
     from centina_lab.core.workspace.protocol import ActorInfo
@@ -24,9 +26,30 @@ def shell() -> Any:
     return ipython.get_ipython()
 
 
+def front_end() -> Literal["jupyter", "vscode", "colab", "voila", "marimo"] | None:
+    """Say which program shows the notebook. VS Code and Colab may use a Jupyter server, so they are asked first."""
+    if front_ends.in_marimo():
+        return "marimo"
+    if in_kernel() and "VOILA_KERNEL_ID" in os.environ:
+        return "voila"
+    if _vs_code_file() or str(_request("metadata").get("cellId")).startswith("vscode-notebook-cell:"):
+        return "vscode"
+    if "colab" in _request("metadata") or "google.colab.output" in sys.modules:
+        return "colab"
+    return "jupyter" if "JPY_SESSION_NAME" in os.environ else None
+
+
 def notebook_path() -> str | None:
-    """Give the path of the running notebook, if Jupyter or VS Code has said it."""
-    return os.environ.get("JPY_SESSION_NAME") or (shell() and shell().user_ns.get("__vsc_ipynb_file__")) or None
+    """Give the path of the running notebook, if its front end makes that known."""
+    session = os.environ.get("JPY_SESSION_NAME", "")
+    match front_end():
+        case "marimo":
+            return front_ends.marimo_notebook()
+        case "voila":
+            return front_ends.voila_notebook()
+        case "vscode":
+            return _vs_code_file() or front_ends.without_vs_code_suffix(session) or None
+    return session or None
 
 
 def actor() -> ActorInfo:
@@ -56,6 +79,10 @@ def current_cell() -> tuple[object, object]:
         return None, None
     run = shell().execution_count
     return _request("metadata").get("cellId", run), run
+
+
+def _vs_code_file() -> str | None:
+    return shell().user_ns.get("__vsc_ipynb_file__") if shell() else None
 
 
 def _request(part: str) -> dict[str, Any]:

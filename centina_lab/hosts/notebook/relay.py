@@ -22,6 +22,8 @@ from centina_lab.hosts.client.client import Client
 from centina_lab.hosts.client.link import Link
 
 PART_BYTES = 1_000_000
+VS_CODE_PART_BYTES = 60_000
+"""VS Code passes each byte of a buffer as an argument of one call, and a much larger part overflows its stack."""
 _FRAME_SECONDS = 1 / 60
 """Jupyter silently drops what exceeds its message rate, so a view gets at most one message a frame."""
 _MAX_SILENT_SWEEPS = 3
@@ -45,8 +47,9 @@ class _View:
 class Relay:
     """Passes messages between views and the host. All but `receive`, `sweep` and `close` runs on its own thread."""
 
-    def __init__(self, client: Client, send: Send, notebook: str | None) -> None:
+    def __init__(self, client: Client, send: Send, notebook: str | None, part_bytes: int = PART_BYTES) -> None:
         self._client, self._send, self._notebook = client, send, notebook
+        self._part_bytes = part_bytes
         self._views: dict[str, _View] = {}
         self._tasks: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._next_flush = 0.0
@@ -130,10 +133,10 @@ class Relay:
         data = "\n".join(view.outbox).encode()
         view.outbox.clear()
         number = view.sent
-        parts = math.ceil(len(data) / PART_BYTES)
+        parts = math.ceil(len(data) / self._part_bytes)
         view.sent += 1
         for part in range(parts):
-            piece = data[part * PART_BYTES : (part + 1) * PART_BYTES]
+            piece = data[part * self._part_bytes : (part + 1) * self._part_bytes]
             self._send({"view": view.id, "id": number, "part": part, "parts": parts}, [piece])
 
     def _sweep(self) -> None:

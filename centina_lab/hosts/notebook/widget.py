@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,7 @@ from centina_lab.core.model.errors import CentinaError
 from centina_lab.hosts.client.client import Client
 from centina_lab.hosts.notebook import kernel
 from centina_lab.hosts.notebook.inbox import Event, Inbox, guarded
-from centina_lab.hosts.notebook.relay import Relay
+from centina_lab.hosts.notebook.relay import PART_BYTES, VS_CODE_PART_BYTES, Relay
 from centina_lab.hosts.notebook.results import Change
 from centina_lab.hosts.notebook.still import HIDDEN_BESIDE_EDITOR, Still
 
@@ -62,15 +62,19 @@ class CanvasWidget(anywidget.AnyWidget):
         self._change_callbacks: list[Callable[[Change], object]] = []
         self._relay: Relay | None = None
         self._wanted = self._following = self._closed = False
+        self._front_end, self._notebook = kernel.front_end(), kernel.notebook_path()
         self._client = Client(
             kernel.actor(),
             document=path,
-            notebook=kernel.notebook_path(),
+            notebook=self._notebook,
             on_event=self._on_event,
             on_welcome=self._on_welcome,
         )
         self._still = Still(self._client, repr(self))
-        super().__init__(height=height, _dom_classes=["centina-canvas"])
+        # marimo opens a widget's comm as it is made, and takes its script only then.
+        script = bundle("widget.js") if self._front_end == "marimo" else ""
+        super().__init__(height=height, _esm=script, _dom_classes=["centina-canvas"])
+        self.on_msg(self._on_comm)
 
     def __repr__(self) -> str:
         return f"Canvas({Path(self._client.document or '').name!r})"
@@ -81,9 +85,8 @@ class CanvasWidget(anywidget.AnyWidget):
             self._esm = bundle("widget.js")
             self._locate()
             super().open()
-            self._relay = Relay(self._client, self.send, kernel.notebook_path())
-            self.on_msg(self._on_comm)
-            self._sweep()
+            if self._front_end == "jupyter" and kernel.in_kernel():
+                kernel.shell().display_formatter.ipython_display_formatter.for_type(ipywidgets.Box, _display_box)
 
     @property
     def model_id(self) -> str:
@@ -107,21 +110,29 @@ class CanvasWidget(anywidget.AnyWidget):
         if not kernel.in_kernel() or self._closed:
             print(repr(self))
         elif kernel.has_front_end():
-            _publish({**self._repr_mimebundle_()[0], "text/plain": repr(self)})  # type: ignore[index]
-            self._still.show(live=True, cover=self._design_link() if _in_jupyter() else _empty_widget())
+            # The metadata tells Colab which manager shows the widget.
+            data, metadata = self._repr_mimebundle_()  # type: ignore[misc]
+            _publish({**data, "text/plain": repr(self)}, metadata)
+            self._still.show(live=True, cover=self._design_link() if self._front_end == "jupyter" else _empty_widget())
         else:
             self._still.show(live=False)
 
     def _design_link(self) -> dict[str, Any]:
         """Name the design for JupyterLab, which shows its editor here once the kernel and its widget have gone."""
-        if not self._same_server:
+        document, folder = Path(self._client.document or ""), Path(self._notebook or "").absolute().parent
+        if not self._same_server or document.drive != folder.drive:
             return {}
-        path = os.path.relpath(self._client.document or "", Path(kernel.notebook_path() or "").parent)
+        path = os.path.relpath(document, folder)
         return {STAND_IN: {"design": {"path": Path(path).as_posix(), "height": self.height}}}
 
     def _on_comm(self, _: object, envelope: Any, buffers: list[bytes]) -> None:
-        if self._relay and isinstance(envelope, dict) and "view" in envelope:
-            self._relay.receive(envelope, buffers)
+        if self._closed or not (isinstance(envelope, dict) and "view" in envelope):
+            return
+        if self._relay is None:
+            part_bytes = VS_CODE_PART_BYTES if self._front_end == "vscode" else PART_BYTES
+            self._relay = Relay(self._client, self.send, self._notebook, part_bytes)
+            self._sweep()
+        self._relay.receive(envelope, buffers)
 
     def _sweep(self) -> None:
         # On the kernel's loop, so that no sweeps pass while a cell keeps the views' messages waiting.
@@ -156,7 +167,7 @@ class CanvasWidget(anywidget.AnyWidget):
     def _handle(self, event: Event) -> None:
         if event["type"] in ("welcome", "moved") and self.comm is not None:
             self._locate()
-        if event["type"] == "moved" and _in_jupyter():
+        if event["type"] == "moved" and self._front_end == "jupyter":
             self._still.change_cover(self._design_link())
         if event["type"] == "person":
             self._follow(page=event["page"], selection=event["selection"])
@@ -192,9 +203,25 @@ def bundle(name: str) -> str:
     return (_STATIC / name).read_text(encoding="utf-8")
 
 
-def _in_jupyter() -> bool:
-    """Whether Jupyter's own pages show the notebook, and not an editor such as VS Code."""
-    return "JPY_SESSION_NAME" in os.environ
+def _display_box(box: ipywidgets.Box) -> None:
+    """Show a box of widgets, and after it name the designs of its canvases, as a canvas does for itself."""
+    if hasattr(box, "_ipython_display_"):
+        box._ipython_display_()
+        return
+    links = [link for canvas in _canvases_in(box) if (link := canvas._design_link())]
+    if not links:
+        raise NotImplementedError  # IPython then shows the box as it would have.
+    _publish(box._repr_mimebundle_())
+    for link in links:
+        _publish({"text/plain": "", **link})
+
+
+def _canvases_in(widget: ipywidgets.Widget) -> Iterator[CanvasWidget]:
+    if isinstance(widget, CanvasWidget):
+        yield widget
+    elif isinstance(widget, ipywidgets.Box):
+        for child in widget.children:
+            yield from _canvases_in(child)
 
 
 def _empty_widget() -> dict[str, Any]:

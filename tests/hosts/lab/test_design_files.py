@@ -198,6 +198,22 @@ def test_after_a_kernel_restart_and_a_reload_the_output_is_the_present_design(la
     expect(tab.page.locator(".centina-editor")).to_have_count(1)
 
 
+def test_the_canvases_in_a_box_outlast_their_kernel_too(open_notebook):
+    boxes = "from ipywidgets import HBox, Label, VBox\nHBox([canvas, VBox([Label('Beside'), Canvas('other')])])"
+    tab = open_notebook(POSTER.rstrip() + ";", boxes, "HBox([Label('Alone')])")
+    for cell in range(3):
+        tab.run(cell)
+    tab.sees("Night market")
+    expect(tab.page.locator(".centina-editor")).to_have_count(2)
+    assert [output["output_type"] for output in tab.outputs(2)] == ["execute_result"]
+    tab.restart_kernel()
+    tab.reload()
+    editors = tab.page.locator(".centina-saved .centina-editor")
+    expect(editors).to_have_count(2)
+    expect(editors.first.frame_locator("iframe").get_by_text("Night market")).to_be_attached()
+    expect(tab.page.locator(".jp-Cell").nth(1).get_by_text("model not found")).to_be_hidden()
+
+
 def test_an_output_view_is_filled_and_the_commands_shown_work_with_no_path(open_notebook):
     tab = open_notebook("from centina_lab import Canvas\nCanvas()")
     tab.run(0)

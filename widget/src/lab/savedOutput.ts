@@ -50,7 +50,10 @@ export function savedOutputs(lab: Lab, app: App): object {
     }
 
     private widgetOutput(): HTMLElement | null {
-      return (this.node.closest(".jp-OutputArea-child")?.previousElementSibling as HTMLElement | null) ?? null;
+      let output = this.node.closest(".jp-OutputArea-child")?.previousElementSibling;
+      // A box of widgets is followed by one of these for each of its canvases.
+      while (output?.querySelector(".centina-saved")) output = output.previousElementSibling;
+      return (output as HTMLElement | null) ?? null;
     }
 
     private async replaceDeadWidget(): Promise<void> {

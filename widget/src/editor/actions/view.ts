@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import { isOutputFrame } from "../../link/frame";
 import type { Editor, Lens } from "../editor";
 import { type Action, hasSelection } from "./action";
 
@@ -83,7 +84,7 @@ export const viewActions: readonly Action[] = [
     label: "Maximise",
     keywords: ["full screen", "expand", "maximize"],
     keys: ["Shift+F"],
-    enabled: (editor) => !editor.options.fullPage,
+    enabled: (editor) => !editor.options.fullPage && !isOutputFrame(),
     ...toggle((editor) => editor.ui.maximised),
   },
   { id: "palette", label: "Command palette", keys: ["Mod+K", "Mod+/"], keysOnly: true, ...toggle((e) => e.ui.palette) },

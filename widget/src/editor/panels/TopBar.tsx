@@ -1,4 +1,5 @@
 import { useComputed } from "@preact/signals";
+import { isOutputFrame } from "../../link/frame";
 import { actionById, actions } from "../actions/table";
 import type { TopBarItem } from "../plugin";
 import { tables } from "../tables";
@@ -67,7 +68,8 @@ function DocumentName() {
 
 function MaximiseButton() {
   const { options, ui } = useEditor();
-  return options.fullPage ? null : <ActionButton id="maximise" icon={ui.maximised.value ? "minimize2" : "maximize2"} />;
+  if (options.fullPage || isOutputFrame()) return null;
+  return <ActionButton id="maximise" icon={ui.maximised.value ? "minimize2" : "maximize2"} />;
 }
 
 function MainMenu() {

@@ -24,9 +24,9 @@ export function Stage({ editor, root }: { editor: Editor; root: ShadowRoot }) {
     listenToKeys(editor, input, root, signal);
     listenToTransfers(editor, root, signal);
     root.addEventListener("focusin", (event) => focusMoved(editor, root, event as FocusEvent), { signal });
-    document.addEventListener("focusin", (event) => event.target !== root.host && editor.editing.peek()?.finish(), {
-      signal,
-    });
+    // In marimo the editor lies in another shadow root, so the event's target is never its host.
+    const leave = (event: Event) => event.composedPath().includes(root) || editor.editing.peek()?.finish();
+    document.addEventListener("focusin", leave, { signal });
 
     const overlay = stage.appendChild(document.createElement("div"));
     overlay.className = "stage-overlay";

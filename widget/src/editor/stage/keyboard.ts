@@ -1,3 +1,4 @@
+import { jupyterBaseUrl } from "../../link/jupyter";
 import { type Action, isEnabled } from "../actions/action";
 import { chordOf } from "../actions/keys";
 import { actions } from "../actions/table";
@@ -20,10 +21,10 @@ export function listenToKeys(editor: Editor, input: PointerInput, root: ShadowRo
   };
 
   const keyDown = (event: KeyboardEvent) => {
-    event.stopPropagation();
-    if (event.isComposing || event.defaultPrevented) return;
     const chord = chordOf(event);
-    if (chord === "Mod+S") return save(editor, root, event);
+    if (chord === "Mod+S" && !event.defaultPrevented) return save(editor, root, event);
+    event.stopPropagation();
+    if (event.defaultPrevented) return;
     if (event.target === editor.stage) {
       // A lone Alt would open the browser's menu.
       if (event.code === "Space" || event.key === "Alt") event.preventDefault();
@@ -44,7 +45,8 @@ export function listenToKeys(editor: Editor, input: PointerInput, root: ShadowRo
 
   const keyUp = (event: KeyboardEvent) => {
     event.stopPropagation();
-    if (event.code === "Space") input.space.value = false;
+    // A Mac reports no release of a key while Command is down.
+    if (event.code === "Space" || event.key === "Meta") input.space.value = false;
     if (event.target === editor.stage) input.refresh(event);
   };
 
@@ -61,11 +63,15 @@ export function listenToKeys(editor: Editor, input: PointerInput, root: ShadowRo
   );
 }
 
-/** Jupyter ignores keys from inside the editor, so the same key is pressed again just outside it. */
+/** Says how the design is saved, and lets the key save the notebook around it. */
 function save(editor: Editor, root: ShadowRoot, event: KeyboardEvent): void {
-  event.preventDefault();
   const isLive = editor.connection.peek() === "live";
   if (!isLive) editor.toast("The server is out of reach. Your edits are saved when it is back.", "warning");
   else if (editor.options.fullPage) editor.toast("Every edit is saved as you make it.");
+  // VS Code, Colab and marimo take the key as it is.
+  if (!editor.options.fullPage && !jupyterBaseUrl()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  // Jupyter ignores keys from inside the editor, so the same key is pressed again just outside it.
   if (!editor.options.fullPage) root.host.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event));
 }

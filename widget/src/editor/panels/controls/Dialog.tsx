@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isOutputFrame } from "../../../link/frame";
 import { OfflineNote } from "../Offline";
 import { IconButton } from "./Button";
 
@@ -17,6 +18,7 @@ export function Dialog({ title, bare, onClose, children, ...props }: DialogProps
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
+    if (dialog && isOutputFrame()) keepOverEditor(dialog);
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
     return () => dialog?.close();
@@ -50,4 +52,15 @@ export function Dialog({ title, bare, onClose, children, ...props }: DialogProps
       {children}
     </dialog>
   );
+}
+
+/** Centres a dialog on its editor. The middle of the frame may be several screens away. */
+function keepOverEditor(dialog: HTMLDialogElement): void {
+  const { top, bottom, height } = (dialog.closest(".shell") as HTMLElement).getBoundingClientRect();
+  Object.assign(dialog.style, {
+    top: `${top}px`,
+    bottom: `${innerHeight - bottom}px`,
+    marginBlock: "auto",
+    maxHeight: `${height - 16}px`,
+  });
 }
