@@ -5,7 +5,7 @@ import secrets
 import pytest
 from desktop import desktop
 from real_editor import EditorTab, agent_for
-from real_lab import NotebookTab
+from real_lab import PATIENCE, NotebookTab
 
 
 class DesktopTab(EditorTab):
@@ -15,6 +15,9 @@ class DesktopTab(EditorTab):
         self.page, self.document = window, document
         self.agent = agent_for(lab, document)
         self._wait("state?.page")
+
+    def until(self, check, seconds=PATIENCE):
+        return super().until(check, seconds)
 
     def part(self, selector):
         return self.page.locator(selector)
@@ -44,7 +47,7 @@ class DesktopTab(EditorTab):
     def becomes(self, read, expected):
         """Wait until `read` gives what is expected, and otherwise fail with what it gives."""
         try:
-            self.until(lambda: read() == expected, seconds=30)
+            self.until(lambda: read() == expected)
         except AssertionError:
             raise AssertionError(f"Got {read()!r}, and not {expected!r}") from None
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from web_host import b64, font_bytes, image_bytes
 
-pytestmark = pytest.mark.extended
+pytestmark = [pytest.mark.extended, pytest.mark.timeout(900)]  # The first test installs the browsers.
 
 BOX = '<div layer-name="Box" style="width:160px;height:120px;background:#f80"></div>'
 TEXT = '<p layer-name="Text" style="margin:0;width:400px;font:24px Inter">Night market</p>'
@@ -16,6 +16,7 @@ SIZES = """(frame) => [...frame.contentDocument.querySelectorAll("p, span")]
 def test_drawing_moving_resizing_and_rotating(editor):
     editor.click((400, 300))
     editor.press("r")
+    editor.part(".stage[data-tool=box]").bounding_box()
     editor.drag((20, 20), (180, 140))
     [box] = editor.until(editor.roots)
     editor.becomes(lambda: editor.rect(box), pytest.approx((20, 20, 160, 120), abs=1))
@@ -215,5 +216,5 @@ def test_pasting_from_other_programs_and_copying_a_picture(editor):
     editor.page.keyboard.type("Copy as PNG")
     editor.becomes(editor.part("dialog input").text, "Copy as PNG")
     editor.press("Enter")
-    copied = Image.open(io.BytesIO(editor.until(lambda: editor.page.copied("image/png"), seconds=30)))
+    copied = Image.open(io.BytesIO(editor.until(lambda: editor.page.copied("image/png"))))
     assert (copied.size, copied.convert("RGB").getpixel((9, 9))) == ((80, 60), (0, 0, 255))

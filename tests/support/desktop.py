@@ -84,7 +84,7 @@ def _webkit(environment):
 class Window:
     """A browser's window, with as much of Playwright's `Page` as `EditorTab` and `NotebookTab` use.
 
-    Input reaches the page a moment after its method has returned, so a test waits for what it should cause.
+    A key reaches the page a moment after its method has returned, so a test waits for what it should cause.
     """
 
     def __init__(self, name, driver, environment):
@@ -168,7 +168,11 @@ class _Mouse:
     def find_page(self):
         """Find where on the screen the page starts, under the browser's own bars."""
         window = self._window
-        window.evaluate("addEventListener('mousemove', (event) => { window.pointed = [event.x, event.y] }, true)")
+        window.evaluate("""() => {
+          window.presses = 0;
+          for (const type of ["pointerdown", "pointerup"]) addEventListener(type, () => presses++, true);
+          addEventListener("mousemove", (event) => { window.pointed = [event.x, event.y] }, true);
+        }""")
         self._page_corner = (0, 0)
 
         def pointed():
@@ -190,20 +194,26 @@ class _Mouse:
         self._at = (x, y)
 
     def down(self, button="left"):
-        self._window.xdotool("mousedown", _X_BUTTONS[button])
+        self._press(1, "mousedown", _X_BUTTONS[button])
 
     def up(self, button="left"):
-        self._window.xdotool("mouseup", _X_BUTTONS[button])
+        self._press(1, "mouseup", _X_BUTTONS[button])
 
     def click(self, x, y, button="left", click_count=1):
         self.move(x, y)
-        self._window.xdotool("click", "--repeat", click_count, "--delay", 20, _X_BUTTONS[button])
+        self._press(2 * click_count, "click", "--repeat", click_count, "--delay", 20, _X_BUTTONS[button])
 
     def dblclick(self, x, y):
         self.click(x, y, click_count=2)
 
     def turn_wheel(self, *, up):
         self._window.xdotool("click", 4 if up else 5)
+
+    def _press(self, events, *command):
+        """Use a button, and wait for its events. In WebKit a later key can overtake them."""
+        expected = self._window.evaluate("presses") + events
+        self._window.xdotool(*command)
+        eventually(lambda: self._window.evaluate("presses") >= expected)
 
 
 class _Keyboard:
