@@ -36,7 +36,7 @@ def test_no_two_shapes_share_a_name(schemas):
 
 def test_a_node_has_every_declared_field(schemas):
     declared = {name.partition(".")[0] for kind, name in FIELDS if kind == "node"}
-    assert declared - schemas.definitions["NodeInfo"]["properties"].keys() == {"component"}
+    assert declared - schemas.definitions["NodeInfo"]["properties"].keys() == {"component", "componentProps"}
 
 
 @pytest.mark.parametrize(

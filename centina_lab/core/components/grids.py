@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any
 
 from centina_lab.core.model import options
 from centina_lab.core.model.document import Draft
-from centina_lab.core.model.instances import own_layers, stored_form
+from centina_lab.core.model.instances import own_layers, stored_members
 from centina_lab.core.model.order import key_at
 from centina_lab.core.model.props import Prop, choices_of, props_of
 from centina_lab.core.model.records import PROPS, Record, new_id, patched
 from centina_lab.core.workspace.call import Call
 from centina_lab.core.workspace.hooks import before_commit
 
-_MAX_SAMPLES = 64
-"""With more combinations than this, a grid has each option, and the combinations that have differences."""
+_MAX_CROSSED = 32
+"""How many cells of a grid cross its first props with each other."""
+_NODES_IN_A_CELL = 3
 _LABEL = {
     "type": "text",
     "attrs.translate": "no",
@@ -57,31 +59,41 @@ def fill_grid(draft: Draft, grid: str) -> None:
     varied = [prop for prop in props_of(draft[main]) if choices_of(prop)]
     cells = {draft[id]["name"]: id for id in draft.children(grid) if "optionGrid" in draft[id]}
     for index, values in enumerate(_samples(draft, main, varied)):
-        label = ", ".join(f"{name}: {options.option_name(value)}" for name, value in values.items()) or "Default"
+        label = _label(varied, values)
         cell = cells.pop(label, None) or _add_cell(draft, grid, label)
         draft.update(cell, {"place": [grid, key_at(index)]})
         for sample in (id for id in draft.children(cell) if draft[id].get("component") == main):
             draft.update(sample, {PROPS + name: value for name, value in values.items()})
     for cell in cells.values():
-        draft.delete(cell)
+        if len(stored_members(draft, cell)) > _NODES_IN_A_CELL:
+            draft.update(cell, {"optionGrid": None})  # Someone has put layers into it.
+        else:
+            draft.delete(cell)
     columns = min(len(choices_of(varied[0])), 8) if varied else 1
     draft.update(grid, {"grid.columns": f"repeat({columns}, auto)"})
 
 
+def _label(varied: list[Prop], values: Mapping[str, Any]) -> str:
+    """Name a combination by what is not a default in it."""
+    chosen = (prop["name"] for prop in varied if values[prop["name"]] != choices_of(prop)[0])
+    words = (name if values[name] is True else f"{name}: {options.option_name(values[name])}" for name in chosen)
+    return ", ".join(words) or "Default"
+
+
 def _samples(draft: Draft, main: str, varied: list[Prop]) -> Iterator[dict[str, Any]]:
-    if options.count_combinations(varied) <= _MAX_SAMPLES:
-        backwards = varied[::-1]  # The first prop runs across the grid.
-        every = options.combinations(varied)
-        yield from sorted(
-            every, key=lambda values: [choices_of(each).index(values[each["name"]]) for each in backwards]
-        )
-        return
+    """Every combination of the first props, then each further option, then the combinations that have differences."""
+    crossed = list(varied)
+    while len(crossed) > 1 and options.count_combinations(crossed) > _MAX_CROSSED:
+        crossed.pop()
     defaults = {prop["name"]: choices_of(prop)[0] for prop in varied}
-    by_name = {(prop["name"], options.option_name(each)): each for prop in varied for each in choices_of(prop)}
-    held = (each for id in own_layers(draft, main) for each in options.differences_of(stored_form(draft[id])))
-    conditions = [*((clause,) for clause in by_name), *sorted({each for each in held if by_name.keys() >= set(each)})]
-    samples = (defaults | {clause[0]: by_name[clause] for clause in condition} for condition in conditions)
-    yield from {tuple(values.values()): values for values in samples}.values()
+    backwards = crossed[::-1]  # The first prop runs across the grid.
+    names = [prop["name"] for prop in backwards]
+    samples = [dict(zip(names, chosen, strict=True)) for chosen in product(*map(choices_of, backwards))]
+    by_clause = {(prop["name"], options.option_name(each)): each for prop in varied for each in choices_of(prop)}
+    held = {each for id in own_layers(draft, main) for each in options.differences_of(draft[id])}
+    conditions = [*((clause,) for clause in by_clause), *sorted(each for each in held if by_clause.keys() >= set(each))]
+    samples += ({clause[0]: by_clause[clause] for clause in condition} for condition in conditions)
+    yield from {tuple((defaults | each).values()): defaults | each for each in samples}.values()
 
 
 def _add_cell(draft: Draft, grid: str, label: str) -> str:

@@ -9,13 +9,17 @@ from pydantic import Field
 from centina_lab.core.components.names import hyphenated, loose, tag_for
 from centina_lab.core.components.values import PropInfo, describe_props, mains_by_name
 from centina_lab.core.model.instances import slots_of
-from centina_lab.core.model.records import patched
+from centina_lab.core.model.kinds import inner_name
+from centina_lab.core.model.messages import name_some
+from centina_lab.core.model.records import CLEARED, patched
+from centina_lab.core.model.slots import is_bare_slot
 from centina_lab.core.tools.nodes import Name
 from centina_lab.core.tools.registry import LONG, PageArg
 from centina_lab.features.component_markup.declared_props import Declaration, DeclaredProps
 from centina_lab.features.component_markup.definition import Definition
 from centina_lab.features.component_markup.writing import write_main
-from centina_lab.features.importer.html import read_markup
+from centina_lab.features.importer.html import Imported, read_markup
+from centina_lab.features.importer.losses import KEPT_AS_CSS
 from centina_lab.features.live.rerun import RerunConflicts
 from centina_lab.plugins import Args, Call, Effect, ToolError, tool
 
@@ -79,6 +83,17 @@ async def define_component(call: Call, args: DefineComponent) -> DefinedComponen
         "tag": tag_for(args.name),
         "props": describe_props(draft, main),
         "slots": list(slots_of(draft, main)),
-        "warnings": imported.warnings,
+        "warnings": _warnings(imported),
         **outcome.conflicts_json(),
     }
+
+
+def _warnings(imported: Imported) -> list[str]:
+    """An import's warnings. It has counted raw CSS once for each combination, so that is listed afresh."""
+    warnings = [each for each in imported.warnings if getattr(each, "code", "") != KEPT_AS_CSS.code]
+    names: dict[str, None] = {}
+    for layer in imported.nodes.values():
+        blocks = (css for field, css in layer.items() if inner_name(field) == "style.rawCss" and css != CLEARED)
+        written = (name for css in blocks for name in css if not (name == "display" and is_bare_slot(layer)))
+        names |= dict.fromkeys(name for name in written if not name.startswith("--"))
+    return [*warnings, KEPT_AS_CSS(properties=name_some(names, quotes=""))] if names else warnings

@@ -107,7 +107,7 @@ def test_hiding_a_bound_layer_at_a_breakpoint_leaves_its_prop(design, cards):
 def test_the_grid_shows_and_edits_every_option(design, main, cards, color):
     grid = design.edit("show_option_grid", nodeId=main)["id"]
     assert design.call("show_option_grid", nodeId=main)["id"] == grid
-    sample = layer(design, layer(design, grid, "tone: alert, badge: false"), "Stat card")
+    sample = layer(design, layer(design, grid, "tone: alert"), "Stat card")
     paint(design, layer(design, sample, "title"), "blue")
     assert [color(each) for each in (sample, main, *cards)] == [BLUE, BLACK, BLACK, BLUE]
     assert design.node(sample)["overrides"] == []
@@ -219,6 +219,18 @@ def test_content_moves_out_when_its_slot_goes(design, main, cards, tool):
     frame = design.node(cards[1])["parentId"]
     assert design.node(design.node(frame)["children"][2])["text"] == "Body"
     assert "beside the instance" in reply["warnings"][0]
+
+
+def test_instances_keep_their_look_when_a_nested_instance_is_detached(design, main, color):
+    define(design, BUTTON)
+    dialog = define(design, DIALOG)
+    first, second = (place(design, f"<x-dialog {props}>Body</x-dialog>") for props in ("heading=Hi danger", ""))
+    design.call("set_props", instances=[{"id": layer(design, second, "Card"), "props": {"tone": "alert"}}])
+    design.edit("detach_instance", ids=[layer(design, dialog, "Card")])
+    assert "no longer change it" in design.edit("detach_instance", ids=[layer(design, dialog, "Action")])["warnings"][0]
+    design.call("set_props", instances=[{"id": first, "props": {"action": "Go"}}])
+    assert (words(design, first), color(first), color(second)) == (["Hi", "Body", "Go"], BLACK, RED)
+    assert design.node(layer(design, first, "Action"))["textStyle"]["color"] == "#ff0000"
 
 
 def test_a_swap_keeps_the_props_and_the_content_that_fit(design, cards):

@@ -30,7 +30,7 @@ def test_a_definition_replies_with_its_props_and_slots(design):
         "title": {"type": "text", "default": "Title"},
         "badge": {"type": "switch", "default": False},
     }
-    assert (reply["slots"], reply["tag"]) == (["default", "footer"], "x-stat-card")
+    assert (reply["slots"], reply["tag"], reply["warnings"]) == (["default", "footer"], "x-stat-card", [])
     [row] = design.call("get_components")["components"]
     node = design.node(reply["ids"][0])
     assert (row["props"], row["slots"]) == (node["props"], node["slots"]) == (reply["props"], reply["slots"])
