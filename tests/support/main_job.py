@@ -27,6 +27,7 @@ slider.value = 12
 """
 IMPORT_EVERYTHING = """
 import importlib, pkgutil, warnings
+import centina_lab, ipykernel.kernelapp, jupyterlab.labapp
 for module in pkgutil.walk_packages(centina_lab.__path__, "centina_lab."):
     importlib.import_module(module.name)
 warnings.warn_explicit("The probe", DeprecationWarning, centina_lab.__file__, 1, module="centina_lab")
@@ -66,13 +67,13 @@ def _in_jupyterlab(folder, python, browser, settings, web):
     agent_script = ROOT / "tests/features/chat/scripted_agent.py"
     trash = {"XDG_DATA_HOME": str(folder)}
     lab.environment |= settings | trash | {"CENTINA_CHAT": f'"{python}" "{agent_script}"'}
+    # This also compiles the modules, which on a busy machine takes longer than a client waits.
+    subprocess.run([python, "-c", IMPORT_EVERYTHING], cwd=folder, env=lab.environment, check=True)
     lab.write_notebook("a.ipynb", [CANVAS])
     lab.start("--FileContentsManager.delete_to_trash=True")
     try:
-        # The first request compiles the MCP library, and only the older handshake waits for as long as that takes.
-        with lab.agent("http", OLDER) as first:
-            assert first.prompts()
-        with lab.page(browser) as page, lab.agent("stdio") as local, lab.agent("http") as remote:
+        # The first request loads the MCP library, and only the older handshake waits however long that takes.
+        with lab.page(browser) as page, lab.agent("stdio") as local, lab.agent("http", OLDER) as remote:
             tab = NotebookTab(lab, page, "a.ipynb")
             tab.run(0)
             tab.editor()
@@ -97,7 +98,8 @@ def _in_jupyterlab(folder, python, browser, settings, web):
             tab.run("canvas.call('send_chat', text='Please echo')")
             tab.until(lambda: tab.run("print(canvas.call('get_chat')['busy'])") == "False")
             assert tab.run("print(canvas.call('get_chat')['entries'][-1]['role'])") == "agent"
-            tab.run(IMPORT_EVERYTHING)
+        with lab.agent("http") as newer:
+            assert card in json.dumps(newer("find_nodes", name="Card"))
         lab.request("DELETE", "api/contents/a.centina")
         assert not (lab.root / "a.assets").exists()
     finally:

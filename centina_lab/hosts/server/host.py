@@ -7,6 +7,7 @@ import logging
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -83,7 +84,8 @@ class Host:
 
     def forget(self, actor_id: str) -> None:
         """End the session of an actor that holds no link."""
-        self._loop.call_soon_threadsafe(self._forget, actor_id)
+        with suppress(RuntimeError):  # The host has stopped, and every session with it.
+            self._loop.call_soon_threadsafe(self._forget, actor_id)
 
     def documents(self) -> list[Path]:
         return list(self._workspace.documents)
