@@ -26,6 +26,7 @@ from centina_lab.features.component_markup.prop_attributes import (
     check_slots,
     is_slot,
     mark_slots,
+    move_slot_inside,
     take_bindings,
     written_bindings,
 )
@@ -37,6 +38,7 @@ from centina_lab.features.importer.sheets import Sheets
 from centina_lab.plugins import Call, MessageType, Record, ToolError
 
 _NOT_SHOWN = frozenset({"style", "link", "meta", "script", "template", "title"})
+_TABLE_PARTS = frozenset({"tr", "td", "th", "thead", "tbody", "tfoot"})
 _MAX_COPIED_ELEMENTS = 50_000
 
 SLOTTED_RULES = MessageType(
@@ -95,6 +97,9 @@ class Definition(InstanceTags):
         if not shown:
             raise ToolError("The markup has nothing to show.", fix="Write the component's element.", path="html")
         first = shown[0]
+        if isinstance(first, Element) and first.tag in _TABLE_PARTS and is_slot(first) and len(shown) == 1:
+            # No box can go around it, and the parser lets nobody write a <slot> in it.
+            elements.append(move_slot_inside(first))
         if (
             len(shown) > 1
             or isinstance(first, str)

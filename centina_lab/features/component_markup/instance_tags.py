@@ -18,6 +18,7 @@ from centina_lab.core.model.props import Prop, Value, bindings_of, props_of
 from centina_lab.core.model.records import PROPS
 from centina_lab.core.model.slots import DEFAULT_SLOT
 from centina_lab.core.model.values import did_you_mean
+from centina_lab.features.component_markup.hooks import unknown_tag_advice
 from centina_lab.features.importer.cascade import Ask
 from centina_lab.features.importer.dom import Element
 from centina_lab.features.importer.hooks import MarkupReader
@@ -91,8 +92,9 @@ class InstanceTags(MarkupReader):
                 unknown[_tag_of(element)] = None
         tags = [tag_for(self.call.draft[id]["name"]) for id in self._mains.values()]
         for tag in list(unknown)[:_MAX_UNKNOWN_TAGS]:
+            advice = next(filter(None, (advise(self.call.draft, tag) for advise in unknown_tag_advice)), None)
             near = did_you_mean(tag, tags, "<{}>".format, cutoff=0)
-            self.warnings.append(UNKNOWN_TAG(tag=tag[:80], near=near))
+            self.warnings.append(advice or UNKNOWN_TAG(tag=tag[:80], near=near))
 
     async def _make_instance(self, element: Element, main: str) -> None:
         record = self.call.draft[main]

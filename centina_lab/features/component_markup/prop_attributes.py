@@ -52,6 +52,13 @@ def is_slot(element: Element) -> bool:
     return not element.svg and (element.tag == "slot" or _SLOT_NAME in element.attrs)
 
 
+def move_slot_inside(element: Element) -> Element:
+    """Replace an element's `slot-name` by a `<slot>` around its children, and give that."""
+    slot = Element("slot", {"name": element.attrs.pop(_SLOT_NAME)}, children=element.children)
+    element.children = [slot]
+    return slot
+
+
 def check_slots(root: Element) -> None:
     """Refuse a bad or a repeated name of a slot."""
     seen = set()

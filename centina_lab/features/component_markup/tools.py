@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -21,7 +22,7 @@ from centina_lab.features.component_markup.writing import write_main
 from centina_lab.features.importer.html import Imported, read_markup
 from centina_lab.features.importer.losses import KEPT_AS_CSS
 from centina_lab.features.live.rerun import RerunConflicts
-from centina_lab.plugins import Args, Call, Effect, ToolError, tool
+from centina_lab.plugins import Args, Call, Effect, ToolError, new_id, tool
 
 
 class DefineComponent(Args):
@@ -65,16 +66,12 @@ async def define_component(call: Call, args: DefineComponent) -> DefinedComponen
         call.node(main, "name", edit=True)
     page = draft.page_of(main) if main else call.page(args.page)
     call.edits_page(page, "page")
-    definition = Definition(call, args.name, DeclaredProps(args.props or {}))
-    salt = f"component {loose(args.name)}"
-    imported = await read_markup(call, args.html, salt=salt, tailwind=args.tailwind, reader=definition)
-    call.check()
-    [root] = imported.roots
-    top = patched(
-        imported.nodes[root], {"name": args.name, "componentProps": definition.main["componentProps"] or None}
-    )
-    outcome = await write_main(call, {**imported.nodes, root: top}, imported.named, main, page)
+    imported = await read_component(call, args)
+    key = draft[main]["componentKey"] if main else new_id()
+    outcome = write_main(call, imported, key, main, page)
     [main] = outcome.roots
+    if main in outcome.created:
+        await call.place_roots([main])
     if args.description is not None:
         draft.update(main, {"componentDescription": args.description or None})
     return {
@@ -86,6 +83,19 @@ async def define_component(call: Call, args: DefineComponent) -> DefinedComponen
         "warnings": _warnings(imported),
         **outcome.conflicts_json(),
     }
+
+
+async def read_component(call: Call, args: DefineComponent) -> Imported:
+    """Turn a component's markup into its layers. The top one has its name and its props."""
+    definition = Definition(call, args.name, DeclaredProps(args.props or {}))
+    salt = f"component {loose(args.name)}"
+    imported = await read_markup(call, args.html, salt=salt, tailwind=args.tailwind, reader=definition)
+    call.check()
+    [root] = imported.roots
+    top = patched(
+        imported.nodes[root], {"name": args.name, "componentProps": definition.main["componentProps"] or None}
+    )
+    return replace(imported, nodes={**imported.nodes, root: top})
 
 
 def _warnings(imported: Imported) -> list[str]:

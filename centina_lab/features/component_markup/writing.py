@@ -10,34 +10,30 @@ from centina_lab.core.model.derived import derive_stored
 from centina_lab.core.model.instances import stored_form, stored_members, with_stored_fields
 from centina_lab.core.model.props import Prop, props_of
 from centina_lab.core.model.records import patched
+from centina_lab.features.importer.html import Imported
 from centina_lab.features.live.memory import Generation, recall, remember
 from centina_lab.features.live.rerun import Outcome
 from centina_lab.features.live.tree import GeneratedPart, parts_of
 from centina_lab.features.live.writing import write_keyed
-from centina_lab.plugins import Call, Draft, Record, new_id
+from centina_lab.plugins import Call, Draft, Record
 
 _NOT_FROM_MARKUP = ("layout.x", "layout.y", "layout.constraints", "spaceBefore", "locked")
 """Fields of a main's top that say where and how it is on the canvas."""
 _OF_THE_MAIN = ("componentKey", "componentDescription", "componentShows")
 
 
-async def write_main(
-    call: Call, layers: Mapping[str, Record], named: Collection[str], main: str | None, page: str
-) -> Outcome:
-    """Write a component's layers, as a new main on a page or over `main`. Edits to that are kept, as in a rerun."""
+def write_main(call: Call, imported: Imported, key: str, main: str | None, parent: str) -> Outcome:
+    """Write a component's layers, as a new main in `parent` or over `main`. Edits to that are kept, as in a rerun."""
     draft = call.draft
-    key = draft[main]["componentKey"] if main else new_id()
-    fresh = _tree(layers, named, key)
+    fresh = _tree(imported.nodes, imported.named, key)
     props = props_of(fresh.fields)
     if main:
         props = _prepare_update(draft, main, key, props)
-    outcome = write_keyed(call, _memory_key(key), [fresh], page)
+    outcome = write_keyed(call, _memory_key(key), [fresh], parent)
     [main] = outcome.roots
     outcome.conflicts = [each for each in outcome.conflicts if each["field"] != "componentProps"]
     draft.update(main, {"componentKey": key, "componentProps": props or None})
     derive_stored(draft)
-    if main in outcome.created:
-        await call.place_roots([main])
     return outcome
 
 
