@@ -520,6 +520,22 @@ class AddPropReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class AddStarterKitReply(TypedDict):
+    """The kit's page, and how to build with the kit."""
+    guide: str
+    example: str
+    components: dict[str, str]
+    icons: str
+    variables: str
+    styles: str
+    pageId: str
+    ids: list[str]
+    warnings: list[str]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class ApplySharedStyleReply(TypedDict):
     """The nodes that a write changed."""
     nodes: list[MeasuredNode]

@@ -1243,6 +1243,25 @@ class ToolMethods:
         """
         return cast("replies.AddPropReply", self._call_given("add_prop", node_id=node_id, name=name, type=type, options=options, default=default, bind=bind, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def add_starter_kit(
+        self,
+        *,
+        accent: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.AddStarterKitReply:
+        """Add a design system for apps, on a page of its own: accessible, responsive components (app shell, button,
+        input, card, table, dialog…), variables in Light and Dark, and shared styles. The reply lists their tags,
+        props and slots. It adds only what is missing, so call it again to see that list.
+
+        Args:
+            accent: The brand's colour.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.AddStarterKitReply", self._call_given("add_starter_kit", accent=accent, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def apply_shared_style(
         self,
         ids: Sequence[Node | str],

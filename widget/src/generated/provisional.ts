@@ -8,6 +8,7 @@ export const WRITING_TOOLS = new Set<string>([
   "add_locales",
   "add_mode",
   "add_prop",
+  "add_starter_kit",
   "align_nodes",
   "animate_nodes",
   "annotate",

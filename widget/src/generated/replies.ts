@@ -61,6 +61,7 @@ export interface ToolReplies {
   update_nodes: UpdateNodesReply;
   add_mode: AddModeReply;
   add_prop: AddPropReply;
+  add_starter_kit: AddStarterKitReply;
   apply_shared_style: ApplySharedStyleReply;
   bind_prop: BindPropReply;
   bind_variable: BindVariableReply;
@@ -831,6 +832,22 @@ export type AddPropReply = {
   props: Record<string, PropInfo>;
   slots: string[];
   warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The kit's page, and how to build with the kit. */
+export type AddStarterKitReply = {
+  guide: string;
+  example: string;
+  components: Record<string, string>;
+  icons: string;
+  variables: string;
+  styles: string;
+  pageId: string;
+  ids: string[];
+  warnings: string[];
   fileWarning?: string;
   rev: number;
   conflicts?: ConflictRow[];

@@ -62,6 +62,7 @@ export interface ToolArgs {
   update_nodes: UpdateNodes;
   add_mode: AddMode;
   add_prop: AddProp;
+  add_starter_kit: AddStarterKit;
   apply_shared_style: ApplySharedStyle;
   bind_prop: BindProp;
   bind_variable: BindVariable;
@@ -1680,6 +1681,18 @@ export interface AddProp {
    * Also bind the layer nodeId to the prop, as bind_prop does.
    */
   bind?: boolean;
+}
+/**
+ * The arguments of `add_starter_kit`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AddStarterKit".
+ */
+export interface AddStarterKit {
+  /**
+   * The brand's colour.
+   */
+  accent?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
