@@ -23,6 +23,7 @@ from centina_lab.core.model.instances import (
     stored_members,
     with_stored_fields,
 )
+from centina_lab.core.model.kinds import unit_of
 from centina_lab.core.model.merge_units import same
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.records import FROM_PROP, OPTIONS, OVERRIDES, PROPS, Record, patched
@@ -59,6 +60,9 @@ def show_mains(draft: Draft, mains: Iterable[str]) -> None:
             stored = stored_form(draft[id])
             shown = options.resolved(stored, listed, values)
             changes = {name: shown.get(name) for name in _differing(stored, shown) if not name.startswith(_OF_A_MAIN)}
+            # A variable that only this option binds will write these fields, and must not change the stored ones.
+            bound = (name for name in list(changes) if name.startswith("bindings."))
+            changes |= {field: shown.get(field) for name in bound for field in unit_of(name)}
             record = patched(stored, changes)
             if changes or is_edited_in_option:
                 record[UNRESOLVED] = {name: stored.get(name) for name in changes}
@@ -114,10 +118,11 @@ def edit_layer(draft: Draft, main: str, id: str, fields: Mapping[str, Any], valu
         layer = patched(layer, {name: fields.pop(name) for name in described})
     for field, binding in props.bindings_of(layer).items():
         prop = props.prop_named(draft[main], binding.prop)
-        if field not in fields or prop is None:
+        takes_variable = fields.get(f"bindings.{field}") is not None
+        if prop is None or not (field in fields or takes_variable):
             continue
-        value = props.value_behind(prop, binding, field, fields[field])
-        if value is None or "bindings.text" in fields:
+        value = None if takes_variable else props.value_behind(prop, binding, field, fields[field])
+        if value is None:
             layer = patched(layer, {FROM_PROP + field: None})
             draft.warnings.append(NO_LONGER_BOUND(id=id, name=layer["name"], prop=prop["name"]))
         elif field != "style.fills":

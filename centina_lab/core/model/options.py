@@ -141,7 +141,9 @@ def resolved(layer: Record, props: Sequence[Prop], values: Values) -> Record:
             binding = Binding(
                 prop["name"], tuple(present_option(prop, each) for each in binding.options), binding.negated
             )
-        record = with_changes(record, {**bound_fields(record, field, binding, values), FROM_PROP + field: None})
+        # A merge can bind one field to a prop and to a variable. The variable wins.
+        fields = {} if f"bindings.{field}" in record else bound_fields(record, field, binding, values)
+        record = with_changes(record, {**fields, FROM_PROP + field: None})
     return record
 
 

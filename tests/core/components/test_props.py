@@ -282,3 +282,14 @@ def test_variables_in_options_follow_a_rename_and_a_deletion(design, color):
     assert [color(each) for each in cards] == [BLUE, RED]
     design.edit("delete_variables", names=["danger2", "ink2"], force=True)
     assert ([color(each) for each in cards], words(design, cards[0])[0]) == ([BLUE, RED], "var(--ink)")
+
+
+def test_a_variable_takes_the_place_of_a_prop_or_holds_in_one_option(design, main, cards):
+    design.call("set_variables", variables={"label": "Label"})
+    reply = design.edit("bind_variable", ids=[layer(design, main, "title")], field="text", variable="label")
+    assert "no longer follows the prop" in reply["warnings"][0]
+    design.call("set_props", instances=[{"id": cards[0], "props": {"badge": True}}])
+    design.call("show_option", nodeId=main, props={"tone": "alert"})
+    design.edit("bind_variable", ids=[layer(design, main, "Badge")], field="text", variable="label")
+    design.edit("set_variables", variables={"label": "Other"})
+    assert [words(design, each)[:2] for each in cards] == [["Other", "New"], ["Other", "Other"]]
