@@ -39,6 +39,7 @@ from centina_lab.plugins import Call, MessageType, Record, ToolError
 
 _NOT_SHOWN = frozenset({"style", "link", "meta", "script", "template", "title"})
 _TABLE_PARTS = frozenset({"tr", "td", "th", "thead", "tbody", "tfoot"})
+"""No box can go around these, and HTML allows no `<slot>` in most. As a root that is a slot, one gets that inside."""
 _MAX_COPIED_ELEMENTS = 50_000
 
 SLOTTED_RULES = MessageType(
@@ -97,13 +98,10 @@ class Definition(InstanceTags):
         if not shown:
             raise ToolError("The markup has nothing to show.", fix="Write the component's element.", path="html")
         first = shown[0]
-        if isinstance(first, Element) and first.tag in _TABLE_PARTS and is_slot(first) and len(shown) == 1:
-            # No box can go around it, and the parser lets nobody write a <slot> in it.
-            elements.append(move_slot_inside(first))
         if (
             len(shown) > 1
             or isinstance(first, str)
-            or is_slot(first)
+            or (is_slot(first) and first.tag not in _TABLE_PARTS)
             or self.main_for(first)
             or "data-if" in first.attrs
         ):
@@ -179,6 +177,8 @@ class Definition(InstanceTags):
                 if binding := self._bindings.get(element, {}).get("text"):
                     copies[element].children = [str(defaults.get(binding.prop, ""))]
                     copies[element].fields = {ORIGIN: (index, case), "type": "text"}
+            if is_slot(copies[self._root]):
+                elements.append(move_slot_inside(copies[self._root]))
             mark_slots(copies[self._root], {copies[each] for each in plain})
         await super().restructure(elements)
 

@@ -31,15 +31,14 @@ def cheat_sheet(records: Records) -> CheatSheet:
     """Describe the kit, with the names, props and slots that it has after any edits."""
     mains = kit_mains(records)
     tags = {key: tag_for(records[id]["name"]) for key, id in mains.items()}
+    present = [each for each in components() if each.key in mains]
     variables = (found(records, name) for name in theme()["variables"])
     styles = (found(records, sort.stored_name(name)) for sort in SORTS.values() for name in theme()[sort.kind])
     return {
         "guide": " ".join(read("guide.txt").split()),
         "example": Naming(records).markup("".join(line.strip() for line in read("example.html").splitlines())),
-        "components": {
-            tags[each.key]: _summary(records, mains[each.key]) for each in components() if each.group != ICONS
-        },
-        "icons": " ".join(tags[each.key] for each in components() if each.group == ICONS),
+        "components": {tags[each.key]: _summary(records, mains[each.key]) for each in present if each.group != ICONS},
+        "icons": " ".join(tags[each.key] for each in present if each.group == ICONS),
         "variables": " ".join(sorted(css_name(each["name"]) for each in variables if each)),
         "styles": "; ".join(declaration_for(each) for each in styles if each),
     }
@@ -48,7 +47,8 @@ def cheat_sheet(records: Records) -> CheatSheet:
 def _summary(records: Records, main: str) -> str:
     props = [_prop(name, prop) for name, prop in describe_props(records, main).items()]
     slots = [f"[{name}]" for name in slots_of(records, main)]
-    return f"{' '.join([*props, *slots])}. {records[main].get('componentDescription', '')}".strip()
+    parts = " ".join([*props, *slots]), records[main].get("componentDescription")
+    return " — ".join(filter(None, parts))
 
 
 def _prop(name: str, prop: PropInfo) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from html import escape
 from itertools import groupby
 
@@ -14,31 +15,33 @@ from centina_lab.features.importer.html import read_markup
 from centina_lab.features.importer.insertion import insert
 from centina_lab.features.starter_kit.contents import ICONS, KitComponent, read, theme
 from centina_lab.features.starter_kit.naming import Naming, kit_mains
-from centina_lab.plugins import Call, new_id
+from centina_lab.plugins import Call, Draft, Records, new_id
 
 PAGE_NAME = "Starter kit"
 _FRAME_STEP = 1360
 
 
-def kit_page(call: Call) -> str:
-    """The page that has the kit's mains, or else a new one after the others."""
-    draft = call.draft
-    pages = draft.pages()
-    used = (draft.page_of(id) for id in kit_mains(draft).values())
-    named = (id for id in pages if draft[id]["name"] == PAGE_NAME)
-    page = next(named, None) or next((id for id in used if id in pages), None)
-    if page is None:
-        page = new_id()
-        draft.put(page, {"kind": "page", "name": PAGE_NAME, "place": draft.places(DOCUMENT, None)[0]})
+def kit_page(records: Records) -> str | None:
+    """The page that has most of the kit's mains, or else the one with the kit's name."""
+    pages = records.pages()
+    used = Counter(map(records.page_of, kit_mains(records).values()))
+    named = (id for id in pages if records[id]["name"] == PAGE_NAME)
+    return next((id for id, _ in used.most_common() if id in pages), None) or next(named, None)
+
+
+def _add_page(draft: Draft) -> str:
+    page = new_id()
+    draft.put(page, {"kind": "page", "name": PAGE_NAME, "place": draft.places(DOCUMENT, None)[0]})
     return page
 
 
-async def add_components(call: Call, naming: Naming, page: str, *, is_first: bool) -> None:
-    """Define the missing components, and put them into new frames.
+async def add_components(call: Call, naming: Naming, *, is_first: bool) -> list[str]:
+    """Define the missing components, put them into new frames, and give their mains.
 
     Only the first time do they get examples, since later edits to the other components might not suit those.
     """
     draft = call.draft
+    page = kit_page(draft) or _add_page(draft)
     rects = await call.rects(draft.children(page))
     left = max((rect.right + 80 for rect in rects.values() if rect), default=0)
     mains = {}
@@ -61,6 +64,7 @@ async def add_components(call: Call, naming: Naming, page: str, *, is_first: boo
         if key in mains:
             draft.update(id, {"name": "Main"})
             draft.update(mains[key], {"place": draft.places(id, None)[0]})
+    return list(mains.values())
 
 
 async def _define(call: Call, component: KitComponent, naming: Naming, page: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pydantic import TypeAdapter
 
+from centina_lab.core.markup.themes import is_dark
 from centina_lab.core.model import variables
 from centina_lab.core.model.messages import name_some
 from centina_lab.core.model.renames import from_former_names
@@ -11,7 +12,7 @@ from centina_lab.core.model.shared_styles import SORTS, StyleKind, style_name
 from centina_lab.core.variables import editing
 from centina_lab.core.variables.style_editing import EffectValues, TextValues, write_style
 from centina_lab.features.starter_kit.contents import theme
-from centina_lab.plugins import Call, MessageType, Record, Records, ToolError
+from centina_lab.plugins import Call, Draft, MessageType, Record, Records, ToolError
 
 COLLECTION = "Starter kit"
 _MODES = ("Light", "Dark")
@@ -30,6 +31,12 @@ OWN_ACCENT_KEPT = MessageType(
     "kit-own-accent",
     agent="The accent was not applied, since {name!r} is the design's own. Change that with set_variables.",
     person="The accent was not applied, since “{name}” is the design's own. Change that in the System tab.",
+)
+NO_ACCENT = MessageType(
+    "kit-has-no-accent",
+    agent="The kit's variable {name!r} has been deleted.",
+    fix="Pass restore: true to bring it back.",
+    person="The kit's variable “{name}” has been deleted. Add a colour of that name in the System tab.",
 )
 OTHER_TYPE = MessageType(
     "kit-variable-of-other-type",
@@ -78,15 +85,24 @@ def _add_variables(call: Call) -> list[str]:
         elif not _is_of_kit(variable):
             own.append(variable["name"])
     if missing:
-        variables.ensure_collection(call.draft, COLLECTION, _MODES)
+        _add_collection(call.draft)
         editing.write(call, missing, COLLECTION)
     return own
+
+
+def _add_collection(draft: Draft) -> None:
+    """Add the kit's collection if it is missing. It starts in Dark if the design shows a dark mode."""
+    starts_dark = variables.collection_id(COLLECTION) not in draft and is_dark(variables.modes_at(draft))
+    variables.ensure_collection(draft, COLLECTION, _MODES)
+    if starts_dark:
+        editing.pick_modes(draft, None, {COLLECTION: "Dark"})
 
 
 def set_accent(call: Call, accent: str) -> list[str]:
     """Give the kit's accent a colour in every mode, or warn that the accent is the design's own."""
     variable = found(call.draft, _ACCENT)
-    assert variable is not None
+    if variable is None:
+        raise ToolError(NO_ACCENT(name=_ACCENT), path="accent")
     if not _is_of_kit(variable) or "library" in variable:
         return [OWN_ACCENT_KEPT(name=variable["name"])]
     values = dict.fromkeys(variables.definition_of(variable), accent)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from centina_lab.core.model.messages import name_some
 from centina_lab.core.tools.registry import LONG
 from centina_lab.core.variables.editing import typed
 from centina_lab.features.starter_kit.cheat_sheet import CheatSheet, cheat_sheet
@@ -18,8 +19,13 @@ from centina_lab.plugins import Args, Call, Effect, MessageType, Records, tool
 TAG_OF_THE_KIT = MessageType(
     "tag-of-the-kit",
     agent="<{tag}> names no component, so it is a plain element. The starter kit has one: run "
-    'batch {{calls: [{{tool: "add_starter_kit"}}]}}, and write this again.',
+    'batch {{calls: [{{tool: "add_starter_kit"{args}}}]}}, and write this again.',
     person="<{tag}> names no component, so it is a plain layer. The starter kit has one: add the kit, and try again.",
+)
+PARTS_MISSING = MessageType(
+    "kit-parts-missing",
+    agent="The design has the kit already, without {names}. Pass restore: true to add what is missing.",
+    person="The design has the kit already, without {names}.",
 )
 
 
@@ -30,12 +36,14 @@ class AddStarterKit(Args):
         Annotated[str, Field(max_length=200), AfterValidator(lambda text: typed("color", text))] | None,
         Field(description="The brand's colour."),
     ] = None
+    restore: Annotated[bool, Field(description="Also bring back the parts that have been deleted.")] = False
 
 
 class AddedKit(CheatSheet):
     """The kit's page, and how to build with the kit."""
 
-    pageId: str
+    pageId: str | None
+    """It has no page when it comes from a library."""
     ids: list[str]
     """The mains that this call added."""
     warnings: list[str]
@@ -45,23 +53,25 @@ class AddedKit(CheatSheet):
 async def add_starter_kit(call: Call, args: AddStarterKit) -> AddedKit:
     """Add a design system for apps, on a page of its own: accessible, responsive components (app shell, button, input,
     card, table, dialog…), variables in Light and Dark, and shared styles. The reply lists their tags, props and slots.
-    It adds only what is missing, so call it again to see that list.
+    A second call keeps the kit as it has been edited, and lists it again.
     """
     naming = Naming(call.draft)
     is_first = not kit_mains(call.draft)
-    warnings = naming.warnings() + await add_theme(call, is_first=is_first)
+    adds = is_first or args.restore
+    warnings = []
+    if adds:
+        warnings += naming.warnings() + await add_theme(call, is_first=is_first)
+    elif naming.missing:
+        warnings.append(PARTS_MISSING(names=name_some(each.name for each in naming.missing)))
     if args.accent is not None:
         warnings += set_accent(call, args.accent)
-    page = kit_page(call)
-    if naming.missing:
-        await add_components(call, naming, page, is_first=is_first)
-    mains = kit_mains(call.draft)
-    ids = [mains[each.key] for each in naming.missing]
-    return {**cheat_sheet(call.draft), "pageId": page, "ids": ids, "warnings": warnings}
+    ids = await add_components(call, naming, is_first=is_first) if adds and naming.missing else []
+    return {**cheat_sheet(call.draft), "pageId": kit_page(call.draft), "ids": ids, "warnings": warnings}
 
 
 def advise_on_tag(records: Records, tag: str) -> str | None:
     """Point to the kit, if adding it would bring this tag."""
     present = kit_mains(records)
-    is_missing = any(each.tag == tag and each.key not in present for each in components())
-    return TAG_OF_THE_KIT(tag=tag) if is_missing else None
+    if not any(each.tag == tag and each.key not in present for each in components()):
+        return None
+    return TAG_OF_THE_KIT(tag=tag, args=", args: {restore: true}" if present else "")

@@ -528,7 +528,7 @@ class AddStarterKitReply(TypedDict):
     icons: str
     variables: str
     styles: str
-    pageId: str
+    pageId: str | None
     ids: list[str]
     warnings: list[str]
     fileWarning: NotRequired[str]

@@ -1247,20 +1247,22 @@ class ToolMethods:
         self,
         *,
         accent: str | None = None,
+        restore: bool | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.AddStarterKitReply:
         """Add a design system for apps, on a page of its own: accessible, responsive components (app shell, button,
         input, card, table, dialog…), variables in Light and Dark, and shared styles. The reply lists their tags,
-        props and slots. It adds only what is missing, so call it again to see that list.
+        props and slots. A second call keeps the kit as it has been edited, and lists it again.
 
         Args:
             accent: The brand's colour.
+            restore: Also bring back the parts that have been deleted.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.AddStarterKitReply", self._call_given("add_starter_kit", accent=accent, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.AddStarterKitReply", self._call_given("add_starter_kit", accent=accent, restore=restore, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def apply_shared_style(
         self,

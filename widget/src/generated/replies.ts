@@ -845,7 +845,7 @@ export type AddStarterKitReply = {
   icons: string;
   variables: string;
   styles: string;
-  pageId: string;
+  pageId: string | null;
   ids: string[];
   warnings: string[];
   fileWarning?: string;

@@ -1693,6 +1693,10 @@ export interface AddStarterKit {
    * The brand's colour.
    */
   accent?: string | null;
+  /**
+   * Also bring back the parts that have been deleted.
+   */
+  restore?: boolean;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
