@@ -57,8 +57,9 @@ export function Input(props: InputProps) {
     redraw({});
   };
   useLayoutEffect(() => {
+    if (!draft.current || !element.current) return;
     // A change to the text would end a composition, and leave its unfinished letters behind.
-    if (!draft.current || !element.current || isComposing) return;
+    if (isComposing && !draft.current.hasSent(props.value)) return;
     if (draft.current.follow()) showKeepingCaret(element.current, draft.current.text);
     else endDraft();
   }, [props.value, isComposing]);

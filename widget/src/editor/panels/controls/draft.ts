@@ -52,6 +52,11 @@ export class Draft {
     else this.editor.drafts.saveLater(this.saveForDrafts);
   }
 
+  /** Whether a value is only the draft's own text, back from the host. */
+  hasSent(value: string): boolean {
+    return this.everSent.has(value.trim());
+  }
+
   /** Takes in the field's value, which someone else may have changed. Gives false if that ends the draft. */
   follow(): boolean {
     const { editor, base } = this;
@@ -59,7 +64,7 @@ export class Draft {
     const { value, multiline, implied } = this.field();
     this.base = value;
     const isByOthers = editor.hasOthersEditsSince(this.focusedAt);
-    if (value === base || this.everSent.has(value.trim()) || (value === this.origin && !isByOthers)) return true;
+    if (value === base || this.hasSent(value) || (value === this.origin && !isByOthers)) return true;
     const merged = multiline && mergeWords(this.origin, base, this.text, value);
     if (multiline && !merged && isByOthers) {
       this.keepWords("Someone changed these words while you typed, and theirs stay.");
