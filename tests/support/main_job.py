@@ -70,8 +70,8 @@ def _in_jupyterlab(folder, python, browser, settings, web):
     # This also compiles the modules, which on a busy machine takes longer than a client waits.
     subprocess.run([python, "-c", IMPORT_EVERYTHING], cwd=folder, env=lab.environment, check=True)
     lab.write_notebook("a.ipynb", [CANVAS])
-    lab.start("--FileContentsManager.delete_to_trash=True")
     try:
+        lab.start("--FileContentsManager.delete_to_trash=True")
         # The first request loads the MCP library, and only the older handshake waits however long that takes.
         with lab.page(browser) as page, lab.agent("stdio") as local, lab.agent("http", OLDER) as remote:
             tab = NotebookTab(lab, page, "a.ipynb")
