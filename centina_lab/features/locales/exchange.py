@@ -85,11 +85,12 @@ def _matched(
         if code == base_code(draft):
             raise ToolError(f"The file translates into {code}, which is the base language.", fix="Check its language.")
         for string in strings:
-            if is_by_words:
-                if (string.id, code) not in chosen:
-                    reformatted[string.id, code] = (string, unit)
+            if not is_by_words:
+                first = chosen.setdefault((string.id, code), unit)
+            elif (string.id, code) in chosen:
                 continue
-            first = chosen.setdefault((string.id, code), unit)
+            else:
+                _, first = reformatted.setdefault((string.id, code), (string, unit))
             if first.text != unit.text and (first.id == string.id) == (unit.id == string.id):
                 problem = f"{first.where} and {unit.where} translate {brief(string.text)} into {code} differently."
                 call.refuse("", problem, "Delete one of them.")

@@ -84,6 +84,7 @@ def _unit(unit: Element, code: str, keeps_space: bool, warnings: list[str]) -> T
             untranslated += 1
         else:
             states.add(state)
+            untranslated += _has_empty_segment(element, codes)
     if not states:
         return None
     if untranslated:
@@ -94,6 +95,12 @@ def _unit(unit: Element, code: str, keeps_space: bool, warnings: list[str]) -> T
     confirmed = states <= {"translated", "reviewed", "final", "signed-off"}
     fingerprints = read_fingerprints(unit.get("extradata", ""))
     return TranslationUnit(where, unit.get("id"), source_text, code, text, fingerprints, confirmed)
+
+
+def _has_empty_segment(target: Element, codes: dict[str, str]) -> bool:
+    """Version 1.2 marks segments inside the target, and leaves those that nobody has translated empty."""
+    segments = (each for each in target.iter() if each.get("mtype") == "seg")
+    return not all(any(value for _, value in pieces_of(each, codes)) for each in segments)
 
 
 def _has_content(pieces: list[Piece]) -> bool:

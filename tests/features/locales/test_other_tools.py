@@ -84,3 +84,17 @@ def test_a_sheet_without_translations_is_refused_for_that(design, text, sheet, c
     assert cause in design.refused("import_translations", data=b64(sheet.encode()))
     (design.folder / "in.csv").write_text("en,de\n")
     assert "only its header" in design.refused("import_translations", path="in.csv")
+
+
+def test_an_empty_segment_in_version_1_is_not_taken_for_done(design, text):
+    source = 'Plan <g id="1">every</g> day<x ctype="lb"/>Now'
+    first = '<mrk mtype="seg" mid="1"><g id="1">Jeden</g> Tag planen</mrk><x ctype="lb"/>'
+    half = old(source, f'{first}<mrk mtype="seg" mid="2"/>')
+    assert "Only a part of unit a" in design.refused("import_translations", data=half)
+    design.call("import_translations", data=old(source, f'{first}<mrk mtype="seg" mid="2">Sofort</mrk>'))
+    assert translation(design, text) == GERMAN
+
+
+def test_two_rows_without_the_formatting_may_not_disagree(design, text):
+    sheet = "en,de\nPlan every day Now,Eins\nPlan every day Now,Zwei"
+    assert "differently" in design.refused("import_translations", data=b64(sheet.encode()))
