@@ -93,3 +93,20 @@ def test_a_page_follows_the_same_rules_and_keeps_its_look(design, attributes):
         {"Default": 8, "Compact": 4},
     )
     assert design.records()[frame].get("modes") == ({"Imported": "Dark"} if attributes else None)
+
+
+def test_a_value_that_a_theme_has_lost_goes_when_the_sheet_is_imported_again(design):
+    imported(design, ":root{--a:#fff;--b:#fff}.dark{--a:#000;--b:#000}")
+    design.call("set_variables", variables={"a": GREEN}, mode="Brand")
+    found, warnings = imported(design, ":root{--a:#fff;--b:#fff}.dark{--b:#000}")
+    assert found["a"]["values"].get("Dark", WHITE) == WHITE and found["a"]["values"]["Brand"] == GREEN
+    assert "replaced the values of 1" in warnings[0]
+
+
+def test_a_sheet_in_a_folder_holds_only_where_another_imports_it(design):
+    (design.folder / "kit").mkdir()
+    sheets = {"all": "@import 'day.css';@import 'the%20night.css' (prefers-color-scheme:dark);"}
+    for name, css in (sheets | {"day": ":root{--a:#fff}", "the night": ":root{--a:#000}"}).items():
+        (design.folder / f"kit/{name}.css").write_text(css)
+    assert design.call("import_design_system", path="kit")["warnings"] == []
+    assert by_name(design)["a"]["values"] == {"Light": WHITE, "Dark": BLACK}

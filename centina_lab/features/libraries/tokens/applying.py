@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from centina_lab.core.model import variables
+from centina_lab.core.model.document import Records
 from centina_lab.core.model.variables import variable_id
 from centina_lab.core.variables import editing
 from centina_lab.core.workspace.call import Call
@@ -19,6 +20,8 @@ def write_variables(call: Call, reading: Reading, collection: str | None, mode: 
     found = {each.name: each for each in reversed(reading.found)}
     for name, modes in reading.collections.items():
         variables.ensure_collection(call.draft, name, modes)
+    if mode is None:
+        _clear_stale_modes(call.draft, reading, settings)
     main = collection or editing.default_collection(call.draft)
     homes: dict[str | None, dict[str, editing.VariableSettings]] = {main: {}}
     for name, setting in settings.items():
@@ -39,3 +42,17 @@ def write_variables(call: Call, reading: Reading, collection: str | None, mode: 
         noun = "token" if len(skipped) == 1 else "tokens"
         reading.warnings.insert(0, f"Left out {len(skipped)} {noun}: {', '.join(skipped[:_MAX_NAMED])}.")
     return count
+
+
+def _clear_stale_modes(records: Records, reading: Reading, settings: dict[str, editing.VariableSettings]) -> None:
+    """Where a token has one value in all of its file's modes, remove what an earlier import gave it in those modes."""
+    read = {mode.casefold() for each in reading.found for mode in each.values if mode}
+    for name, setting in settings.items():
+        old = records.get(variable_id(name))
+        if old is None or "sharedStyle" in old or setting.values:
+            continue
+        first, *others = variables.modes_of(records, old)
+        stale = [mode for mode in others if mode.casefold() in read and f"values.{mode}" in old]
+        # A file without the first mode adds to the design's modes, and does not speak for all of them.
+        if stale and first.casefold() in read:
+            setting.values = dict.fromkeys(stale)

@@ -6,6 +6,8 @@ import asyncio
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from tinycss2.bytes import decode_stylesheet_bytes
 
@@ -29,12 +31,24 @@ _EMPTY = "var(--centina-empty,)"
 """Comes to nothing, as `--a: ;` does. A variable cannot be declared with no value at all."""
 
 
+class _Sheet(NamedTuple):
+    rules: list[Rule]
+    imports: set[str]
+    """The addresses of the sheets that it imports, directly or not. Their rules are among its own."""
+
+
 async def read_sheets(call: Call, contents: Iterable[tuple[Path | None, bytes]]) -> Reading:
     """Read some sheets as one. Each comes with its file, if it has one."""
     losses = Losses()
-    rules: list[Rule] = []
-    for file, data in contents:
-        rules += await _rules_of(call, file, data, losses)
+    sheets = {unquote(file.as_uri()) if file else "": await _sheet(call, file, data, losses) for file, data in contents}
+    # A sheet that another one imports holds only under that import's conditions, so it does not count by itself.
+    imported = {
+        other
+        for address, sheet in sheets.items()
+        for other in sheet.imports & sheets.keys()
+        if address not in sheets[other].imports
+    }
+    rules = [rule for address, sheet in sheets.items() if address not in imported for rule in sheet.rules]
     conditions = sorted({each for scope, _ in rules for each in scope.supports})
     if conditions:
         question: CssQuestions = {"selectors": [], "conditions": conditions, "declarations": []}
@@ -47,10 +61,12 @@ async def read_sheets(call: Call, contents: Iterable[tuple[Path | None, bytes]])
     return reading
 
 
-async def _rules_of(call: Call, file: Path | None, data: bytes, losses: Losses) -> list[Rule]:
+async def _sheet(call: Call, file: Path | None, data: bytes, losses: Losses) -> _Sheet:
     sources = Sources(call, file, losses)
+    imports = set[str]()
 
     async def read(address: str) -> tuple[str, str] | None:
+        imports.add(unquote(re.split("[?#]", address)[0]))
         found = await sources.sheet(address)
         return found and (_as_plain_css(found[0]), found[1])
 
@@ -61,7 +77,7 @@ async def _rules_of(call: Call, file: Path | None, data: bytes, losses: Losses) 
         given = {name: value for name, value, _ in definition.blocks[0][1]}
         if given.get("inherits") == "true" and "initial-value" in given:
             initial.append(Authored(definition.name, given["initial-value"]))
-    return [Rule(Scope(layer=(-1,), selectors=(":root",)), initial), *sheets.rules]
+    return _Sheet([Rule(Scope(layer=(-1,), selectors=(":root",)), initial), *sheets.rules], imports)
 
 
 def _as_plain_css(text: str) -> str:
