@@ -19,6 +19,7 @@ _JSON5_TOKEN = re.compile(
 )
 _JSON5_NUMBER = re.compile(r"[-+]?(0x[\da-f]{1,16}|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?)", re.IGNORECASE)
 _ESCAPE_OR_QUOTE = re.compile(r'\\(x[\da-fA-F]{2}|\r\n|.)|"', re.DOTALL)
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _ESCAPES = {"\n": "", "\r\n": "", "0": r"\u0000", "v": r"\u000b"}
 
 
@@ -41,9 +42,14 @@ def loads(data: bytes, repeated: list[str] | None = None) -> Any:
         if not text.strip():
             raise ValueError("it is empty")
         try:
-            return json.loads(text, object_pairs_hook=as_object)
+            content = json.loads(text, object_pairs_hook=as_object)
         except json.JSONDecodeError:
-            return json.loads(_JSON5_TOKEN.sub(_as_json, text), object_pairs_hook=as_object, strict=False)
+            content = json.loads(_JSON5_TOKEN.sub(_as_json, text), object_pairs_hook=as_object, strict=False)
+        if _SURROGATE.search(text):
+            json.dumps(content, ensure_ascii=False).encode()
+        return content
+    except UnicodeEncodeError:
+        raise ValueError(r"it has half of a character, such as \ud83d alone") from None
     except UnicodeDecodeError:
         raise ValueError("it is not text in UTF-8") from None
     except RecursionError:

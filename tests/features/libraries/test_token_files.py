@@ -287,3 +287,61 @@ def test_a_pointer_shows_an_agent_only_the_tokens_of_another_file(design):
     mixed = {"ink": token(BLACK), "password": "hunter2"}
     write(design, {"mixed.json": mixed, "in.tokens.json": {"a": token({"$ref": "mixed.json#/password"})}})
     assert "part of mixed.json that is no token" in design.refused("import_design_system", path="in.tokens.json")
+
+
+def test_the_first_releases_words_and_lengths_come_back_as_they_were(design):
+    def written(kind, light, dark):
+        own = {"collection": "Variables", "type": kind, "modes": {"Light": light, "Dark": dark}}
+        return token(light, **{"$extensions": {"org.centina-lab": own}})
+
+    tree = {"hi": written("string", "Hi {name}", "Hi {width}"), "data": written("string", '{"a": 1}', "{hi}")}
+    assert read(design, tree | {"width": written("number", "50%", 8)}) == []
+    found = by_name(design)
+    assert [list(found[name]["values"].values()) for name in ("hi", "data", "width")] == [
+        ["Hi {name}", "Hi {width}"],
+        ['{"a": 1}', "var(--hi)"],
+        ["50%", 8],
+    ]
+    assert not found["width"].get("unitless")
+
+
+def test_a_token_may_have_tokens_in_it(design):
+    built = {"value": WHITE, "original": {"value": WHITE}, "soft": {"value": BLACK}}
+    assert read(design, {"ink": token(BLACK, "color", on={"dark": token("{paper.soft}")}), "paper": built}) == []
+    assert values(design) == {"ink": BLACK, "ink/on/dark": BLACK, "paper": WHITE, "paper/soft": BLACK}
+
+
+def test_figmas_aliases_reach_a_collection_that_was_imported_before(design):
+    def figmas(value, kind, target=None, scope="ALL_SCOPES"):
+        alias = {"com.figma.aliasData": {"targetVariableName": target}} if target else {}
+        return token(value, kind, **{"$extensions": {"com.figma.scopes": [scope], **alias}})
+
+    read(design, {"grey": {"0": figmas(WHITE, "color")}, "fifty": figmas(50, "number")})
+    uses = {"bg": figmas(WHITE, "color", "grey/0"), "gap": figmas(50, "number", "fifty")}
+    uses |= {"veil": figmas(50, "number", "fifty", "OPACITY"), "far": figmas(BLACK, "color", "absent")}
+    assert read(design, uses) == []
+    stored = {each["name"]: each["values.Light"] for each in design.records().values() if each.get("name") in uses}
+    assert stored == {"bg": "var(--grey-0)", "gap": "var(--fifty)", "veil": 0.5, "far": BLACK}
+
+
+def test_a_theme_may_name_a_set_that_was_deleted(design):
+    themes = [{"name": "Day", "selectedTokenSets": {"core": "enabled", "old": "enabled"}}]
+    [warning] = read(design, {"core": {"ink": token(BLACK)}, "$themes": themes})
+    assert values(design) == {"ink": BLACK} and "does not have: old" in warning
+
+
+def test_a_composition_is_a_text_style_only_if_it_has_typography(design):
+    tree = {
+        "label": token({"typography": "{body}", "fill": BLACK}, "composition"),
+        "card": token({"fill": WHITE}, "composition"),
+        "body": token({"fontSize": "14"}, "typography"),
+    }
+    assert read(design, tree) == []
+    assert values(design) == {"label/fontSize": 14, "label/fill": BLACK, "card/fill": WHITE, "body/fontSize": 14}
+    assert styles(design).keys() == {"text-style/label", "text-style/body"}
+
+
+def test_half_a_character_is_refused_for_that(design):
+    data = b64(json.dumps({"a": token("\ud83d")}).encode())
+    assert "half of a character" in design.refused("import_design_system", data=data)
+    assert read(design, {"a": token("🌱")}) == []

@@ -35,7 +35,7 @@ class Evaluation:
         self._sets = sets
         self._user = ""
         names = {each.name for each in tokens}
-        self.tokens = {each.name: figma.as_exported(_in_modes(each, modes), names) for each in tokens}
+        self.tokens = {each.name: figma.as_exported(_in_modes(each, modes), names, records) for each in tokens}
         self.values: dict[str, Resolved] = {}
         self.faults: dict[str, str] = {}
         self.composites: dict[str, Token] = {}
@@ -75,6 +75,7 @@ class Evaluation:
         targets = {}
         for name, token in self.tokens.items():
             value = token.content.get("$value")
+            value = as_object(value).get("typography", value)
             alias = REFERENCE.fullmatch(value) if isinstance(value, str) else None
             targets[name] = [target] if alias and (target := self._named(alias[1], name)) else []
         for name in list(in_order(targets)):
@@ -82,7 +83,9 @@ class Evaluation:
             parts = as_object(token.content.get("$value"))
             if targets[name] and targets[name][0] in self.composites:
                 others = self.composites[targets[name][0]].content["$value"]
-                parts = {part: f"{{{other}}}" for part, other in others.items()}
+                # Tokens Studio's compositions have a typography token as one of their parts.
+                own = {part: each for part, each in parts.items() if part != "typography"}
+                parts = {part: f"{{{other}}}" for part, other in others.items()} | own
             elif not (parts and (kind_named(token.kind) == "typography" or {"fontFamily", "fontSize"} & parts.keys())):
                 continue
             made = dict(self._parts(token, parts))
@@ -105,7 +108,8 @@ class Evaluation:
     def _work_out(self) -> None:
         needs = {}
         for name, token in self.tokens.items():
-            references = references_in([token.content.get("$value"), modifier_of(token)])
+            given = token.content.get("$value")
+            references = () if self.is_words(token, given) else references_in([given, modifier_of(token)])
             needs[name] = [other for each in references if (other := self._named(each, name))]
         self.faults = dict.fromkeys(self.tokens, CYCLE)
         for name in in_order(needs):
@@ -115,12 +119,23 @@ class Evaluation:
                 if token.fault:
                     raise ValueError(token.fault)
                 own = token.extension(EXTENSION)
-                value = self.converter.token(token._replace(kind=token.kind or own.get("type")) if own else token)
+                given = token.content.get("$value")
+                if self.is_words(token, given):
+                    value = Resolved(str(given), str(given), kind_named(token.kind) or "string")
+                else:
+                    value = self.converter.token(token._replace(kind=token.kind or own.get("type")) if own else token)
                 self.values[name] = value._replace(css=_PROPERTY.sub(self._in_group, value.css))
                 del self.faults[name]
             except ValueError as error:
                 self.faults[name] = str(error)
         self._user = ""
+
+    def is_words(self, token: Token, value: Any) -> bool:
+        """Whether a value is a string as Centina's first release wrote it: with no type, and its braces as they are."""
+        if token.kind or token.extension(EXTENSION).get("type") != "string" or not isinstance(value, str):
+            return False
+        alias = REFERENCE.fullmatch(value)
+        return not alias or not (self._named(alias[1], token.name) or variable_id(alias[1]) in self._records)
 
     def _in_group(self, use: re.Match[str]) -> str:
         is_elsewhere = use[1] in self._properties and use[1] not in self._by_css_name

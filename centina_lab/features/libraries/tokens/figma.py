@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from centina_lab.core.model.document import Records
+from centina_lab.core.model.records import Record
+from centina_lab.core.model.variables import variable_id
 from centina_lab.features.libraries.tokens.tree import EXTENSION, Json, Token, as_object
 
 _TYPES = {"COLOR": "color", "FLOAT": "number", "STRING": "string", "BOOLEAN": "boolean"}
@@ -14,6 +17,7 @@ _SCOPES = {
     "FONT_FAMILY": "fontFamily",
     "LINE_HEIGHT": "lineHeight",
 }
+_HELD_BY = {"color": "color", "dimension": "number", "string": "string", "fontFamily": "string", "boolean": "boolean"}
 _UNITLESS_NAME = re.compile(r"weight|opacity|ratio|scale|z.?index|count|columns", re.IGNORECASE)
 
 
@@ -29,8 +33,16 @@ def _value(kind: Any, value: Any) -> Any:
     return f"{value}%" if kind == "opacity" and isinstance(value, int | float) else value
 
 
-def as_exported(token: Token, names: set[str]) -> Token:
-    """Give a token that Figma exported its unit and its alias. `names` are those of all the tokens."""
+def _fits(variable: Record | None, kind: Any) -> bool:
+    """Whether a variable can stand for a token. A bare number cannot, as 50 may be an opacity of a half."""
+    return variable is not None and not variable.get("unitless") and variable.get("type") == _HELD_BY.get(str(kind))
+
+
+def as_exported(token: Token, names: set[str], records: Records) -> Token:
+    """Give a token that Figma exported its unit and its alias. `names` are those of all the tokens.
+
+    Figma exports one collection at a time, so an alias may mean a variable that an earlier import made.
+    """
     extensions = as_object(token.content.get("$extensions"))
     if "com.figma.variableId" not in extensions and "com.figma.scopes" not in extensions:
         return token
@@ -38,8 +50,8 @@ def as_exported(token: Token, names: set[str]) -> Token:
     value = _value(kind, token.content.get("$value"))
     if extensions.get("com.figma.type") == "boolean":
         kind, value = "boolean", value if isinstance(value, str) else bool(value)
-    target = str(token.extension("com.figma.aliasData").get("targetVariableName"))
-    if target in names and target != token.name:
+    target = str(token.extension("com.figma.aliasData").get("targetVariableName", token.name))
+    if target != token.name and (target in names or _fits(records.get(variable_id(target)), kind)):
         value = f"{{{target.replace('/', '.')}}}"
     return token._replace(kind=kind, content=token.content | {"$value": value})
 

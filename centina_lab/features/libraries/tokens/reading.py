@@ -9,7 +9,7 @@ from centina_lab.core.model.shared_styles import StyleKind
 from centina_lab.core.model.variables import DEFAULT_MODE, VariableType, css_name
 from centina_lab.features.importer.themes import MAX_THEMES, overlapping, usual_first
 from centina_lab.features.libraries.tokens.evaluation import Evaluation
-from centina_lab.features.libraries.tokens.settings import Found, Reading, StyleToken, some_of
+from centina_lab.features.libraries.tokens.settings import TEXT_PARTS, Found, Reading, StyleToken, some_of
 from centina_lab.features.libraries.tokens.systems import SCHEME_WORD, Choice, System, collection_for, label
 from centina_lab.features.libraries.tokens.tree import EXTENSION, Json, Token, as_object, modes_in, tokens_in
 from centina_lab.features.libraries.tokens.values import SLANT
@@ -111,7 +111,8 @@ class _Reader:
             homes |= {name: evaluation for name in evaluation.tokens if name in evaluation.values and name not in homes}
             for name, token in evaluation.composites.items():
                 style = StyleToken(token.content["$value"], _description(token.content))
-                reading.styles.setdefault(("text", name), style)
+                if not style.parts.keys().isdisjoint(TEXT_PARTS):
+                    reading.styles.setdefault(("text", name), style)
         faults = {name: cause for each in reversed(evaluations) for name, cause in each.faults.items()}
         reading.skipped |= faults
         for name, home in homes.items():
@@ -123,6 +124,8 @@ class _Reader:
             except (ValueError, TypeError, LookupError, AttributeError) as error:
                 reading.skipped[name] = str(error) if isinstance(error, ValueError) else "one of its modes is damaged"
         self._note_approximations(homes)
+        if self._system.missing:
+            reading.warnings.append(f"Its themes use sets that it does not have: {some_of(self._system.missing)}.")
         return reading
 
     def _add(self, name: str, home: Evaluation, changing: list[str | None]) -> None:
@@ -203,10 +206,12 @@ def _add_own(found: Found, token: Token, own: Json, home: Evaluation) -> None:
     for mode, value in as_object(own.get("modes")).items():
         if not values and value != token.content["$value"]:
             values[mode] = first
+        elif mode in exact or home.is_words(token, value):
+            values[mode] = str(exact.get(mode, value))
         else:
-            values[mode] = (
-                str(exact[mode]) if mode in exact else home.converter.css(home.values[token.name].kind, value)
-            )
+            kind = home.values[token.name].kind
+            # The first release gave no type to a length such as 50%, and wrote its pixels in other modes as numbers.
+            values[mode] = home.converter.css(kind if token.kind or kind != "number" else "dimension", value)
     found.values = values or found.values
 
 

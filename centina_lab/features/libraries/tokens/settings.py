@@ -19,6 +19,8 @@ from centina_lab.core.variables.editing import VariableSettings, is_usable_name,
 
 Key = TypeVar("Key")
 
+TEXT_PARTS = ("fontFamily", "fontSize", "fontWeight", "lineHeight", "letterSpacing")
+"""The parts of a typography token that a text style takes from variables."""
 CYCLE = "its aliases form a cycle"
 _BARE_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _COLOR_FUNCTION = re.compile(r"(rgba?|hsla?|hwb|(ok)?l(ab|ch)|color|color-mix|light-dark)\(", re.IGNORECASE)

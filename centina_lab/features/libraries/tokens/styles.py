@@ -18,10 +18,9 @@ from centina_lab.core.variables import editing
 from centina_lab.core.variables.style_editing import EffectValues, TextValues, write_style
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.libraries.tokens.parsing import shadow_parts
-from centina_lab.features.libraries.tokens.settings import Reading, StyleToken, some_of
+from centina_lab.features.libraries.tokens.settings import TEXT_PARTS, Reading, StyleToken, some_of
 from centina_lab.features.libraries.tokens.tree import MAX_DEPTH, Json
 
-_BOUND = ("fontFamily", "fontSize", "fontWeight", "lineHeight", "letterSpacing")
 _CASES = {"upper": "uppercase", "lower": "lowercase", "title": "capitalize", "original": "none"}
 _DECORATIONS = {"strikethrough": "line-through", "strike-through": "line-through"}
 _NO_SHADOW = {"offsetX": "0", "offsetY": "0", "blur": "0", "spread": "0", "color": "#00000000"}
@@ -61,9 +60,9 @@ async def write_styles(call: Call, reading: Reading) -> int:
 
 def _text(records: Records, token: StyleToken) -> Json:
     parts = {part: records.get(variable_id(name)) for part, name in token.parts.items()}
-    if lost := [part for part in _BOUND if part in parts and parts[part] is None]:
+    if lost := [part for part in TEXT_PARTS if part in parts and parts[part] is None]:
         raise ValueError(f"its {lost[0]} was left out")
-    values: Json = {part: f"var({css_name(token.parts[part])})" for part in _BOUND if part in parts}
+    values: Json = {part: f"var({css_name(token.parts[part])})" for part in TEXT_PARTS if part in parts}
     words = {part: str(variables.resolved(records, each, {})).lower() for part, each in parts.items() if each}
     if "fontStyle" in words:
         values["italic"] = words["fontStyle"] != "normal"

@@ -26,6 +26,8 @@ class System(NamedTuple):
     tree: Callable[[Choice], Json]
     sets: tuple[str, ...] = ()
     """Groups at the top whose names a reference may leave out. The last one wins."""
+    missing: tuple[str, ...] = ()
+    """Sets that a theme uses, and that are not there. Tokens Studio may keep the name of one that was deleted."""
 
 
 def label(name: Any) -> str:
@@ -73,8 +75,6 @@ def _of_studio(sets: dict[str, Json], themes: list[Json]) -> System:
             selected
         )
         used.update(name for name, state in selected.items() if state != "disabled")
-    if missing := sorted(used - sets.keys()):
-        raise ValueError(f"its themes use the set {brief(missing[0])}, which it does not have")
 
     def tree(choice: Choice) -> Json:
         chosen = [modes.get(choice[group]) or next(iter(modes.values())) for group, modes in groups.items()]
@@ -83,7 +83,9 @@ def _of_studio(sets: dict[str, Json], themes: list[Json]) -> System:
             names += [name for name in sets if any(each.get(name) == state for each in chosen)]
         return merged(sets[name] for name in names)
 
-    return System({group: list(modes) for group, modes in groups.items()}, tree)
+    return System(
+        {group: list(modes) for group, modes in groups.items()}, tree, missing=tuple(sorted(used - sets.keys()))
+    )
 
 
 def _of_resolver(resolver: Json) -> System:

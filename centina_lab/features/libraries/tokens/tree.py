@@ -15,6 +15,7 @@ REFERENCE = re.compile(r"\{([^{}]+)\}")
 MAX_DEPTH = 32
 MAX_ENTRIES = 200_000
 _EXTENSIONS_WITH_MODES = ("mode", "modes", "org.primer.overrides")
+_PARTS_OF_TOKEN = ("value", "sets", "original", "attributes", "extensions", "meta", "metadata", "deprecated", "$root")
 
 
 class TooManyEntriesError(ValueError):
@@ -107,6 +108,11 @@ def _with_dollars(node: Json) -> Json:
     return node | spelt
 
 
+def _inside(token: Json) -> Json:
+    """Return the group that a token also is. The format forbids that, but `blue` with `blue.dark` in it is common."""
+    return {key: each for key, each in token.items() if key not in _PARTS_OF_TOKEN}
+
+
 def tokens_in(root: Any) -> list[Token]:
     """List the tokens in the parsed content of a file."""
     return list(_Walk(root).group(root, (), None)) if isinstance(root, dict) else []
@@ -134,7 +140,7 @@ class _Walk:
             node = self._extended(node, path, 0)
             if path and is_token(node):
                 yield self._token(node, path, kind)
-                return
+                node = _inside(node)
         except LookupError as error:
             yield Token(path, kind, {"$value": None}, fault=error.args[0])
             if len(path) > MAX_DEPTH or is_token(node):
