@@ -17,6 +17,7 @@ pytestmark = pytest.mark.extended
 SYSTEMS = ["open-props@1.7.23", "@spectrum-css/tokens@16.0.2", "@adobe/spectrum-tokens@15.4.1", "bootstrap@5.3.9"]
 SYSTEMS += ["@primer/primitives@11.10.1", "@radix-ui/themes@3.3.0", "@picocss/pico@2.1.1", "tailwindcss@4.3.5"]
 SYSTEMS += ["daisyui@5.8.3", "dtcg-examples@1.1.3", "@carbon/styles@1.121.0"]
+STUDIO_AND_SHADCN = ["@tokens-studio/tokens@0.3.13", "design-tokens-italia@1.3.3", "shadcn-ui@0.1.3"]
 TOOLS = ["@terrazzo/parser@2.7.1", "@tokens-studio/sd-transforms@2.0.3", "style-dictionary@5.7.0"]
 
 SPECTRUM = {"class": "spectrum spectrum--light spectrum--medium"}
@@ -82,6 +83,11 @@ def systems():
         return npm_packages("design-systems", *SYSTEMS)
 
 
+@pytest.fixture(scope="module")
+def more_systems():
+    return npm_packages("studio-and-shadcn", *STUDIO_AND_SHADCN)
+
+
 def tool(job, file):
     script = Path(__file__).with_name("public_tokens.mjs")
     done = subprocess.run(
@@ -103,7 +109,7 @@ def declared(records, modes):
     return css
 
 
-def differences(browser, ours, *, sheet="", attributes=None, theirs=None):
+def differences(browser, ours, *, sheet="", attributes=None, theirs=None, fewest=21):
     """The properties for which Chromium computes something else from our variables than from the original."""
     attributes = attributes or {}
     with browser.new_page(
@@ -111,7 +117,7 @@ def differences(browser, ours, *, sheet="", attributes=None, theirs=None):
     ) as page:
         page.set_content(f"<style>{sheet}</style><iframe></iframe>")
         count, differing = page.evaluate(COMPUTED, [attributes, theirs or {}, ours])
-    assert count > 20
+    assert count >= fewest
     print(f"{count - len(differing)} of {count} alike")
     return differing
 
@@ -193,6 +199,35 @@ def test_primers_json5_gives_the_colours_of_its_own_build(design, browser, syste
     sheet = (primer / "dist/css/functional/themes/light.css").read_text()
     theirs = {name: css for name, css in re.findall(r"(--[\w-]+): (#\w+);", sheet) if name in ours}
     assert len(theirs) > 300 and differences(browser, ours, theirs=theirs) == {}
+
+
+def test_shadcns_sheet_gives_what_chromium_computes(design, browser, more_systems):
+    """The sheet is the one that its command line writes into a project."""
+    [sheet] = re.findall("STYLES = `(.*?)`", (more_systems / "shadcn-ui/dist/index.js").read_text("utf-8"), re.DOTALL)
+    (design.folder / "in.css").write_text(sheet)
+    assert design.call("import_design_system", path="in.css")["warnings"] == []
+    records = design.records()
+    for attributes, modes in (({}, {}), ({"class": "dark"}, {"Variables": "Dark"})):
+        assert differences(browser, declared(records, modes), sheet=sheet, attributes=attributes, fewest=15) == {}
+    assert declared(records, {})["--color-background"] == "#ffffff"
+
+
+def test_tokens_studios_own_sheets_give_what_chromium_computes(design, browser, more_systems):
+    folder = shutil.copytree(more_systems / "@tokens-studio/tokens/dist/css", design.folder / "css")
+    design.call("import_design_system", path="css")
+    records = design.records()
+    sheet = "".join(each.read_text("utf-8") for each in sorted(folder.rglob("*.css")))
+    for mode in ("Light", "Dark"):
+        ours = declared(records, {"Variables": mode})
+        assert differences(browser, ours, sheet=sheet, attributes={"data-theme": mode.lower()}) == {}
+
+
+def test_sets_from_tokens_studio_give_the_values_of_their_own_build(design, browser, more_systems):
+    italia = more_systems / "design-tokens-italia"
+    shutil.copytree(italia / "tokens", design.folder / "sets")
+    assert design.call("import_design_system", path="sets")["warnings"] == []
+    sheet = (italia / "dist/css/variables.css").read_text("utf-8").replace("--it-", "--")
+    assert differences(browser, declared(design.records(), {}), sheet=sheet) == {}
 
 
 def test_tokens_studios_sums_and_modifiers_give_what_its_transforms_do(design, browser):
