@@ -73,8 +73,8 @@ class _File(NamedTuple):
 @tool("core", Effect.OUTSIDE, seconds=LONG)
 async def export(call: Call, args: ExportArgs) -> ExportResult:
     """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .pdf, .html (a page that stands
-    alone), .jsx, or with no suffix a folder of code (.zip packs it). A PDF gets a page for each node, at 96 px to the
-    inch. In other formats several nodes get a file each, numbered, or named where the path has {name}.
+    alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the code, or a page
+    of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named where the path has {name}.
     """
     format = _format_for(call, args)
     _check_options(format, args)
@@ -84,7 +84,7 @@ async def export(call: Call, args: ExportArgs) -> ExportResult:
         for id in ids:
             show_in_mode(call, id, args.mode)
     if not format.takes_pages:
-        ids = await _with_frames_for_pages(call, ids)
+        ids = await with_frames_for_pages(call, ids)
     outputs = _name_outputs(call, format, args.path, ids)
     warnings: list[str] = []
     made = _make_files(call, format, outputs, args, warnings)
@@ -94,8 +94,6 @@ async def export(call: Call, args: ExportArgs) -> ExportResult:
     else:
         path = outputs[0].path
         files = [{**_describe(file), "data": base64.b64encode(file.data).decode()} async for file in made]
-    if FOLDER in format.suffixes and len(outputs) > 1 and _NAME_PLACEHOLDER not in args.path:
-        path = str(call.path(args.path, None)) if args.save else args.path
     result: ExportResult = {
         "path": path,
         "mimeType": format.mime_type,
@@ -132,7 +130,7 @@ def _check_options(format: ExportFormat, args: ExportArgs) -> None:
             raise ToolError(f"It is only for {', '.join(suffixes)}.", fix="Leave it out.", path=name)
 
 
-async def _with_frames_for_pages(call: Call, ids: list[str]) -> list[str]:
+async def with_frames_for_pages(call: Call, ids: list[str]) -> list[str]:
     nodes: list[str] = []
     for index, id in enumerate(ids):
         if call.draft[id]["kind"] != "page":
@@ -149,12 +147,11 @@ async def _with_frames_for_pages(call: Call, ids: list[str]) -> list[str]:
 def _name_outputs(call: Call, format: ExportFormat, path: str, ids: list[str]) -> list[_Output]:
     """Give each file its path. Several are numbered, unless the path says where their names go."""
     names = _distinct_names(call, ids)
-    if format.joins_nodes or len(ids) == 1:
+    is_folder_each = FOLDER in format.suffixes and _NAME_PLACEHOLDER in path
+    if (format.joins_nodes and not is_folder_each) or len(ids) == 1:
         return [_Output(path.replace(_NAME_PLACEHOLDER, names[0]), ids)]
     if _NAME_PLACEHOLDER in path:
         paths = [path.replace(_NAME_PLACEHOLDER, name) for name in names]
-    elif FOLDER in format.suffixes:
-        paths = [f"{path.rstrip('/')}/{name}" for name in names]
     else:
         file = PurePath(path)
         paths = [str(file.with_stem(f"{file.stem}-{number}")) for number in range(1, len(ids) + 1)]
@@ -239,6 +236,8 @@ class ExportChoice(TypedDict):
     args: dict[str, str]
     takesScale: bool
     joinsNodes: bool
+    options: list[str]
+    """The arguments that this format takes and others may not."""
 
 
 class ExportChoices(TypedDict):
@@ -254,9 +253,15 @@ async def list_export_choices(call: Call, args: NoArgs) -> ExportChoices:
     for suffix, format in formats_by_suffix().items():
         if suffix == FOLDER or suffix != format.suffixes[0]:
             continue
-        takes_scale, joins = "scale" in format.options, format.joins_nodes
         for label, fixed in (format.choices or {format.label: {}}).items():
             choices.append(
-                {"label": label, "suffix": suffix, "args": dict(fixed), "takesScale": takes_scale, "joinsNodes": joins}
+                {
+                    "label": label,
+                    "suffix": suffix,
+                    "args": dict(fixed),
+                    "takesScale": "scale" in format.options,
+                    "joinsNodes": format.joins_nodes,
+                    "options": list(format.options),
+                }
             )
     return {"choices": choices}

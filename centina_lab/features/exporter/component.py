@@ -1,9 +1,8 @@
-"""Writes a node as one piece of code, with inline styles."""
+"""Writes a node as one piece of HTML, with inline styles."""
 
 from __future__ import annotations
 
 import re
-from typing import Literal
 
 from centina_lab.core.markup.bundled_fonts import Face, faces_for
 from centina_lab.core.markup.css_text import unquoted
@@ -11,9 +10,6 @@ from centina_lab.core.markup.scaffold import PART
 from centina_lab.core.model.records import Record
 from centina_lab.features.exporter import html, styles
 from centina_lab.features.exporter.framing import Piece
-from centina_lab.features.exporter.jsx import Jsx, template_literal
-
-Framework = Literal["html", "react", "solid"]
 
 
 def bundled_fonts(piece: Piece) -> list[Record]:
@@ -31,16 +27,18 @@ def _font_record(face: Face) -> Record:
     return {"kind": "font", "family": unquoted(face["font-family"]), "css": face, "bundled": True}
 
 
-def code_of(piece: Piece, framework: Framework, name: str) -> str:
-    """Write a piece as HTML, or as a component called `name`. This changes the piece."""
+def support_and_own(piece: Piece) -> tuple[list[str], list[str]]:
+    """Return the rules that an import leaves out again, and those of the design's own fonts and keyframes."""
     bundled = [styles.definition(each) for each in piece.definitions if "bundled" in each]
     own = [styles.definition(each) for each in piece.definitions if "bundled" not in each]
-    support = styles.joined([*piece.scaffold_rules, *bundled])
+    return [*piece.scaffold_rules, *bundled], own
+
+
+def html_of(piece: Piece) -> str:
+    """Write a piece as HTML. This changes the piece."""
+    rules, own = support_and_own(piece)
+    support = styles.joined(rules)
     sheet = styles.joined([*own, styles.take_variants(piece.top)])
-    if framework != "html":
-        sheet = styles.joined([*piece.variable_rules, support, sheet])
-        constant = f"const css = {template_literal(sheet)};\n\n" if sheet else ""
-        return constant + Jsx(framework).module(name, [piece.top], sheet="css" if sheet else "")
     for element in piece.top.walk():
         if element.name:
             element.attrs = {"data-layer-name": element.name, **element.attrs}
@@ -49,7 +47,7 @@ def code_of(piece: Piece, framework: Framework, name: str) -> str:
     return f"{sheets}{html.markup(piece.top)}\n"
 
 
-def as_file(code: str, framework: Framework) -> bytes:
+def as_file(code: str, framework: str) -> bytes:
     """Encode code for a file. HTML that is not ASCII gets a <meta charset>, which a browser needs to open it."""
     declared = framework == "html" and re.search(r"[^\0-\x7f]", code)
     return (f'<meta charset="utf-8">\n{code}' if declared else code).encode()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from centina_lab.features.exporter import addresses, framing
 from centina_lab.features.exporter.archive import zipped
-from centina_lab.features.exporter.component import Framework, bundled_fonts
+from centina_lab.features.exporter.code.model import Framework, Styling, Target
+from centina_lab.features.exporter.component import bundled_fonts
 from centina_lab.features.exporter.cutouts import as_document
 from centina_lab.features.exporter.pdf import print_nodes
 from centina_lab.features.exporter.shrunk import fix_shrunk_sizes
@@ -29,6 +30,8 @@ from centina_lab.plugins import (
 
 class CodeOptions(Args):
     framework: Annotated[Framework | None, Field(description="Of code. Default: html, or react for .jsx.")] = None
+    styling: Annotated[Styling | None, Field(description="Of a folder of code. Default: css.")] = None
+    typescript: Annotated[bool | None, Field(description="Of a folder of code.")] = None
 
 
 add_arguments(ExportArgs, CodeOptions)
@@ -48,26 +51,32 @@ async def _write_page(call: Call, ids: list[str], args: ExportArgs) -> Exported:
     return Exported(markup.encode(), warnings)
 
 
-async def _write_component(call: Call, ids: list[str], args: CodeOptions) -> Exported:
-    if args.framework == "html":
-        raise ToolError("A .jsx or .tsx file holds react or solid.", fix="For html, use .html.", path="framework")
-    return Exported(*await component_file(call, ids[0], args.framework or "react"))
+async def _write_component(call: Call, ids: list[str], args: Any) -> Exported:
+    if args.framework in ("html", "vue"):
+        fix = "For html, use .html." if args.framework == "html" else "For vue, name a folder."
+        raise ToolError("A .jsx or .tsx file holds react or solid.", fix=fix, path="framework")
+    target = Target(args.framework or "react", typescript=args.path.lower().endswith(".tsx"))
+    return Exported(*await component_file(call, ids[0], target))
 
 
 async def _write_folder(call: Call, ids: list[str], args: CodeOptions) -> Exported:
-    return Exported(*await project_files(call, ids[0], args.framework or "html"))
+    target = Target(args.framework or "html", args.styling or "css", bool(args.typescript))
+    return Exported(*await project_files(call, ids, target))
 
 
 async def _write_zip(call: Call, ids: list[str], args: CodeOptions) -> Exported:
-    files, warnings = await project_files(call, ids[0], args.framework or "html")
-    return Exported(await asyncio.to_thread(zipped, files), warnings)
+    folder = await _write_folder(call, ids, args)
+    assert not isinstance(folder.content, bytes)
+    return Exported(await asyncio.to_thread(zipped, folder.content), folder.warnings)
 
 
-_CODE = ("framework",)
-_APPS = {"HTML": {"framework": "html"}, "React": {"framework": "react"}, "Solid": {"framework": "solid"}}
+_CODE = ("framework", "styling", "typescript")
+_APPS = {label: {"framework": label.lower()} for label in ("HTML", "React", "Vue", "Solid")}
 
 export_format(ExportFormat("PDF", (".pdf",), "application/pdf", _write_pdf, joins_nodes=True))
-export_format(ExportFormat("Code", (".zip",), "application/zip", _write_zip, options=_CODE, choices=_APPS))
-export_format(ExportFormat("Code", (FOLDER,), "inode/directory", _write_folder, options=_CODE))
+export_format(
+    ExportFormat("Code", (".zip",), "application/zip", _write_zip, options=_CODE, joins_nodes=True, choices=_APPS)
+)
+export_format(ExportFormat("Code", (FOLDER,), "inode/directory", _write_folder, options=_CODE, joins_nodes=True))
 export_format(ExportFormat("One HTML file", (".html", ".htm"), "text/html", _write_page))
-export_format(ExportFormat("One JSX file", (".jsx", ".tsx"), "text/jsx", _write_component, options=_CODE))
+export_format(ExportFormat("One JSX file", (".jsx", ".tsx"), "text/jsx", _write_component, options=("framework",)))

@@ -88,7 +88,7 @@ async def replica(call: Call, id: str) -> Piece:
     mend(frame)
     rules = list(_ISOLATION)
     needs_stage = any(measures_window(each) for _, when, _ in frame.variants if when for each in at_rules(when))
-    used = _measure_on_frame(frame)
+    used = measure_on_frame(frame)
     definitions = [_framed(each) for each in _definitions(call, id)]
     used |= set(VARIABLE.findall(repr(definitions)))
     units = [each for each in mapping.window_units(record) if used & {VW, VH}]
@@ -161,7 +161,7 @@ def _window(content: list[Element | str], height: float, metrics: PageMetrics) -
     return _part("scroller", [("height", length(height)), ("padding-bottom", below)], [window])
 
 
-def _measure_on_frame(top: Element) -> set[str]:
+def measure_on_frame(top: Element) -> set[str]:
     """Make units and size conditions refer to the frame. Return the variables that the values then use."""
     used: set[str] = set()
     for element in top.walk():

@@ -23,7 +23,7 @@ def escaped(text: str, special: re.Pattern[str] = _IN_TEXT) -> str:
 def opening_tag(element: Element) -> str:
     """Write an element's opening tag, with its inline style."""
     attrs = dict(element.attrs)
-    if css := element.inline_css():
+    if css := element.css:
         attrs["style"] = "; ".join(f"{name}: {_in_single_quotes(value)}" for name, value in css)
     written = (
         f' {name}="{escaped(value, _IN_ATTRIBUTE)}"' if value or name in ("alt", "value") else f" {name}"

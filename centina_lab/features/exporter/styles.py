@@ -1,16 +1,15 @@
-"""Writes style sheets for exported code: rules for what cannot be inline, or for everything."""
+"""Writes style sheets for exported code: rules for what cannot be inline."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from zlib import crc32
 
 from centina_lab.core.markup import sheet
-from centina_lab.core.markup.conditions import at_rules, selector
+from centina_lab.core.markup.conditions import at_rules
 from centina_lab.core.markup.css_text import Declaration, is_contained
 from centina_lab.core.markup.mapping import allowed_declarations
 from centina_lab.core.markup.names import default_name
@@ -76,42 +75,25 @@ def take_variants(top: Element) -> str:
             continue
         key = repr(element.variants)
         if key not in classes:
-            name = classes[key] = f"{label}-{crc32(key.encode()) % 10**6:06}"
-            rules += _variant_rules(
-                (when, rule(*sheet.variant_rule(f".{name}", on, css))) for on, when, css in element.variants
-            )
+            classes[key], own = variant_class(label, element.variants)
+            rules += own
         element.attrs = {"class": classes[key], **element.attrs}
     return joined(rules)
 
 
-def take_styles(top: Element, prefix: str = "") -> str:
-    """Move all styles into rules. Elements that look alike share a class, which is named after their layers."""
-    classes: dict[str, str] = {}
-    taken: Counter[str] = Counter()
-    rules: list[str] = []
-    for element, label in _labelled(top):
-        if not (element.css or element.variants):
-            continue
-        is_unique = element.tag in ("html", "body")
-        key = repr((element.css, element.variants, is_unique and element.tag))
-        if key not in classes:
-            name = label if label == prefix or label.startswith(f"{prefix}-") or not prefix else f"{prefix}-{label}"
-            stem = name
-            while not is_unique and name in taken:
-                taken[stem] += 1
-                name = f"{stem}-{taken[stem]}"
-            taken[name] += 1
-            classes[key] = name
-            subject = element.tag if is_unique else f".{name}"
-            rules.append(rule(subject, element.css) if element.css else "")
-            rules += _variant_rules((when, rule(selector(subject, on), css)) for on, when, css in element.variants)
-        if not is_unique:
-            element.attrs = {"class": classes[key], **element.attrs}
-        element.has_class_rule = True
-    return joined(rules)
+def variant_class(label: str, variants: sheet.Variants) -> tuple[str, list[str]]:
+    """Return a class for some variants, and its rules, which outrank inline styles."""
+    name = f"{label}-{fingerprint(variants)}"
+    return name, in_conditions((when, rule(*sheet.variant_rule(f".{name}", on, css))) for on, when, css in variants)
 
 
-def _variant_rules(variants: Iterable[tuple[str, str]]) -> list[str]:
+def fingerprint(value: object) -> str:
+    """Return six digits that stand for a value."""
+    return f"{crc32(repr(value).encode()) % 10**6:06}"
+
+
+def in_conditions(variants: Iterable[tuple[str, str]]) -> list[str]:
+    """Put each rule inside the at-rules of its condition. Neighbours with the same condition share them."""
     rules = []
     for when, group in groupby(variants, lambda variant: variant[0]):
         text = joined(written for _, written in group)

@@ -19,22 +19,28 @@ _ANY_THEME = ":where(:root, [data-theme])"
 
 def apply(records: Records, top: Element, id: str, definitions: list[Record]) -> list[str]:
     """Mark the elements that pick a mode, and return the rules of the variables that the tree of node `id` uses."""
-    elements = list(top.walk())
-    names = {
-        name
-        for each in elements
-        for _, value in (*each.declarations(), *each.attrs.items())
-        for name in variables_in(value)
-    }
-    used = variables.variables_behind(records, names.union(*map(variables.names_in, definitions)))
-    homes = _collections_with_modes(records, used)
-    for element in elements if homes else ():
-        if element is top or (element.node and element.node != id and "modes" in records[element.node]):
-            modes = variables.modes_at(records, id if element is top else element.node)
-            words = [_word(homes, each, modes) for each in homes if modes[each["name"]] != each["modes"][0]]
-            if words or element is not top:
-                element.attrs["data-theme"] = " ".join(dict.fromkeys(words)) or _slug(homes[0]["modes"][0])
+    used = used_by(records, top, definitions)
+    mark_modes(records, top, id, used)
     return rules(records, used)
+
+
+def used_by(records: Records, top: Element, definitions: list[Record]) -> list[Record]:
+    """Return the variables and the shared styles that a tree and its named rules use."""
+    values = {value for each in top.walk() for _, value in (*each.declarations(), *each.attrs.items())}
+    names = {name for value in values for name in variables_in(value)}
+    return variables.variables_behind(records, names.union(*map(variables.names_in, definitions)))
+
+
+def mark_modes(records: Records, top: Element, id: str | None, used: list[Record]) -> None:
+    """Give `data-theme` to the elements that pick a mode. With an `id`, the top gets the modes that hold there."""
+    homes = _collections_with_modes(records, used)
+    for element in top.walk() if homes else ():
+        is_top = element is top and id is not None
+        if is_top or (element.node and element.node != id and "modes" in records[element.node]):
+            modes = variables.modes_at(records, id if is_top else element.node)
+            words = [_word(homes, each, modes) for each in homes if modes[each["name"]] != each["modes"][0]]
+            if words or not is_top:
+                element.attrs["data-theme"] = " ".join(dict.fromkeys(words)) or _slug(homes[0]["modes"][0])
 
 
 def rules(records: Records, used: list[Record], root: str = _ANY_THEME) -> list[str]:

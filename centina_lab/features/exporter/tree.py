@@ -15,7 +15,7 @@ from centina_lab.core.markup.mixed_content import MixedContent
 from centina_lab.core.markup.mode_inheritance import Inherited, ModeInheritance
 from centina_lab.core.markup.names import default_name
 from centina_lab.core.markup.sheet import Variants
-from centina_lab.core.model.records import Record
+from centina_lab.core.model.records import FROM_PROP, Record
 from centina_lab.core.model.scene import Scene
 from centina_lab.features.exporter.hooks import exported_attributes
 
@@ -33,19 +33,26 @@ class Element(MixedContent):
     """The node that it stands for; `None` for a run of text and for a box that the export added."""
     name: str = ""
     """The layer's name, if that says more than its tag and its words do."""
-    has_class_rule: bool = False
-    """A style sheet holds its `css`."""
-    main: tuple[str, str] | None = None
-    """The id and the name of the component that it is, or is an instance of."""
-    call: str = ""
-    """In JSX, the component that stands in its place, and is given `passed`."""
-    passed: dict[str, Passed] = field(default_factory=dict)
-    taken: dict[str, str] = field(default_factory=dict)
-    """In a component's definition, the prop that gives an attribute, more `style`, or under `""` the content."""
+    main: str | None = None
+    """The component that it is, or is an instance of."""
+    displays: Variants | None = None
+    """For a hidden layer, the values of `display` that it has when it shows."""
 
-    def inline_css(self) -> list[Declaration]:
-        """Return the CSS that goes in its `style` attribute."""
-        return [] if self.has_class_rule else self.css
+    def hide(self) -> None:
+        """Make it take no room, in any variant."""
+        blocks = [("", "", self.css), *self.variants]
+        self.displays = [(on, when, [each]) for on, when, css in blocks for each in css if each[0] == "display"]
+        self.css = distinct([*self.css, ("display", "none")])
+        shown = ((on, when, [each for each in css if each[0] != "display"]) for on, when, css in self.variants)
+        self.variants = [variant for variant in shown if variant[2]]
+
+    def show(self) -> None:
+        """Undo `hide`, if it is hidden."""
+        if self.displays is not None:
+            own = [each for on, when, css in self.displays if not on and not when for each in css]
+            self.css = [*own, *(each for each in self.css if each[0] != "display")]
+            self.variants += [each for each in self.displays if each[0] or each[1]]
+            self.displays = None
 
     def declarations(self) -> list[Declaration]:
         """Return its own declarations and those of its variants."""
@@ -59,10 +66,6 @@ class Element(MixedContent):
         """Pass each of its CSS values through `change`."""
         self.css = [(name, change(value)) for name, value in self.css]
         self.variants = [(on, when, [(name, change(value)) for name, value in css]) for on, when, css in self.variants]
-
-
-Passed = tuple[str, str] | list[Declaration] | Element
-"""An attribute's name and value, a style, or the element whose content it is."""
 
 
 def build(scene: Scene, id: str) -> Element:
@@ -94,11 +97,9 @@ def _element(scene: Scene, id: str, flow: str) -> Element:
         element.attrs.update(attributes_of(record))
     main = id if "componentKey" in record else record.get("component")
     if main and main in scene.records:
-        element.main = main, scene.records[main]["name"]
+        element.main = main
     if "visible" in record and flow != "page":
-        element.css = distinct([*element.css, ("display", "none")])
-        shown = ((on, when, [each for each in css if each[0] != "display"]) for on, when, css in element.variants)
-        element.variants = [variant for variant in shown if variant[2]]
+        element.hide()
     if element.tag in VOID_TAGS:
         return element
     if record["type"] == "text":
@@ -112,7 +113,8 @@ def _element(scene: Scene, id: str, flow: str) -> Element:
             element.children.append(" ")
         child = _element(scene, child_id, inner)
         is_loose_text = scene.records[child_id]["type"] == "text" and _is_bare_span(child) and not keeps_spans
-        element.children += child.children if is_loose_text else [child]
+        is_bound = f"{FROM_PROP}text" in (scene.records.get(child_id.rpartition("~")[2]) or ())
+        element.children += child.children if is_loose_text and not is_bound else [child]
     if "spaceAtEnd" in record:
         element.children.append(" ")
     element.children = _joined(element.children)

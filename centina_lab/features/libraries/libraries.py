@@ -32,6 +32,7 @@ from centina_lab.features.assets.library import store_asset
 from centina_lab.features.assets.rules import adopt_rules, rules_used
 from centina_lab.features.assets.uploads import decode_base64
 from centina_lab.features.clipboard.clips import carried_assets
+from centina_lab.features.exporter.links import with_own_link
 from centina_lab.features.libraries import shared_variables
 from centina_lab.features.libraries.files import PAGE, SEVERAL_OF_ONE_NAME, Library
 from centina_lab.features.libraries.publishing import Destination, has_published, publisher_of
@@ -125,6 +126,7 @@ async def adopt(call: Call, file: Path, library: Library) -> None:
     follow = await adopt_resources(call, library)
     place = draft[page]["place"] if page in draft else draft.places(LIBRARIES, None)[0]
     nodes = {id: follow(renames.record(record)) for id, record in with_local_ids(library, page)}
+    nodes = {id: with_own_link(node, draft.get(id)) for id, node in nodes.items()}
     stale = [id for id in draft.subtree(page) if id not in nodes and not is_derived(id)] if page in draft else []
     about = {"libraryVersion": library.version, "libraryPath": file.relative_to(call.workspace.root).as_posix()}
     top = {"kind": "page", "name": library.name, "place": place, "library": library.id, **about}

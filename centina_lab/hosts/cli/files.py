@@ -67,7 +67,11 @@ def import_file(target: Target, file: Path, tailwind_v3: bool, **options: Any) -
 @command()
 @click.argument("nodes", metavar="[NODE]...", nargs=-1)
 @click.option("-o", "--out", type=_OUT, required=True, help="A .png, .jpg, .webp, .pdf or code file, or a folder.")
-@click.option("--framework", type=click.Choice(["html", "react", "solid"]), help="[default: by the suffix, else html]")
+@click.option(
+    "--framework", type=click.Choice(["html", "react", "solid", "vue"]), help="[default: by the suffix, else html]"
+)
+@click.option("--styling", type=click.Choice(["css", "tailwind"]), help="For a folder of code. [default: css]")
+@click.option("--typescript", is_flag=True, default=None, help="For a folder of code. A .tsx file is always typed.")
 @click.option("--scale", type=float, help="Pixels per unit, for a picture.")
 @click.option("--quality", type=click.IntRange(1, 100), help="For a .jpg or .webp. [default: 90]")
 @click.option("--background", metavar="COLOR", help="What is behind a picture.")
@@ -83,8 +87,9 @@ def export(target: Target, nodes: tuple[str, ...], out: Path, page: str | None, 
 
     A NODE is an id, a layer's name or a pasted reference; without one, the page's frames are meant. A PDF gets a
     page for each. Several pictures are numbered, or named where OUT has {name}. An .html, .jsx or .tsx file gets one
-    node as a component. A folder gets code with its images and fonts as files.
+    node as a component. A folder gets one project, with a screen for each node.
     """
+    options["typescript"] = options["typescript"] or None
     _check_flags(out, options)
     check_out_path(out)
     ids = [find_node(target, each) for each in nodes] or frames(target, page)
@@ -126,6 +131,10 @@ def _local_path(text: str, out: Path) -> Path:
 
 def _export_component(target: Target, ids: list[str], out: Path, options: dict[str, Any]) -> None:
     framework = options.pop("framework") or _COMPONENT_FRAMEWORKS[out.suffix.lower()]
+    if framework == "vue":
+        raise click.UsageError("--framework vue writes a project. Name a folder.")
+    if out.suffix.lower() == ".tsx":
+        options.pop("typescript")
     for name, value in options.items():
         if value is not None:
             raise click.UsageError(f"--{name} is not for a component.")

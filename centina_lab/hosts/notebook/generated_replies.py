@@ -757,6 +757,16 @@ class ImportDesignSystemReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class LinkComponentReply(TypedDict):
+    """A main component, and the link that it now has."""
+    id: str
+    link: CodeLink | None
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class ListLibrariesReply(TypedDict):
     """The libraries that the document has or could enable."""
     libraries: list[LibraryRow]
@@ -1100,7 +1110,7 @@ class ExportCodeReply(TypedDict):
     mimeType: NotRequired[str]
     data: NotRequired[str]
     warnings: list[str]
-    framework: Literal['html', 'react', 'solid']
+    framework: Literal['html', 'react', 'solid', 'vue']
     files: list[str]
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
@@ -1852,6 +1862,12 @@ class ClosedBranchRow(TypedDict):
     by: str
     time: str
 
+class CodeLink(TypedDict):
+    """Where the team's own component is, and what it calls things."""
+    importFrom: str
+    name: NotRequired[str]
+    props: NotRequired[dict[str, str | RenamedChoice]]
+
 class CollectionRow(TypedDict):
     """A collection with its modes, and the one that holds."""
     name: str
@@ -2280,6 +2296,8 @@ class NodeInfo(TypedDict):
     componentKey: NotRequired[str]
     componentDescription: NotRequired[str]
     clipsContent: NotRequired[bool | None]
+    componentLink: NotRequired[CodeLink]
+    componentOwnLink: NotRequired[CodeLink]
     source: NotRequired[Any]
     sourceFile: NotRequired[Any]
     lintIgnore: NotRequired[list[str]]
@@ -2394,6 +2412,11 @@ class PropInfo(TypedDict):
     type: Literal['choice', 'switch', 'text', 'image', 'swap']
     default: str | bool
     options: NotRequired[list[str]]
+
+class RenamedChoice(TypedDict):
+    """The team's names for a choice and for its options."""
+    name: NotRequired[str]
+    options: dict[str, str]
 
 class RerunConflict(TypedDict):
     """Something that both the cell and a person changed, and whose change was kept."""

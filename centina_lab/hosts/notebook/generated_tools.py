@@ -205,14 +205,17 @@ class ToolMethods:
         save: bool | None = None,
         overwrite: bool | None = None,
         locale: str | None = None,
-        framework: Literal['html', 'react', 'solid'] | None = None,
+        framework: Literal['html', 'react', 'solid', 'vue'] | None = None,
+        styling: Literal['css', 'tailwind'] | None = None,
+        typescript: bool | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.ExportReply:
         """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .pdf, .html (a page that stands
-        alone), .jsx, or with no suffix a folder of code (.zip packs it). A PDF gets a page for each node, at 96 px
-        to the inch. In other formats several nodes get a file each, numbered, or named where the path has {name}.
+        alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the code, or
+        a page of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named where the path
+        has {name}.
 
         Args:
             ids: Nodes or pages.
@@ -223,10 +226,12 @@ class ToolMethods:
             save: false returns each file as base64 data instead. Default: True.
             overwrite: Replace a file that exists. Default: True.
             framework: Of code. Default: html, or react for .jsx.
+            styling: Of a folder of code. Default: css.
+            typescript: Of a folder of code.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.ExportReply", self._call_given("export", ids=ids, path=path, scale=scale, quality=quality, background=background, area=area, mode=mode, save=save, overwrite=overwrite, locale=locale, framework=framework, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.ExportReply", self._call_given("export", ids=ids, path=path, scale=scale, quality=quality, background=background, area=area, mode=mode, save=save, overwrite=overwrite, locale=locale, framework=framework, styling=styling, typescript=typescript, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def export_png(
         self,
@@ -366,7 +371,7 @@ class ToolMethods:
 
         Args:
             framework: Default: 'html'.
-            path: Write it to this .html, .jsx or .tsx file instead.
+            path: Write it to this .html, .jsx or .tsx (typed) file instead.
             overwrite: Replace a file that exists. Default: True.
             offset: From continueWith.
             idempotency_key: A retry with the same key applies once.
@@ -1726,6 +1731,31 @@ class ToolMethods:
         """
         return cast("replies.ImportDesignSystemReply", self._call_given("import_design_system", path=path, data=data, collection=collection, mode=mode, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def link_component(
+        self,
+        node_id: Node | str,
+        import_from: str | None,
+        *,
+        name: str | None = None,
+        props: Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.LinkComponentReply:
+        """Make exported React, Vue and Solid code import the team's own component in place of a generated one, with
+        props renamed as `props` says: {"label": "children", "tone": {"name": "variant", "options": {"alert":
+        "danger"}}}.
+
+        Args:
+            node_id: A main component, or an instance of one.
+            import_from: The module. A relative one starts from src/. null removes the link.
+            name: Its export, or default. Default: the component's name.
+            props: Their name for each prop or slot. children passes it as content, and null leaves it out.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.LinkComponentReply", self._call_given("link_component", "importFrom", node_id=node_id, import_from=import_from, name=name, props=props, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def list_libraries(
         self,
         *,
@@ -2413,29 +2443,36 @@ class ToolMethods:
 
     def export_code(
         self,
-        node_id: Node | str,
+        node_id: Node | str | None = None,
         *,
         path: str | PathLike[str] | None = None,
         save: bool | None = None,
         overwrite: bool | None = None,
-        framework: Literal['html', 'react', 'solid'] | None = None,
+        ids: Sequence[Node | str] | None = None,
+        framework: Literal['html', 'react', 'solid', 'vue'] | None = None,
+        styling: Literal['css', 'tailwind'] | None = None,
+        typescript: bool | None = None,
         locale: str | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.ExportCodeReply:
-        """Write a node as a folder of source files: an HTML page, or a React or Solid app for Vite, with a style sheet
-        and its images and fonts. A whole frame becomes a real page, with ordinary media queries and units.
+        """Write screens as one project: HTML pages, or a React, Vue or Solid app for Vite, in plain CSS or Tailwind v4.
+        It has one file for each component, a token sheet, and the images and fonts. A screen is at #/NAME, its layer
+        name in lower case with hyphens, and the first is also at /.
 
         Args:
+            node_id: One screen. Give this or ids.
             path: A folder, or a .zip file. Default: a folder with the node's name.
             save: false returns the file as base64 `data` instead. For programs. Default: True.
             overwrite: Replace a file that exists. Default: True.
+            ids: The screens. A page of the canvas stands for its frames.
             framework: Default: 'html'.
+            styling: Default: 'css'.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.ExportCodeReply", self._call_given("export_code", path=path, save=save, overwrite=overwrite, node_id=node_id, framework=framework, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.ExportCodeReply", self._call_given("export_code", path=path, save=save, overwrite=overwrite, node_id=node_id, ids=ids, framework=framework, styling=styling, typescript=typescript, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def export_pdf(
         self,

@@ -121,7 +121,7 @@ def test_a_whole_frame_becomes_a_page_with_ordinary_units(design):
     [frame] = design.call("write_html", html=f"<!doctype html>{html}")["ids"]
     archive = zipfile.ZipFile(design.call("export_code", nodeId=frame, path="site.zip")["path"])
     sheet = archive.read("styles.css").decode()
-    assert all(each in sheet for each in ("50vh", "2rem", "@media (max-width:600px)"))
+    assert all(each in sheet for each in ("50vh", "2rem", "@media (max-width: 600px)"))
     assert "centina" not in sheet + archive.read("index.html").decode()
 
 

@@ -52,13 +52,14 @@ def test_a_pictures_options(design, cards):
 
 def test_several_nodes_are_numbered_named_or_joined(design, cards):
     page = design.call("ping")["page"]
-    for path in ("n.png", "named/{name}.webp", "site"):
+    for path in ("n.png", "named/{name}.webp", "site", "sites/{name}"):
         design.call("export", ids=cards, path=path)
     assert design.call("export", ids=[page], path="deck.pdf")["fileCount"] == 1
     assert written(design) == [
         *("deck.pdf", "n-1.png", "n-2.png", "named/sign-in-2.webp", "named/sign-in.webp"),
-        *("site/sign-in-2/index.html", "site/sign-in-2/styles.css"),
-        *("site/sign-in/index.html", "site/sign-in/styles.css"),
+        *("site/index.html", "site/sign-in-2.html", "site/styles.css"),
+        *("sites/sign-in-2/index.html", "sites/sign-in-2/styles.css"),
+        *("sites/sign-in/index.html", "sites/sign-in/styles.css"),
     ]
     assert Image.open(design.folder / "n-2.png").convert("RGB").getpixel((30, 20)) == (0, 255, 0)
     assert len(PdfReader(design.folder / "deck.pdf").pages) == 2
@@ -98,6 +99,9 @@ def test_code_is_what_the_superseded_tools_write(design, cards):
         ({"path": "a.pdf", "scale": 2}, "scale: It is only for .png, .jpg, .jpeg, .webp."),
         ({"path": "a.png", "framework": "react"}, "framework: It is only for .zip, a folder, .jsx, .tsx."),
         ({"path": "a.jsx", "framework": "html"}, "For html, use .html."),
+        ({"path": "a.tsx", "framework": "vue"}, "For vue, name a folder."),
+        ({"path": "a.tsx", "styling": "tailwind"}, "styling: It is only for .zip, a folder."),
+        ({"path": "site", "typescript": True}, "Plain HTML has no script to type."),
         ({"path": "../../a.png"}, "outside the root"),
         ({"path": ".git/a.png"}, "hidden"),
         ({"path": "a.png", "mode": "Dusk"}, "Dusk"),

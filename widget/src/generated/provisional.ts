@@ -60,6 +60,7 @@ export const WRITING_TOOLS = new Set<string>([
   "import_translations",
   "insert_icon",
   "insert_starter",
+  "link_component",
   "lint_design",
   "move_guides",
   "move_nodes",

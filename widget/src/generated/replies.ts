@@ -85,6 +85,7 @@ export interface ToolReplies {
   get_shared_styles: GetSharedStylesReply;
   get_variables: GetVariablesReply;
   import_design_system: ImportDesignSystemReply;
+  link_component: LinkComponentReply;
   list_libraries: ListLibrariesReply;
   list_lint_ignores: ListLintIgnoresReply;
   publish_library: PublishLibraryReply;
@@ -1089,6 +1090,16 @@ export type ImportDesignSystemReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** A main component, and the link that it now has. */
+export type LinkComponentReply = {
+  id: string;
+  link: CodeLink | null;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The libraries that the document has or could enable. */
 export type ListLibrariesReply = {
   libraries: LibraryRow[];
@@ -1440,7 +1451,7 @@ export type ExportCodeReply = {
   mimeType?: string;
   data?: string;
   warnings: string[];
-  framework: "html" | "react" | "solid";
+  framework: "html" | "react" | "solid" | "vue";
   files: string[];
   fileWarning?: string;
   rev?: number;
@@ -2547,6 +2558,12 @@ export type ClosedBranchRow = {
   by: string;
   time: string;
 };
+/** Where the team's own component is, and what it calls things. */
+export type CodeLink = {
+  importFrom: string;
+  name?: string;
+  props?: Record<string, string | RenamedChoice>;
+};
 /** A collection with its modes, and the one that holds. */
 export type CollectionRow = {
   name: string;
@@ -2646,6 +2663,7 @@ export type ExportChoice = {
   args: Record<string, string>;
   takesScale: boolean;
   joinsNodes: boolean;
+  options: string[];
 };
 /** One file of an export. */
 export type ExportOutputFile = {
@@ -2992,6 +3010,8 @@ export type NodeInfo = {
   componentKey?: string;
   componentDescription?: string;
   clipsContent?: boolean | null;
+  componentLink?: CodeLink;
+  componentOwnLink?: CodeLink;
   source?: unknown;
   sourceFile?: unknown;
   lintIgnore?: string[];
@@ -3106,6 +3126,11 @@ export type PropInfo = {
   type: "choice" | "switch" | "text" | "image" | "swap";
   default: string | boolean;
   options?: string[];
+};
+/** The team's names for a choice and for its options. */
+export type RenamedChoice = {
+  name?: string;
+  options: Record<string, string>;
 };
 /** Something that both the cell and a person changed, and whose change was kept. */
 export type RerunConflict = {

@@ -86,6 +86,7 @@ export interface ToolArgs {
   get_shared_styles: GetSharedStyles;
   get_variables: GetVariables;
   import_design_system: ImportDesignSystem;
+  link_component: LinkComponent;
   list_libraries: NoArgs;
   list_lint_ignores: ListLintIgnores;
   publish_library: PublishLibrary;
@@ -635,7 +636,15 @@ export interface ExportArgs {
   /**
    * Of code. Default: html, or react for .jsx.
    */
-  framework?: ("html" | "react" | "solid") | null;
+  framework?: ("html" | "react" | "solid" | "vue") | null;
+  /**
+   * Of a folder of code. Default: css.
+   */
+  styling?: ("css" | "tailwind") | null;
+  /**
+   * Of a folder of code.
+   */
+  typescript?: boolean | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -762,7 +771,7 @@ export interface GetComponent {
   nodeId: string;
   framework?: "html" | "react" | "solid";
   /**
-   * Write it to this .html, .jsx or .tsx file instead.
+   * Write it to this .html, .jsx or .tsx (typed) file instead.
    */
   path?: string | null;
   overwrite?: boolean;
@@ -2126,6 +2135,42 @@ export interface ImportDesignSystem {
   mode?: string | null;
 }
 /**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "LinkComponent".
+ */
+export interface LinkComponent {
+  /**
+   * A main component, or an instance of one.
+   */
+  nodeId: string;
+  /**
+   * The module. A relative one starts from src/. null removes the link.
+   */
+  importFrom: string | null;
+  /**
+   * Its export, or default. Default: the component's name.
+   */
+  name?: string | null;
+  /**
+   * Their name for each prop or slot. children passes it as content, and null leaves it out.
+   */
+  props?: {
+    [k: string]: string | RenamedChoice | null;
+  } | null;
+}
+/**
+ * The team's names for a choice and for its options.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RenamedChoice".
+ */
+export interface RenamedChoice {
+  name?: string;
+  options: {
+    [k: string]: string;
+  };
+}
+/**
  * The arguments of `list_lint_ignores`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2695,8 +2740,17 @@ export interface ExportCode {
    */
   save?: boolean;
   overwrite?: boolean;
-  nodeId: string;
-  framework?: "html" | "react" | "solid";
+  /**
+   * One screen. Give this or ids.
+   */
+  nodeId?: string | null;
+  /**
+   * The screens. A page of the canvas stands for its frames.
+   */
+  ids?: string[] | null;
+  framework?: "html" | "react" | "solid" | "vue";
+  styling?: "css" | "tailwind";
+  typescript?: boolean;
   locale?: string | null;
 }
 /**

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import asyncio
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 import orjson
 from pydantic import Field
 
+from centina_lab.core.model.errors import ToolError
+from centina_lab.core.tools.export import with_frames_for_pages
 from centina_lab.core.tools.paging import Offset, Paged
 from centina_lab.core.tools.registry import LONG, Effect, Ids, ViewingArgs, tool
 from centina_lab.core.workspace.call import Call
-from centina_lab.features.exporter import addresses, framing
 from centina_lab.features.exporter.archive import zipped
-from centina_lab.features.exporter.component import Framework, bundled_fonts, code_of
+from centina_lab.features.exporter.code.model import Framework, Styling, Target
+from centina_lab.features.exporter.code.names import component_name
 from centina_lab.features.exporter.pdf import print_nodes
-from centina_lab.features.exporter.reuse import component_name
 from centina_lab.features.exporter.shrunk import fix_shrunk_sizes
-from centina_lab.features.exporter.source_files import component_file, project_files
+from centina_lab.features.exporter.source_files import component_code, component_file, project_files
 from centina_lab.features.exporter.styles import slug
 from centina_lab.features.exporter.tools.packing import ExportedFile, Saved
+
+OneFileFramework = Literal["html", "react", "solid"]
 
 _SUFFIXES = {"html": (".html", ".htm"), "react": (".jsx", ".tsx"), "solid": (".jsx", ".tsx")}
 _MIN_PART = 1000
@@ -29,7 +32,7 @@ _MAX_LISTED = 100
 class ComponentCode(Paged):
     """A node as code: in `code`, or in the file at `path`."""
 
-    framework: Framework
+    framework: OneFileFramework
     componentName: str
     code: NotRequired[str]
     assets: NotRequired[list[str]]
@@ -52,8 +55,8 @@ class ExportedCode(ExportedFile):
 
 class GetComponent(ViewingArgs):
     node_id: str
-    framework: Framework = "html"
-    path: str | None = Field(None, description="Write it to this .html, .jsx or .tsx file instead.")
+    framework: OneFileFramework = "html"
+    path: str | None = Field(None, description="Write it to this .html, .jsx or .tsx (typed) file instead.")
     overwrite: bool = False
     offset: Offset = 0
 
@@ -67,20 +70,18 @@ async def get_component(call: Call, args: GetComponent) -> ComponentCode:
     file = None if args.path is None else call.new_file(args.path, _SUFFIXES[args.framework], args.overwrite)
     name = component_name(call.node(args.node_id)["name"])
     reply: ComponentCode = {"framework": args.framework, "componentName": name}
+    target = Target(args.framework, typescript=file is not None and file.suffix.lower() == ".tsx")
     if file:
-        data, warnings = await component_file(call, args.node_id, args.framework)
+        data, warnings = await component_file(call, args.node_id, target)
         return {**reply, **await call.write_file(file, data), "warnings": warnings}
-    await fix_shrunk_sizes(call, [args.node_id])
-    piece = await framing.component(call, args.node_id)
-    fonts = bundled_fonts(piece)
-    warnings = addresses.drop_private(call, piece)
-    if assets := addresses.stored_in(piece):
-        reply["assets"] = assets
-    if fonts:
-        reply["fonts"] = list(dict.fromkeys(font["family"] for font in fonts))
-    if warnings:
-        reply["warnings"] = warnings
-    code = await asyncio.to_thread(code_of, piece, args.framework, name)
+    piece = await component_code(call, args.node_id, target, stands_alone=False)
+    if piece.assets:
+        reply["assets"] = piece.assets
+    if piece.fonts:
+        reply["fonts"] = piece.fonts
+    if piece.warnings:
+        reply["warnings"] = piece.warnings
+    code = piece.code
     rest = code[args.offset :]
     room = call.reply_room - len(orjson.dumps(reply))
     part = _lines_that_fit(rest, room) if call.caller.actor.kind == "agent" else rest
@@ -104,22 +105,32 @@ def _lines_that_fit(code: str, room: int) -> str:
 
 
 class ExportCode(Saved, ViewingArgs):
-    node_id: str
+    node_id: str | None = Field(None, description="One screen. Give this or ids.")
+    ids: Ids | None = Field(None, description="The screens. A page of the canvas stands for its frames.")
     framework: Framework = "html"
+    styling: Styling = "css"
+    typescript: bool = False
     path: str | None = Field(None, description="A folder, or a .zip file. Default: a folder with the node's name.")
 
 
-@tool("assets", Effect.OUTSIDE, seconds=LONG)
+@tool("assets", Effect.OUTSIDE, seconds=LONG, method_first="nodeId")
 async def export_code(call: Call, args: ExportCode) -> ExportedCode:
-    """Write a node as a folder of source files: an HTML page, or a React or Solid app for Vite, with a style sheet
-    and its images and fonts. A whole frame becomes a real page, with ordinary media queries and units.
+    """Write screens as one project: HTML pages, or a React, Vue or Solid app for Vite, in plain CSS or Tailwind v4. It
+    has one file for each component, a token sheet, and the images and fonts. A screen is at #/NAME, its layer name in
+    lower case with hyphens, and the first is also at /.
     """
-    title = call.node(args.node_id)["name"]
+    if (args.node_id is None) == (args.ids is None):
+        raise ToolError("Give exactly one of nodeId and ids.", path="ids")
+    if args.node_id is not None:
+        call.node(args.node_id)
+    call.nodes(args.ids or [], pages=True)
+    ids = await with_frames_for_pages(call, args.ids or [args.node_id or ""])
+    title = call.draft[ids[0]]["name"] if len(ids) == 1 else call.document.path.stem
     stem = slug(title, 60) or "design"
     is_zip = not args.save or (args.path or "").lower().endswith(".zip")
     archive = args.file(call, f"{stem}.zip") if is_zip else None
     folder = None if is_zip else call.path(args.path or stem, None)
-    files, warnings = await project_files(call, args.node_id, args.framework)
+    files, warnings = await project_files(call, ids, Target(args.framework, args.styling, args.typescript))
     reply: ExportedCode = {"framework": args.framework, "files": list(files)[:_MAX_LISTED], "warnings": warnings}
     if folder is None:
         data = await asyncio.to_thread(zipped, files)

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../editor/panels/controls/Button";
 import { single } from "../../editor/panels/controls/bound";
-import { Select } from "../../editor/panels/controls/fields";
+import { Checkbox, Select } from "../../editor/panels/controls/fields";
 import { Line, Section } from "../../editor/panels/inspector/Section";
 import type { Subject } from "../../editor/panels/inspector/subject";
 import type { ExportChoice } from "../../generated/replies";
@@ -10,8 +10,13 @@ import { downloadNodes } from "./downloads";
 
 const SCALES = [1, 2, 3, 4].map((scale) => [scale, `${scale}×`] as const);
 
+const STYLINGS = [
+  ["css", "Plain CSS"],
+  ["tailwind", "Tailwind"],
+] as const;
+
 /** Kept from one selection to the next. */
-const settings = signal({ format: "PNG", scale: 1 });
+const settings = signal({ format: "PNG", scale: 1, styling: "css" as "css" | "tailwind", typescript: false });
 /** The server's formats, to which its plug-ins may have added. */
 const choices = signal<readonly ExportChoice[]>([]);
 
@@ -20,20 +25,23 @@ export function ExportSection({ subject }: { subject: Subject }) {
   const { editor } = subject;
   const ids = subject.nodes.value.map(({ id }) => id);
   const [busy, setBusy] = useState(false);
-  const { format, scale } = settings.value;
+  const { format, scale, styling, typescript } = settings.value;
   const choice = choices.value.find(({ label }) => label === format);
+  const isCode = choice?.options.includes("styling") ?? false;
+  const hasScript = isCode && choice?.args.framework !== "html";
   useEffect(() => {
     editor.read("list_export_choices", {}, { quiet: true }).then((result) => {
       if (result) choices.value = result.choices;
     });
   }, [editor]);
   const change = (next: Partial<typeof settings.value>) => {
-    settings.value = { format, scale, ...next };
+    settings.value = { ...settings.value, ...next };
   };
   const download = async () => {
     if (busy || !choice) return;
     setBusy(true);
-    await downloadNodes(editor, ids, choice, choice.takesScale ? scale : 1);
+    const args = { ...choice.args, ...(isCode && { styling }), ...(hasScript && { typescript }) };
+    await downloadNodes(editor, ids, { ...choice, args }, choice.takesScale ? scale : 1);
     setBusy(false);
   };
   return (
@@ -47,10 +55,18 @@ export function ExportSection({ subject }: { subject: Subject }) {
         {choice?.takesScale && (
           <Select label="Export scale" options={SCALES} bound={single(scale, (scale) => change({ scale }))} />
         )}
+        {isCode && (
+          <Select label="Export styling" options={STYLINGS} bound={single(styling, (styling) => change({ styling }))} />
+        )}
       </Line>
+      {hasScript && (
+        <Line>
+          <Checkbox label="TypeScript" bound={single(typescript, (on) => change({ typescript: Boolean(on) }))} />
+        </Line>
+      )}
       <Line>
         <Button icon={busy ? "loaderCircle" : "download"} onClick={download}>
-          {ids.length > 1 ? `Export ${ids.length} layers` : "Export"}
+          {ids.length > 1 ? `Export ${ids.length} ${isCode ? "screens" : "layers"}` : "Export"}
         </Button>
       </Line>
     </Section>

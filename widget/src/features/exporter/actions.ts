@@ -36,9 +36,9 @@ export const exporterActions: readonly Action[] = [
   exportAs("JPG", { suffix: ".jpg" }),
   exportAs("WebP", { suffix: ".webp" }),
   exportAs("PDF", { suffix: ".pdf", joinsNodes: true }),
-  exportAs("HTML", { suffix: ".zip", args: { framework: "html" } }),
-  exportAs("React", { suffix: ".zip", args: { framework: "react" } }),
-  exportAs("Solid", { suffix: ".zip", args: { framework: "solid" } }),
+  ...["HTML", "React", "Vue", "Solid"].map((name) =>
+    exportAs(name, { suffix: ".zip", args: { framework: name.toLowerCase() }, joinsNodes: true }),
+  ),
   {
     id: "download-design",
     before: "create-component",

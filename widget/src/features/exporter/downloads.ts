@@ -4,14 +4,17 @@ import { saveBlob, savePacked } from "../../editor/panels/downloads";
 import type { ExportChoice } from "../../generated/replies";
 
 /** What a download needs to know of a format. */
-export type Format = Pick<ExportChoice, "suffix"> & Partial<Pick<ExportChoice, "args" | "joinsNodes">>;
+export interface Format extends Pick<ExportChoice, "suffix"> {
+  args?: Record<string, string | boolean>;
+  joinsNodes?: boolean;
+}
 
 /** Downloads the document and its assets as a zip. */
 export async function downloadDesign(editor: Editor): Promise<void> {
   savePacked(await editor.read("pack_document", { save: false }));
 }
 
-/** Downloads one file for each node, or one for them all in a format that has pages. */
+/** Downloads one file for each node, or one for them all in a format that has pages or screens. */
 export async function downloadNodes(editor: Editor, ids: readonly string[], format: Format, scale = 1): Promise<void> {
   const { suffix, args, joinsNodes } = format;
   for (const nodes of joinsNodes ? [[...ids]] : ids.map((id) => [id])) {

@@ -1,0 +1,1 @@
+"""Prints the description of a project as the source files of one framework."""

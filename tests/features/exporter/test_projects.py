@@ -1,0 +1,72 @@
+"""Projects of several screens: what is in them, and that they install, pass their checks and match the canvas."""
+
+import billing_app
+import pytest
+from projects import WIDTHS, Visitor, canvas_pictures, faults_of, mismatch, tailwinds_reset
+
+
+@pytest.fixture(scope="module")
+def product(hosted):
+    """A link to a design that holds the product, and its screens by route."""
+    folder = hosted.new_folder()
+    design = hosted.link(folder=folder, document="billing.centina")
+    screens = billing_app.build(design)
+    wanted = {route: canvas_pictures(design, id) for route, id in screens.items()}
+    design.close()
+    return folder, screens, wanted
+
+
+@pytest.fixture
+def export(hosted, product, request):
+    """Export the product, and get its folder."""
+    folder, screens, _ = product
+    design = hosted.link(folder=folder, document="billing.centina")
+
+    def export(**options):
+        path = "".join(filter(str.isalnum, request.node.name + repr(options)))[-80:]
+        assert design.call("export_code", ids=list(screens.values()), path=path, **options)["warnings"] == []
+        return folder / path
+
+    yield export
+    hosted.close_links()
+
+
+def check_screens(browser, site, wanted, reset=""):
+    visitor = Visitor(browser, site)
+    faults = {}
+    for route, pictures in wanted.items():
+        visitor.open(route)
+        faults |= {(route, width): mismatch(pictures[width], visitor.picture(width)) for width in WIDTHS}
+        if reset:
+            visitor.page.add_style_tag(content=reset)
+            faults[route, "reset"] = mismatch(pictures[WIDTHS[0]], visitor.picture(WIDTHS[0]))
+    visitor.open()
+    visitor.page.get_by_role("link", name="Team").click()
+    visitor.page.get_by_text(billing_app.AWKWARD, exact=True).wait_for()
+    visitor.page.close()
+    assert ({view: fault for view, fault in faults.items() if fault}, visitor.complaints) == ({}, [])
+
+
+def test_plain_html_needs_no_build_and_matches_the_canvas(export, product, browser):
+    site = export()
+    pages = sorted(file.name for file in site.glob("*.*"))
+    assert pages == ["about.html", "index.html", "styles.css", "team-settings.html"]
+    check_screens(browser, site, product[2])
+
+
+@pytest.mark.extended
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize(
+    ("framework", "styling", "typescript"),
+    [
+        *((framework, "css", True) for framework in ("react", "vue", "solid")),
+        *((framework, "tailwind", True) for framework in ("react", "vue", "solid")),
+        ("html", "tailwind", False),
+    ],
+)
+def test_a_project_passes_its_checks_and_matches_the_canvas(export, product, browser, framework, styling, typescript):
+    project = export(framework=framework, styling=styling, typescript=typescript)
+    faults = faults_of(project)
+    assert not any(faults.values()), "\n".join(faults.values())
+    assert framework == "html" or list(faults) == ["install", "typecheck", "lint", "build"]
+    check_screens(browser, project / "dist", product[2], tailwinds_reset() if styling == "css" else "")
