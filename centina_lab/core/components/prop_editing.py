@@ -262,6 +262,6 @@ def reset_differences(draft: Draft, id: str, condition: options.Condition, field
     layer = stored_form(draft[id])
     wanted = {*fields, *(["runs"] if "text" in fields else [])} if fields else None
     held = options.differences_of(layer).get(condition, {})
-    gone = [options.difference(condition, name) for name in held if wanted is None or inner_name(name) in wanted]
+    gone = [options.difference(condition, name) for name in held if wanted is None or {name, inner_name(name)} & wanted]
     write_stored(draft, id, patched(layer, dict.fromkeys(gone)))
     return len(gone)

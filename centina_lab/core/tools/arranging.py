@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from centina_lab.core.components.duplicating import as_instances
 from centina_lab.core.editing import positioning
 from centina_lab.core.editing.inheriting import inherited_by, inherited_rotation, keep_inherited, turn_by
 from centina_lab.core.editing.positioning import Box, is_movable, move_by, pin, set_flowing
@@ -241,6 +242,12 @@ class NodeIds(Args):
     ids: Ids
 
 
+class DuplicateNodes(NodeIds):
+    """The arguments of `duplicate_nodes`."""
+
+    instances: Annotated[bool, Field(description="A main's copy is an instance.")] = False
+
+
 class DuplicatedNodes(TypedDict):
     """The copies. `newIds` repeats `ids`, and `idMap` gives the copy of every node inside too."""
 
@@ -250,7 +257,7 @@ class DuplicatedNodes(TypedDict):
 
 
 @tool("core", Effect.WRITE)
-async def duplicate_nodes(call: Call, args: NodeIds) -> DuplicatedNodes:
+async def duplicate_nodes(call: Call, args: DuplicateNodes) -> DuplicatedNodes:
     """Copy nodes with everything in them. A copy follows its original; a top-level one lands clear to its right."""
     draft = call.draft
     ids = draft.outermost(call.nodes(args.ids))
@@ -262,6 +269,8 @@ async def duplicate_nodes(call: Call, args: NodeIds) -> DuplicatedNodes:
         parent = draft.parent(id)
         id_map |= copy_subtrees(draft, [id], draft, parent, draft.children(parent).index(id) + 1, call.new_node_id)
         draft.update(id_map[id], {"locked": None})
+    if args.instances:
+        id_map = as_instances(draft, id_map)
     drawn = {id: rect for id in roots if (rect := rects[id])}
     if drawn:
         area = Rect.around(drawn.values())

@@ -334,6 +334,7 @@ class ResetOption(Args):
     ids: Annotated[Ids, Field(description="Mains, or layers in them.")]
     props: Annotated[GivenProps | None, Field(description="The option or combination. Default: the one shown.")] = None
     fields: Annotated[list[str] | None, Field(description="Only these, such as 'style.fills'.")] = None
+    deep: Annotated[bool, Field(description="false leaves the layers inside them alone.")] = True
 
 
 class ResetDifferences(AffectedIds):
@@ -353,10 +354,9 @@ async def reset_option(call: Call, args: ResetOption) -> ResetDifferences:
         values = shown_on_canvas(draft[main]) if args.props is None else await _options_named(call, main, args.props)
         # A default has differences of its own if another option was the default first.
         exact = tuple(sorted((name, options.option_name(values[name])) for name in values if args.props))
+        layers = own_layers(draft, id) if args.deep else [id]
         for condition in {options.condition_for(props_of(draft[main]), values), exact}:
-            count += sum(
-                prop_editing.reset_differences(draft, each, condition, args.fields) for each in own_layers(draft, id)
-            )
+            count += sum(prop_editing.reset_differences(draft, each, condition, args.fields) for each in layers)
     derive_stored(draft)
     return {"ids": ids, "reset": count}
 

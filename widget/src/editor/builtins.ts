@@ -10,6 +10,7 @@ import { viewActions } from "./actions/view";
 import { basicPasteHandlers } from "./clipboard/insert";
 import { keyboardPlugin } from "./keyboard/plugin";
 import { basicNodeBehaviours } from "./nodes";
+import { componentsPlugin } from "./panels/components/plugin";
 import { historyPlugin } from "./panels/history/plugin";
 import { basicInspectorSections } from "./panels/inspector/sections";
 import { Layers } from "./panels/layers/Layers";
@@ -73,4 +74,5 @@ register({
 register(keyboardPlugin);
 register(saveAgainPlugin);
 register(systemPlugin);
+register(componentsPlugin);
 register(historyPlugin);

@@ -64,7 +64,8 @@ export const uprightBox = (rect: Rect): Box => ({
 /** A node's box, or null if it is not drawn. */
 export function boxOf(editor: Editor, id: string): Box | null {
   const rect = editor.painter.rect(id);
-  if (!rect) return null;
+  // An empty slot with no box of its own is nowhere.
+  if (!rect || (!rect.width && !rect.height && editor.tree.node(id)?.slot)) return null;
   const angle = worldAngle(editor, id);
   const element = editor.painter.element(id) as HTMLElement;
   if (!angle) return uprightBox(rect);
@@ -122,6 +123,8 @@ export interface Flow {
 /** The direction in which a box lays out its children. */
 export function flowOf(editor: Editor, parent: string): Flow {
   const style = styleOf(editor, parent);
+  if (style?.display === "contents" && editor.tree.node(parent)?.slot)
+    return flowOf(editor, editor.tree.parent(parent));
   const along = (axis: Axis, reversed = false) => ({
     axis,
     reversed: reversed !== (axis === "x" && style?.direction === "rtl"),

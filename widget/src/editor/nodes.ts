@@ -55,7 +55,8 @@ export const isText = (node?: { type: string }): boolean => behaviourOf(node).is
 
 export const holdsChildren = (node?: { type: string }): boolean => behaviourOf(node).holdsChildren;
 
-function boxIcon({ mode, css }: PaintNode, isRoot: boolean): IconName {
+function boxIcon({ mode, css, slot }: PaintNode, isRoot: boolean): IconName {
+  if (slot) return "squareDashed";
   if (mode === "flex") return /flex-direction: ?column/.test(css) ? "rows3" : "columns3";
   if (mode === "grid") return "layoutGrid";
   return isRoot ? "frame" : "square";

@@ -1,5 +1,6 @@
 import type { Editor } from "./editor";
 import type { Point } from "./geometry";
+import { isDerived } from "./slots";
 
 /** The topmost unlocked node at a point and its ancestors, outermost first. */
 export function chainAt(editor: Editor, at: Point, skips: (lineage: string[]) => boolean = () => false): string[] {
@@ -11,7 +12,12 @@ export function chainAt(editor: Editor, at: Point, skips: (lineage: string[]) =>
   return [];
 }
 
-const pickable = (editor: Editor, at: Point) => chainAt(editor, at).filter((id) => !editor.tree.isPageRoot(id));
+/** What fills a slot counts as a child of the instance, so the instance's own layers around it are passed over. */
+function pickable(editor: Editor, at: Point): string[] {
+  const chain = chainAt(editor, at).filter((id) => !editor.tree.isPageRoot(id));
+  const lastStored = chain.findLastIndex((id) => !isDerived(id));
+  return chain.filter((id, depth) => depth > lastStored || !isDerived(id) || editor.selection.peek().includes(id));
+}
 
 /**
  * What a click selects. Clicks reach into top-level boxes and into whatever holds the selection, and no deeper,

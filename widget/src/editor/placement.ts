@@ -6,6 +6,7 @@ import {
   distanceOn,
   EXTENT,
   end,
+  holds,
   lineAlong,
   middle,
   overlapsOn,
@@ -14,7 +15,7 @@ import {
   type Size,
   union,
 } from "./geometry";
-import type { Line } from "./gestures/gesture";
+import type { Feedback, Line } from "./gestures/gesture";
 import {
   type Flow,
   flowChildren,
@@ -27,6 +28,7 @@ import {
   styleOf,
 } from "./measure";
 import { chainAt } from "./picking";
+import { isDerived, type SlotArea, slotAreas } from "./slots";
 
 /** Where something dragged, drawn or dropped would go. */
 export interface Place {
@@ -47,7 +49,7 @@ const TOLERANCE = 0.5;
 /** Whether the person can put a node into this one. */
 export function takesChildren(editor: Editor, id: string): boolean {
   const node = editor.tree.node(id);
-  const isEditable = !editor.tree.isLocked(id) && !editor.tree.isFromComponent(id);
+  const isEditable = !editor.tree.isLocked(id) && (!editor.tree.isFromComponent(id) || !!node?.slot);
   return !!node && editor.tree.behaviour(id).holdsChildren && !CHILDLESS_TAGS.test(node.tag) && isEditable;
 }
 
@@ -59,6 +61,7 @@ export class Placer {
   /** The lines of each flow that was visited, as they were measured at `layoutVersion`. */
   private readonly lines = new Map<string, FlowLine[]>();
   private layoutVersion = -1;
+  private openSlots?: { among: readonly SlotArea[]; open: SlotArea[] };
 
   /** `size` is that of what moves: it enters only boxes that are larger, so equals reorder instead of nesting. */
   constructor(
@@ -74,7 +77,22 @@ export class Placer {
   at(point: Point): Place {
     const chain = chainAt(this.editor, point, (lineage) => lineage.some((id) => this.moving.has(id)));
     const parent = chain.findLast((id) => this.accepts(id, point)) ?? this.editor.page.peek();
-    return this.within(parent, point);
+    const slot = this.slotUnder(point, chain);
+    const isInsideSlot = slot && this.editor.tree.lineage(parent).includes(slot.id);
+    return this.within(slot && !isInsideSlot ? slot.id : parent, point);
+  }
+
+  /** What to draw while something new is held over a world point. */
+  feedbackAt(point: Point): Feedback {
+    const { parent, mark } = this.at(point);
+    return { target: this.editor.tree.has(parent) ? parent : undefined, insertion: mark, slots: this.slots() };
+  }
+
+  /** The slots that accept what moves, outer ones first. */
+  slots(): readonly SlotArea[] {
+    const among = slotAreas(this.editor);
+    if (this.openSlots?.among !== among) this.openSlots = { among, open: among.filter((each) => this.fills(each)) };
+    return this.openSlots.open;
   }
 
   /** The place in `parent` that is nearest to a world point. */
@@ -84,15 +102,33 @@ export class Placer {
     const flow = flowOf(editor, parent);
     const slot = slotAt(this.linesIn(parent, flow), flow, point);
     if (slot) return { parent, ...slot };
-    const rect = editor.painter.rect(parent) ?? { ...point, width: 0, height: 0 };
+    const area = slotAreas(editor).find(({ id }) => id === parent)?.rect;
+    const rect = area ?? editor.painter.rect(parent) ?? { ...point, width: 0, height: 0 };
     const content = inside(rect, sidesOf(styleOf(editor, parent), "padding-*"));
     return { parent, mark: markAtStart(content, flow) };
+  }
+
+  /** The innermost slot at a point. Its area may stick out of its instance, but not from under another layer. */
+  private slotUnder(point: Point, chain: readonly string[]): SlotArea | undefined {
+    const top = chain.at(-1);
+    const isUncovered = ({ instance }: SlotArea) =>
+      !top || chain.includes(instance) || this.editor.tree.lineage(instance).includes(top);
+    return this.slots().findLast((slot) => holds(slot.rect, point) && isUncovered(slot));
+  }
+
+  /** A slot grows with its content, so it takes any size. Only its instance's equals in a flow reorder instead. */
+  private fills({ id, instance, isEmpty }: SlotArea): boolean {
+    const { tree, painter } = this.editor;
+    if (!takesChildren(this.editor, id) || tree.lineage(id).some((each) => this.moving.has(each))) return false;
+    const isSibling = [...this.moving].some((each) => tree.parent(each) === tree.parent(instance));
+    if (!isSibling || (isEmpty && tree.isFree(instance))) return true;
+    return isSmaller(this.size, painter.rect(instance) ?? this.size);
   }
 
   private accepts(id: string, point: Point): boolean {
     const { editor, size, ancestors } = this;
     const rect = editor.painter.rect(id);
-    if (!rect || !takesChildren(editor, id)) return false;
+    if (!rect || isDerived(id) || !takesChildren(editor, id)) return false;
     if (ancestors.has(id)) return true;
     if (editor.tree.behaviour(id).isGroup) return false;
     if (!isSmaller(size, rect)) return false;
@@ -109,7 +145,9 @@ export class Placer {
     this.layoutVersion = version;
     let lines = this.lines.get(parent);
     if (!lines) {
-      const staying = flowChildren(this.editor, parent).filter(({ id }) => !this.moving.has(id));
+      // What a slot shows while it is empty gives way to the first content.
+      const isFallback = (id: string) => isDerived(id) && !!this.editor.tree.node(parent)?.slot;
+      const staying = flowChildren(this.editor, parent).filter(({ id }) => !this.moving.has(id) && !isFallback(id));
       lines = splitIntoLines(staying, flow);
       this.lines.set(parent, lines);
     }

@@ -77,9 +77,9 @@ export interface MenuEntry extends Row {
   id: string;
   /**
    * `design` is the inspector with nothing selected, `empty` a page with no layers, and `edits` the heading of the
-   * history's list of edits.
+   * history's list of edits. `components` is the menu of their list, which shows those with an icon as buttons while it is empty.
    */
-  place: "main" | "zoom" | "dock" | "design" | "empty" | "variables" | "edits";
+  place: "main" | "zoom" | "dock" | "design" | "empty" | "variables" | "components" | "edits";
   /** Places that show buttons need it. */
   icon?: IconName;
   /** Whether a rule is drawn in front of it. */

@@ -323,6 +323,18 @@ export interface PaintNode {
   hidden?: boolean;
   locked?: boolean;
   role?: string;
+  slot?: string;
+  props?: {
+    [k: string]: PropInfo;
+  };
+  shows?: {
+    [k: string]: string | boolean;
+  };
+  condition?: string;
+  differs?: {
+    [k: string]: string[];
+  };
+  optionGrid?: string;
   pictures?: PaintPicture[];
   clip?: PaintClip;
   duration?: number;
@@ -342,6 +354,17 @@ export interface PaintRun {
     [k: string]: string;
   };
   runs?: PaintRun[];
+}
+/**
+ * One prop of a component. The default of an image is its address, and that of a swap a component's id.
+ *
+ * This interface was referenced by `Messages`'s JSON-Schema
+ * via the `definition` "PropInfo".
+ */
+export interface PropInfo {
+  type: "choice" | "switch" | "text" | "image" | "swap";
+  default: string | boolean;
+  options?: string[];
 }
 /**
  * A picture that a node shows: its own, or that of an image fill.

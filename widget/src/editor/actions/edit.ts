@@ -31,7 +31,7 @@ export const editActions: readonly Action[] = [
     menu: "clipboard",
     enabled: canEdit,
     async run(editor) {
-      const copies = await editor.call("duplicate_nodes", { ids: editor.editable() });
+      const copies = await editor.call("duplicate_nodes", { ids: editor.editable(), instances: true });
       if (copies) editor.select(copies.newIds);
     },
   },

@@ -1,4 +1,5 @@
 import type { Point, Rect } from "../geometry";
+import type { SlotArea } from "../slots";
 
 export interface Pointer {
   /** In the world. */
@@ -34,6 +35,8 @@ export interface Feedback {
   draft?: Rect;
   /** The box that would receive a drop. */
   target?: string;
+  /** The slots that could. */
+  slots?: readonly SlotArea[];
   insertion?: Line;
   alignments?: readonly Line[];
   distances?: readonly Line[];

@@ -55,9 +55,10 @@ export function moving(editor: Editor, start: Pointer): Gesture | undefined {
 
       const wanted = minus(pointer.at, start.at);
       const target = place && tree.has(parent) ? parent : undefined;
+      const slots = hasShapes || pointer.space ? [] : placer.slots();
       if (place?.mark) {
         drop = { place, by: wanted };
-        editor.feedback.value = { busy: true, target, insertion: place.mark };
+        editor.feedback.value = { busy: true, target, slots, insertion: place.mark };
       } else {
         const snapper = snappers.get(parent) ?? new Snapper(editor, parent, ids);
         snappers.set(parent, snapper);
@@ -65,7 +66,7 @@ export function moving(editor: Editor, start: Pointer): Gesture | undefined {
         drop = { place, by: snappedMove(snapper, bounds, wanted, axes, pointer.mod) };
         const rect = shifted(bounds, drop.by);
         const alignments = pointer.mod ? [] : snapper.alignments(rect);
-        editor.feedback.value = { busy: true, target, alignments, distances: snapper.distances(rect) };
+        editor.feedback.value = { busy: true, target, slots, alignments, distances: snapper.distances(rect) };
       }
       for (const id of ids) {
         preview.shift(id, drop.by);
@@ -104,7 +105,7 @@ function duplicationInPlace(editor: Editor, ids: string[]): [ToolCall<"duplicate
     const [x, y] = getComputedStyle(stage).translate.split(" ");
     return { id: `$0.newIds.${index}`, x: pixels(x), y: pixels(y) };
   });
-  const duplicate: ToolCall = { tool: "duplicate_nodes", args: { ids } };
+  const duplicate: ToolCall = { tool: "duplicate_nodes", args: { ids, instances: true } };
   return moves.length ? [duplicate, { tool: "move_nodes", args: { moves } }] : [duplicate];
 }
 

@@ -1,5 +1,6 @@
 /** The editor chooses the ids of the nodes that it draws and duplicates, so later edits need not wait to name them. */
 import type { ToolCall } from "../calls";
+import { isDerived } from "../slots";
 import type { Tree } from "../tree";
 
 /** In `newIds`, the key of a node that is a copy of no other. */
@@ -26,7 +27,9 @@ export function chooseNewIds(tree: Tree, call: ToolCall): Record<string, string>
   const originals = new Set(first.args.ids);
   for (const id of originals) {
     if (originals.size > MAX_COPIES) return undefined;
-    if (!tree.isFromComponent(id)) for (const child of tree.children(id)) originals.add(child);
+    for (const child of tree.children(id)) originals.add(child);
   }
-  return Object.fromEntries([...originals].map((id) => [id, newNodeId()]));
+  return Object.fromEntries(
+    [...originals].filter((id) => !isDerived(id) || first.args.ids.includes(id)).map((id) => [id, newNodeId()]),
+  );
 }

@@ -6,7 +6,9 @@ import type { Args, ToolCall, ToolName } from "../calls";
 import type { Editor } from "../editor";
 import { type Point, plus } from "../geometry";
 import { placesFreely } from "../measure";
+import { merged } from "../panels/inspector/changes";
 import type { Edit } from "../saving/outbox";
+import { isDerived } from "../slots";
 import { plugins } from "../tables";
 import { isElementRun, plainText } from "../text/runs";
 import { withDeclarations } from "./css";
@@ -41,7 +43,11 @@ const PREDICTORS: { [T in ToolName]?: Predictor<T> } = {
   create_box: (context, { layoutMode, ...args }) =>
     create(context, args, { type: "box", name: "Box", mode: layoutMode ?? undefined }),
   create_text: (context, { text, ...args }) => create(context, args, { type: "text", name: nameFor(text), text }),
-  duplicate_nodes: (context, { ids }) => duplicate(context, ids),
+  duplicate_nodes: (context, { ids, instances }) => duplicate(context, ids, !!instances),
+  set_props: (context, { instances }) =>
+    changeEach(context, instances, (_node, { props }, fields) => ({
+      fields: changedFields(fields, { props: merged(fields?.props, props) }),
+    })),
   delete_nodes: (context, { ids }) =>
     changeEach(context, ids.map(withId), (node) => (node.id.includes("~") ? {} : { node: null })),
   move_nodes: (context, { moves }) =>
@@ -95,13 +101,20 @@ export function predict(editor: Editor, edit: Edit, show: Context["show"]): bool
         plugins.reduce((each, plugin) => plugin.predictedChange?.(editor, call, each) ?? each, change),
       );
       isWhole &&= corrected.every(({ node }) => node !== undefined);
-      show(corrected);
+      show([...corrected, ...replacedFallbacks(editor, corrected)]);
     };
     const ids = predictor?.({ editor, newIds, show: showCorrected }, JSON.parse(JSON.stringify(call.args), resolve));
     if (!ids || !isWhole) return false;
     made.push(ids);
   }
   return true;
+}
+
+/** What a slot shows while it is empty goes when it gets content. */
+function replacedFallbacks({ tree }: Editor, changes: readonly Change[]): Change[] {
+  const parents = new Set(changes.flatMap(({ id, node }) => (node && !isDerived(id) ? node.parent : [])));
+  const children = [...parents].filter(isDerived).flatMap((slot) => tree.children(slot));
+  return children.filter(isDerived).map((id) => ({ id, node: null }));
 }
 
 const withId = (id: string) => ({ id });
@@ -161,31 +174,41 @@ function create(context: Context, args: Creation, kind: Pick<PaintNode, "type" |
   return [id];
 }
 
-function duplicate({ editor, newIds, show }: Context, given: readonly string[]) {
+function duplicate({ editor, newIds, show }: Context, given: readonly string[], makesInstances: boolean) {
   const { tree, picture } = editor;
   const ids = tree.outermost(given);
   if (ids.some((id) => !newIds[id] || tree.isLocked(tree.parent(id)) || id.includes("~"))) return undefined;
   const area = editor.bounds(ids.filter((id) => tree.node(id)?.stage));
   const by: Point = { x: area ? distanceToClearSpot(editor, area) : 0, y: 0 };
 
+  const copied = (id: string) => tree.lineage(id).filter((each) => tree.lineage(each).some((up) => ids.includes(up)));
+  const becomesInstance = (id: string) => makesInstances && tree.behaviour(id).component === "main";
   // The layers of an instance have its id in front of theirs.
-  const copyOf = (id: string) => id.replace(/^[^~]+/, (own) => newIds[own] ?? own);
+  const copyOf = (id: string): string => {
+    const main = makesInstances && tree.lineage(id).some(becomesInstance) && copied(id).findLast(becomesInstance);
+    return main && main !== id ? `${newIds[main]}~${id}` : id.replace(/^[^~]+/, (own) => newIds[own] ?? own);
+  };
+  const lookOf = (id: string): PaintNode => {
+    const { props: _props, shows: _shows, condition: _condition, ...node } = tree.node(id) as PaintNode;
+    return becomesInstance(id) ? { ...node, role: "instance" } : node;
+  };
+  const fieldsOf = (id: string): Fields | undefined => {
+    const instance = { componentId: id, componentKey: null, props: tree.node(id)?.shows };
+    return changedFields(picture.fieldsOf(id), becomesInstance(id) ? instance : {});
+  };
   const copiesBelow = (id: string): Change[] =>
     tree.children(id).flatMap((child) => {
-      const node = { ...(tree.node(child) as PaintNode), id: copyOf(child), parent: copyOf(id) };
-      return [{ id: node.id, node, fields: picture.fieldsOf(child) }, ...copiesBelow(child)];
+      const node = { ...lookOf(child), id: copyOf(child), parent: copyOf(id) };
+      return [{ id: node.id, node, fields: fieldsOf(child) }, ...copiesBelow(child)];
     });
   const changes = ids.flatMap((id) => {
-    const original = tree.node(id) as PaintNode;
+    const original = lookOf(id);
     const siblings = tree.siblings(id);
     const order = orderAt(editor, siblings, siblings.indexOf(id) + 1);
     const copy = { ...original, id: copyOf(id), order, locked: false };
     const at = original.stage ? plus(positionOf(editor, original), by) : undefined;
     const node = at ? placedIn(editor, copy, copy.parent, at) : copy;
-    return [
-      { id: copy.id, node, fields: changedFields(picture.fieldsOf(id), { layout: at ?? {} }) },
-      ...copiesBelow(id),
-    ];
+    return [{ id: copy.id, node, fields: changedFields(fieldsOf(id), { layout: at ?? {} }) }, ...copiesBelow(id)];
   });
   show(changes);
   return ids.map(copyOf);

@@ -31,13 +31,12 @@ export function listenToTransfers(editor: Editor, root: ShadowRoot, signal: Abor
     event.stopPropagation();
     const at = editor.worldAt({ x: event.clientX, y: event.clientY });
     if (event.type === "dragover") {
-      const { parent, mark } = new Placer(editor).at(at);
       event.dataTransfer.dropEffect = "copy";
       const file = [...event.dataTransfer.items].find(({ kind }) => kind === "file");
       const filled = file && fileTargetFor(editor, file.type, at, event.altKey);
       editor.feedback.value = filled
         ? { target: filled.id, label: { at, text: filled.label } }
-        : { target: editor.tree.has(parent) ? parent : undefined, insertion: mark };
+        : new Placer(editor).feedbackAt(at);
     } else editor.feedback.value = {};
     if (event.type !== "drop") return;
     editor.viewport.hold();

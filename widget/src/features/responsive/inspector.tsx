@@ -1,43 +1,9 @@
 import { IconButton } from "../../editor/panels/controls/Button";
 import { Icon } from "../../editor/panels/controls/Icon";
+import { fieldsAtEnds, labelOf, sectionOf } from "../../editor/panels/inspector/fieldNames";
 import type { Subject } from "../../editor/panels/inspector/subject";
-import type { InspectorField } from "../../editor/plugin";
 import { editedIn, frameOf, isResponsive, selectedFrame } from "./frames";
 import { openMenuOf, titleOf } from "./menu";
-
-/** The inspector's sections, each with the fields that it shows. A field belongs to the first that matches. */
-const SECTIONS: Record<string, RegExp> = {
-  breakpoint: /^visible$/,
-  position: /^layout\.(x|y|position|constraints|rotation|zIndex)$/,
-  size: /^layout\.((min|max)?(width|height)|aspectRatio|boxSizing)$/i,
-  spacing: /^layout\.(padding|margin|inline)$/,
-  layout: /^(layout\.mode$|flex\.|grid\.|clipsContent$)/,
-  "in-parent": /^layout\./,
-  text: /^textStyle\./,
-  media: /^style\.objectFit$/,
-  fills: /^style\.fills$/,
-  border: /^style\.border$/,
-  shadows: /^style\.shadows$/,
-  effects: /^style\.(blur|backdropBlur)$/,
-  "other-styles": /^style\.rawCss\./,
-  appearance: /^style\./,
-};
-const LABELS: Record<string, string> = {
-  visible: "Visibility",
-  "layout.mode": "Layout",
-  "layout.position": "Placement",
-  "style.fills": "Fill",
-  "textStyle.color": "Text colour",
-};
-
-const sectionOf = (field: string) => Object.keys(SECTIONS).find((id) => SECTIONS[id]?.test(field));
-
-function labelOf(field: string): string {
-  const name = field.split(".").at(-1) ?? field;
-  if (sectionOf(field) === "other-styles") return name;
-  const words = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return LABELS[field] ?? words.charAt(0).toUpperCase() + words.slice(1);
-}
 
 /** Says where the edits go, and opens the frame's menu. */
 export function EditedBreakpoint({ subject }: { subject: Subject }) {
@@ -71,7 +37,7 @@ function HeldValues({ subject, section }: { subject: Subject; section: string })
   const rows = new Map<string, { field: string; breakpoint: string; ids: string[] }>();
   for (const { id, heldBy = {} } of subject.nodes.value) {
     for (const [field, breakpoint] of Object.entries(heldBy)) {
-      if (sectionOf(field) !== section) continue;
+      if ((sectionOf(field) ?? "breakpoint") !== section) continue;
       const key = `${field} ${breakpoint}`;
       rows.set(key, { field, breakpoint, ids: [...(rows.get(key)?.ids ?? []), id] });
     }
@@ -99,8 +65,4 @@ function HeldValues({ subject, section }: { subject: Subject; section: string })
   );
 }
 
-export const heldValueFields: readonly InspectorField[] = [...Object.keys(SECTIONS), "inherited-text"].map((id) => ({
-  id: "held-values",
-  place: `end of ${id}`,
-  View: ({ subject }) => <HeldValues subject={subject} section={id === "inherited-text" ? "text" : id} />,
-}));
+export const heldValueFields = fieldsAtEnds("held-values", HeldValues);

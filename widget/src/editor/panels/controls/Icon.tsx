@@ -40,6 +40,7 @@ import languages from "lucide-static/icons/languages.svg";
 import layoutGrid from "lucide-static/icons/layout-grid.svg";
 import layoutTemplate from "lucide-static/icons/layout-template.svg";
 import link2 from "lucide-static/icons/link-2.svg";
+import list from "lucide-static/icons/list.svg";
 import loaderCircle from "lucide-static/icons/loader-circle.svg";
 import locate from "lucide-static/icons/locate.svg";
 import lock from "lucide-static/icons/lock.svg";
@@ -53,6 +54,7 @@ import mousePointer2 from "lucide-static/icons/mouse-pointer-2.svg";
 import panelLeft from "lucide-static/icons/panel-left.svg";
 import panelRight from "lucide-static/icons/panel-right.svg";
 import pause from "lucide-static/icons/pause.svg";
+import pencil from "lucide-static/icons/pencil.svg";
 import pipette from "lucide-static/icons/pipette.svg";
 import play from "lucide-static/icons/play.svg";
 import plus from "lucide-static/icons/plus.svg";
@@ -69,6 +71,7 @@ import smartphone from "lucide-static/icons/smartphone.svg";
 import sparkles from "lucide-static/icons/sparkles.svg";
 import spline from "lucide-static/icons/spline.svg";
 import square from "lucide-static/icons/square.svg";
+import squareDashed from "lucide-static/icons/square-dashed.svg";
 import squareRoundCorner from "lucide-static/icons/square-round-corner.svg";
 import strikethrough from "lucide-static/icons/strikethrough.svg";
 import textAlignCenter from "lucide-static/icons/text-align-center.svg";
@@ -76,6 +79,7 @@ import textAlignEnd from "lucide-static/icons/text-align-end.svg";
 import textAlignJustify from "lucide-static/icons/text-align-justify.svg";
 import textAlignStart from "lucide-static/icons/text-align-start.svg";
 import textWrap from "lucide-static/icons/text-wrap.svg";
+import toggleLeft from "lucide-static/icons/toggle-left.svg";
 import trash2 from "lucide-static/icons/trash-2.svg";
 import triangleAlert from "lucide-static/icons/triangle-alert.svg";
 import type from "lucide-static/icons/type.svg";
@@ -177,6 +181,10 @@ const icons = {
   play,
   languages,
   clapperboard,
+  list,
+  pencil,
+  squareDashed,
+  toggleLeft,
   x,
 };
 

@@ -135,6 +135,8 @@ export function LayerTree({ query }: { query: string }) {
     editor.ui.contextMenu.value = { x: event.clientX, y: event.clientY };
   };
 
+  // A slot in a closed instance has no row.
+  const receiving = drop?.relation === "inside" && tree.lineage(drop.target).find((id) => indexOf(id) >= 0);
   const crafted = new Set(editor.agents.value.flatMap((agent) => agent.nodes));
   const drawn = Array.from(rows.slice(view.first, view.first + view.count), (_, at) => view.first + at);
   // The current row stays drawn: it names the focus, and may hold a half-typed name.
@@ -174,7 +176,7 @@ export function LayerTree({ query }: { query: string }) {
                 selected={selected}
                 current={index === current}
                 crafted={crafted.has(id)}
-                receiving={drop?.relation === "inside" && drop.target === id}
+                receiving={receiving === id}
                 onPress={(press) => onPress(press, index)}
                 onToggle={(deep) => setOpen(id, !row.open, deep)}
                 onRenamed={() => ref.current?.focus()}

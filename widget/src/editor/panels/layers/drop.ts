@@ -1,4 +1,5 @@
 import { holdsChildren } from "../../nodes";
+import { isDerived, mainSlotOf } from "../../slots";
 import type { Tree } from "../../tree";
 import { INDENT, ROW_HEIGHT, type Row } from "./rows";
 
@@ -38,7 +39,17 @@ export function dropAt(
     const depth = Math.min(row.depth, Math.max(rows[index + 1]?.depth ?? 0, level));
     drop = { relation: "after", target: tree.lineage(row.node.id)[row.depth - depth] as string, row: index + 1, depth };
   }
-  return tree.lineage(drop.target).some((id) => dragged.includes(id)) ? null : drop;
+  return tree.lineage(drop.target).some((id) => dragged.includes(id)) ? null : intoSlot(tree, drop);
+}
+
+/** A drop on an instance, or among the layers that come from its main, goes into the nearest slot. */
+function intoSlot(tree: Tree, drop: Drop): Drop {
+  const isInside = drop.relation === "inside";
+  if (!isInside && !isDerived(drop.target)) return drop;
+  const lineage = tree.lineage(drop.target).slice(isInside ? 0 : 1);
+  const stored = lineage.findIndex((id) => !isDerived(id));
+  const slot = lineage.slice(0, stored).find((id) => tree.node(id)?.slot) ?? mainSlotOf(tree, lineage[stored] ?? "");
+  return slot ? { ...drop, relation: "inside", target: slot } : drop;
 }
 
 /** The `move_nodes` moves that carry out a drop, keeping the order of `ids`. */

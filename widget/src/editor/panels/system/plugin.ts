@@ -1,14 +1,12 @@
 import type { EditorPlugin } from "../../plugin";
 import { systemActions } from "./actions";
 import { Bindings } from "./Bindings";
-import { Component } from "./Component";
-import { Components } from "./Components";
 import { EffectStylePicker, TextStylePicker } from "./StylePicker";
 import { EffectStyles, TextStyles } from "./StyleSections";
 import styles from "./styles.css";
 import { Variables } from "./Variables";
 
-/** The design system's part of the editor: variables, shared styles and components. */
+/** The design system's part of the editor: variables and shared styles. */
 export const systemPlugin: EditorPlugin = {
   actions: systemActions,
   tabs: [{ id: "system", label: "System" }],
@@ -16,20 +14,12 @@ export const systemPlugin: EditorPlugin = {
     { id: "variables", place: "system", View: Variables },
     { id: "text-styles", place: "system", View: TextStyles },
     { id: "effect-styles", place: "system", View: EffectStyles },
-    { id: "components", place: "system", View: Components },
   ],
-  inspectorSections: [
-    { id: "component", before: "position", View: Component },
-    { id: "variables", before: "in-parent", View: Bindings },
-  ],
+  inspectorSections: [{ id: "variables", before: "in-parent", View: Bindings }],
   inspectorFields: [
     { id: "text-style", place: "text-style", View: TextStylePicker },
     { id: "effect-style", place: "effect-style", View: EffectStylePicker },
   ],
   styles,
   menuEntries: [{ id: "extract-variables", place: "variables" }],
-  nodeBehaviours: [
-    { id: "main", icon: () => "component", component: "main" },
-    { id: "instance", icon: () => "diamond", component: "instance" },
-  ],
 };
