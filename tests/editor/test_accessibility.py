@@ -5,6 +5,8 @@ The tests open whatever the editor offers, so a new panel joins them by being re
 
 import pytest
 from accessibility import serious_findings
+from kits import BUTTON, DIALOG
+from kits import CARD as STAT_CARD
 from playwright.sync_api import expect
 from web_host import b64, image_bytes
 
@@ -53,8 +55,9 @@ def ids(panels):
     """A design with something for every panel to show."""
     call, ids = panels.call, panels.write(CARD)
     call("set_variables", variables={"ink": {"values": {"Light": "#111111", "Dark": "#eeeeee"}}})
-    ids["Main"] = call("create_box", name="Main")["id"]
-    call("create_component", nodeId=ids["Main"])
+    for component in (STAT_CARD, BUTTON, {**DIALOG, "name": "Main"}):
+        [ids["Main"]] = call("define_component", **component)["ids"]
+    call("show_option", nodeId=ids["Main"], props={"danger": True})
     call("create_instance", componentId=ids["Main"], name="Instance")
     call("create_image", src=f"data:image/png;base64,{b64(image_bytes())}", name="Picture")
     board = call("create_artboard", name="Board", width=200, height=400)["id"]
@@ -112,7 +115,7 @@ def test_the_inspector_of_every_kind_of_layer(panels, ids, audit):
         while (closed := panels.inspector.locator("[aria-label^='More '][aria-pressed=false]")).count():
             closed.first.press("Enter")
         audit.check_with_popovers(name, ".panel.right .section, .panel.right .subject")
-    assert {"Fill picker"} <= audit.seen
+    assert {"Fill picker", "Add a prop", "Swap component: Main"} <= audit.seen
     assert not audit.findings, "\n".join(audit.findings)
 
 
@@ -137,5 +140,5 @@ def test_every_dialog_and_further_panel(panels, ids, audit):
         page.keyboard.type(f"{command}\n")
         expect(page.get_by_role("region", name=name)).to_be_visible()
         audit.check_with_popovers(name, f"section[aria-label={name}]")
-    assert {"Save a version…", "Add languages…", "Insert icon…"} <= audit.seen
+    assert {"Save a version…", "Add languages…", "Insert icon…", "Insert component…"} <= audit.seen
     assert not audit.findings, "\n".join(audit.findings)

@@ -89,7 +89,9 @@ def test_a_main_gets_props_options_bindings_and_a_slot(panels, editor):
     panels.set("Slot: instances put layers in it")
     panels.stored(ids["End"], "slot", "default")
     panels.set("Bind an attribute")
-    answer(panels, "title", "label")
+    page.get_by_role("dialog").get_by_label("Prop", exact=True).select_option("label")
+    page.get_by_role("dialog").get_by_label("Attribute", exact=True).focus()
+    answer(panels, "title")
     panels.stored(ids["End"], "fromProp.attrs.title", "label")
     inspect(panels, main)
     row(panels, "counted").press("Alt+ArrowUp")
@@ -101,7 +103,8 @@ def test_a_main_gets_props_options_bindings_and_a_slot(panels, editor):
     expect(page.locator(".option-label")).to_contain_text("Editing tone: loud")
     for id in (main, ids["Label"]):
         inspect(panels, id)
-        panels.set("Opacity", "50")
+        page.get_by_role("textbox", name="Opacity", exact=True).fill("50")
+        page.keyboard.press("Enter")
     panels.until(lambda: editor.node(ids["Label"]).get("options"), {"tone=loud": ["style.opacity"]})
     expect(page.locator("[data-mark=differs]")).to_have_count(2)
     is_accessible(panels, ".panel.right, .stage-overlay")
@@ -147,6 +150,8 @@ def test_instances_take_values_together_and_in_what_they_nest(panels, editor, ki
     )
     panels.set("Reset title")
     panels.until(lambda: values("title"), ["Title", "Title"])
+    panels.set("Reset")
+    panels.until(lambda: values("tone"), ["plain", "plain"])
 
     inspect(panels, kit["Two"])
     panels.set("Swap component: Stat card")
@@ -181,6 +186,7 @@ def test_layers_go_into_slots_and_out_of_them(panels, editor, kit):
         panels.until(lambda: editor.node(id)["parentId"], parent)
 
     assert editor.rect(footer)[3] == 0
+    editor.select(note)
     editor.drag(note, by=(200, 0), drop=False)
     page.mouse.move(*editor.on_screen(area(footer)))
     expect(area(footer)).to_have_class("slot-area chosen")

@@ -160,6 +160,7 @@ class ToolMethods:
         self,
         ids: Sequence[Node | str],
         *,
+        instances: bool | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
@@ -167,10 +168,11 @@ class ToolMethods:
         """Copy nodes with everything in them. A copy follows its original; a top-level one lands clear to its right.
 
         Args:
+            instances: A main's copy is an instance.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.DuplicateNodesReply", self._call_given("duplicate_nodes", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.DuplicateNodesReply", self._call_given("duplicate_nodes", ids=ids, instances=instances, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def embed_images(
         self,
@@ -1918,6 +1920,7 @@ class ToolMethods:
         *,
         props: Mapping[str, Any] | None = None,
         fields: Sequence[str] | None = None,
+        deep: bool | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
@@ -1928,10 +1931,11 @@ class ToolMethods:
             ids: Mains, or layers in them.
             props: The option or combination. Default: the one shown.
             fields: Only these, such as 'style.fills'.
+            deep: false leaves the layers inside them alone. Default: True.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.ResetOptionReply", self._call_given("reset_option", ids=ids, props=props, fields=fields, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.ResetOptionReply", self._call_given("reset_option", ids=ids, props=props, fields=fields, deep=deep, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def set_props(
         self,

@@ -206,6 +206,7 @@ export interface ToolReplies {
   fill_layers: FillLayersReply;
   find_layers: FindLayersReply;
   get_chat: GetChatReply;
+  get_component_picture: GetComponentPictureReply;
   get_manual_save: GetManualSaveReply;
   get_markdown_script: GetMarkdownScriptReply;
   get_resource: GetResourceReply;
@@ -2251,6 +2252,13 @@ export type GetChatReply = {
   warnings?: string[];
   fileWarning?: string;
   rev?: number;
+};
+/** `look` changes whenever the picture would. `width` and `height` are those of an instance. */
+export type GetComponentPictureReply = {
+  look: string;
+  width?: number;
+  height?: number;
+  warnings?: string[];
 };
 /** The last manual save on the caller's branch, if there has been one. */
 export type GetManualSaveReply = {

@@ -7,7 +7,7 @@ export interface ToolArgs {
   define_component: DefineComponent;
   delete_guides: DeleteGuides;
   delete_nodes: NodeIds;
-  duplicate_nodes: NodeIds;
+  duplicate_nodes: DuplicateNodes;
   embed_images: EmbedImages;
   export: ExportArgs;
   export_png: ExportPng;
@@ -207,6 +207,7 @@ export interface ToolArgs {
   fill_layers: FillLayers;
   find_layers: FindLayers;
   get_chat: NoArgs;
+  get_component_picture: GetComponentPicture;
   get_manual_save: NoArgs;
   get_markdown_script: NoArgs;
   get_resource: GetResource;
@@ -588,6 +589,22 @@ export interface NodeIds {
    * @minItems 1
    */
   ids: string[];
+}
+/**
+ * The arguments of `duplicate_nodes`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DuplicateNodes".
+ */
+export interface DuplicateNodes {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * A main's copy is an instance.
+   */
+  instances?: boolean;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2306,6 +2323,10 @@ export interface ResetOption {
    * Only these, such as 'style.fills'.
    */
   fields?: string[] | null;
+  /**
+   * false leaves the layers inside them alone.
+   */
+  deep?: boolean;
 }
 /**
  * The arguments of `set_props`.
@@ -4656,6 +4677,16 @@ export interface FillLayers {
 export interface FindLayers {
   nodeId: string;
   names: string[];
+}
+/**
+ * The arguments of `get_component_picture`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetComponentPicture".
+ */
+export interface GetComponentPicture {
+  componentId: string;
+  knownLook?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

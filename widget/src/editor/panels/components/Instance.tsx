@@ -37,6 +37,16 @@ export function InstanceSection({ subject }: { subject: Subject }) {
       () => ({ tool: "swap_instance", args: { ids, componentId } }),
     );
   const run = (id: string) => () => actionById(id).run(editor);
+  const reset = () => {
+    const instances = nodes
+      .filter(({ id }) => !isDerived(id))
+      .map(({ id, componentId }) => {
+        const names = Object.keys(propsOf(editor, componentId));
+        return { id, props: Object.fromEntries(names.map((name) => [name, null])) };
+      });
+    const ofProps: ToolCall[] = instances.length ? [{ tool: "set_props", args: { instances } }] : [];
+    return editor.callAll([{ tool: "reset_instance", args: { ids } }, ...ofProps], subject.callOptions());
+  };
   const owners = [...new Set(ids.map(instanceOf))];
   return (
     <Section title="Instance">
@@ -54,7 +64,6 @@ export function InstanceSection({ subject }: { subject: Subject }) {
           {main?.description && <p class="hint">{main.description}</p>}
           {main?.library && <p class="hint">From the library {main.library}. Edit its main there.</p>}
           <AllProps subject={subject} />
-          {ids.length === 1 && slotsOf(editor.tree, ids[0] as string).map((id) => <SlotLine key={id} id={id} />)}
         </>
       ) : (
         <>
@@ -65,7 +74,7 @@ export function InstanceSection({ subject }: { subject: Subject }) {
         </>
       )}
       <div class="pair">
-        <Button icon="rotateCcw" onClick={run("reset-instance")}>
+        <Button icon="rotateCcw" onClick={reset}>
           Reset
         </Button>
         <Button icon="unlink" disabled={ids.some(isDerived)} onClick={run("detach-instance")}>
@@ -123,7 +132,15 @@ function SelectedProps({ subject, overridden }: { subject: Subject; overridden?:
       () => setProps(nodes, name, value),
     );
   };
-  return <PropLines nodes={nodes} overridden={overridden} onSet={set} />;
+  const slots = nodes.length === 1 ? slotsOf(subject.editor.tree, nodes[0]?.id ?? "") : [];
+  return (
+    <>
+      <PropLines nodes={nodes} overridden={overridden} onSet={set} />
+      {slots.map((id) => (
+        <SlotLine key={id} id={id} />
+      ))}
+    </>
+  );
 }
 
 function WithNested({ subject, nested }: { subject: Subject; nested: string[][] }) {

@@ -131,11 +131,7 @@ function Differences({ subject, main }: { subject: Subject; main: string }) {
     const labels = [...new Set(listedFields(differingFields(editor, id)).map(differenceLabel))].join(", ");
     return (
       <li key={id}>
-        <PlainButton
-          class="grow"
-          data-tip={labels}
-          onClick={() => editor.select([id])}
-        >
+        <PlainButton class="grow" data-tip={labels} onClick={() => editor.select([id])}>
           <b>{name}</b> {labels}
         </PlainButton>
       </li>

@@ -44,9 +44,13 @@ async function makeSlot(editor: Editor): Promise<void> {
 async function goToMain(editor: Editor): Promise<void> {
   const [id = ""] = editor.selection.peek();
   const isInstance = editor.tree.behaviour(id).component === "instance";
-  const described = async () => (await editor.read("get_node_info", { ids: [id] }))?.nodes[0];
-  const main = isInstance && (editor.picture.fieldsOf(id) ?? (await described()))?.componentId;
-  editor.goTo(main || (id.split("~").at(-1) as string));
+  const describe = async (id: string) => (await editor.read("get_node_info", { ids: [id] }))?.nodes[0];
+  const main = isInstance && (editor.picture.fieldsOf(id) ?? (await describe(id)))?.componentId;
+  const source = main || (id.split("~").at(-1) as string);
+  const page = editor.tree.has(source) ? undefined : (await describe(source))?.page;
+  const isInLibrary = page && !editor.pages.peek().some((each) => each.id === page.id);
+  if (isInLibrary) editor.toast(`Its main is in the library ${page.name}. Edit it in that design.`);
+  else editor.goTo(source);
 }
 
 export const componentActions: readonly Action[] = [

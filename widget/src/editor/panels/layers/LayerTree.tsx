@@ -94,7 +94,7 @@ export function LayerTree({ query }: { query: string }) {
         stop();
         if (!moved) return onClick();
         if (!target) return;
-        if (target.relation === "inside") setOpen(target.target, true);
+        if (target.relation === "inside") setOpened(new Set([...opened, ...tree.lineage(target.target)]));
         void editor.call("move_nodes", { moves: movesFor(ids, target) });
       },
     });
