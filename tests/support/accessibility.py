@@ -49,3 +49,11 @@ def serious_findings(page, selector=".shell"):
     parts = page.locator(selector)
     parts.first.wait_for()
     return parts.evaluate_all(_AUDIT)
+
+
+def serious_findings_on_page(page):
+    """What axe-core rates serious or critical on a whole page, such as an exported one."""
+    page.evaluate(_AXE.read_text(encoding="utf-8"))
+    violations = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    serious = (each for each in violations if each["impact"] in ("serious", "critical"))
+    return [f"{each['id']}: {node['html']} {node['failureSummary']}" for each in serious for node in each["nodes"]]

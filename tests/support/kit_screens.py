@@ -60,7 +60,8 @@ DASHBOARD = _screen(
 <x-card heading="Recent invoices">
   <x-button slot="actions" tone="secondary" size="s">View all</x-button>
   <x-table label="Recent invoices">
-    <x-table-heading slot="head" optional>Invoice</x-table-heading><x-table-heading slot="head">Customer</x-table-heading>
+    <x-table-heading slot="head" optional>Invoice</x-table-heading>
+    <x-table-heading slot="head">Customer</x-table-heading>
     <x-table-heading slot="head" optional>Due</x-table-heading><x-table-heading slot="head">Status</x-table-heading>
     <x-table-heading slot="head" align="end">Amount</x-table-heading>
     {_ROWS}

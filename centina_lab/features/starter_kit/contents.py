@@ -95,4 +95,4 @@ def components() -> list[KitComponent]:
 
 def _icon(name: str, lucide_name: str) -> KitComponent:
     own = '<svg aria-hidden="true" style="display: block; flex: none; width: 18px; height: 18px"'
-    return KitComponent(f"Icon {name}", ICONS, icon_svg(lucide_name).replace("<svg", own), width="auto")
+    return KitComponent(f"Icon/{name.capitalize()}", ICONS, icon_svg(lucide_name).replace("<svg", own), width="auto")

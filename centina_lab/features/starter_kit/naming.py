@@ -37,7 +37,7 @@ class Naming:
         self.missing = [each for each in components() if each.key not in present]
         self._names: dict[str, str] = {}
         for each in components():
-            prefixed = f"Kit {each.name.lower()}"
+            prefixed = f"Kit {each.name[0].lower()}{each.name[1:]}"
             choices = chain([each.name, prefixed], (f"{prefixed} {number}" for number in count(2)))
             free = next(name for name in choices if loose(name) not in taken)
             self._names[each.tag] = records[present[each.key]]["name"] if each.key in present else free

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from html import escape
-from itertools import groupby
 
 from centina_lab.core.components.names import tag_for
 from centina_lab.core.model.records import DOCUMENT
@@ -49,10 +48,9 @@ async def add_components(call: Call, naming: Naming, *, is_first: bool) -> list[
         await call.progress(index, len(naming.missing), each.name)
         mains[each.key] = await _define(call, each, naming, page)
     frames = [_frame("Colours and type", _theme_rows())] if is_first else []
-    for group, members in groupby(naming.missing, lambda each: each.group):
-        rows = (
-            _icon_rows(list(members), naming) if group == ICONS else [_row(each, naming, is_first) for each in members]
-        )
+    for group in dict.fromkeys(each.group for each in naming.missing):
+        members = [each for each in naming.missing if each.group == group]
+        rows = _icon_rows(members, naming) if group == ICONS else [_row(each, naming, is_first) for each in members]
         frames.append(_frame(group, rows))
     imported = await read_markup(call, f"<style>{read('page.css')}</style>{''.join(frames)}", salt=page)
     call.check()
