@@ -196,7 +196,8 @@ def test_copying_cutting_and_pasting_layers(editor):
 
 def test_pasting_from_other_programs_and_copying_a_picture(editor):
     def pasted(data, type):
-        editor.click((500, 350))
+        editor.look(zoom=1)
+        editor.click((-25, -45))  # Clear of what was pasted before, which lies in the middle.
         editor.becomes(lambda: editor.selection, [])
         editor.page.copy(data, type)
         editor.press("Control+v")
