@@ -6,10 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from centina_lab.core.model.document import Draft
+from centina_lab.core.model.hooks import Hook
 from centina_lab.core.model.instances import is_derived, is_main, override, overrides_of, with_paths
 from centina_lab.core.model.kinds import unit_of
 from centina_lab.core.model.records import OPTIONS, Record, stored_parent
 from centina_lab.core.model.references import REFERENCES, repointed
+
+handed_over: Hook[Callable[[Draft, Callable[[str], str]], None]] = Hook()
+"""Lets a feature follow layers to their successors, where it holds their ids in more than a plain reference."""
 
 
 def hand_over(draft: Draft, successors: Mapping[str, str], *, keep_own: bool = False) -> None:
@@ -43,6 +47,8 @@ def hand_over(draft: Draft, successors: Mapping[str, str], *, keep_own: bool = F
         if (new := with_paths(in_options, followed)) != in_options:
             draft.update(id, dict.fromkeys(in_options) | new)
     repoint_all(draft, followed)
+    for follow in handed_over:
+        follow(draft, followed)
 
 
 def repoint_all(draft: Draft, followed: Callable[[str], str]) -> None:

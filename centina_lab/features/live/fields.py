@@ -54,7 +54,7 @@ def merge_fields(base: Record, fresh: Record, current: Record) -> tuple[Record, 
         elif is_content(name):
             changes[name] = new
             conflicts.append(FieldConflict(name, new, now, "cell"))
-        elif name != "name":
+        elif name not in ("name", "source"):
             conflicts.append(FieldConflict(name, new, now, "canvas"))
     changes.update(_merge_text(base, fresh, current, conflicts))
     return changes, conflicts

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from centina_lab.core.model.diff import Diff
+from centina_lab.core.model.instances import is_derived
 from centina_lab.core.model.kinds import unit_of
 from centina_lab.core.model.merge import Conflict
 from centina_lab.core.model.records import patched
+from centina_lab.core.model.successors import handed_over
 from centina_lab.features.live.tree import GeneratedPart, walk
 from centina_lab.plugins import Draft, Record, RecordField, RecordKind, Records, as_set, branch_chosen, by_key, declare
 
@@ -84,6 +86,23 @@ def _follow_choice(draft: Draft, branch: Records, conflict: Conflict) -> None:
         if ours and theirs and conflict.field:
             chosen = {field: theirs.get("fields", {}).get(field) for field in unit_of(conflict.field)}
             draft.update(id, {name: {**ours, "fields": dict(sorted(patched(ours.get("fields", {}), chosen).items()))}})
+
+
+@handed_over
+def _follow_layers(draft: Draft, followed: Callable[[str], str]) -> None:
+    """Remember a generated node by its new id, when it becomes a layer of an instance or stops being one."""
+    for id in list(draft.ids(KIND)):
+        record = draft[id]
+        nodes = {name.removeprefix(_NODES): value for name, value in record.items() if name.startswith(_NODES)}
+        pairs = ((old, followed(old)) for old in nodes)
+        moved = {old: new for old, new in pairs if new not in nodes and (is_derived(old) or is_derived(new))}
+        if not moved or record["key"].startswith(_FILL):
+            continue
+        rest = {name: value for name, value in record.items() if not name.startswith(_NODES)}
+        for old, node in nodes.items():
+            children = [moved.get(child, child) for child in node.get("children", ())]
+            rest[_NODES + moved.get(old, old)] = patched(node, {"children": children or None})
+        draft.put(id, {**rest, "roots": [moved.get(root, root) for root in record.get("roots", ())]})
 
 
 def key_for_cell(records: Records, title: str, cell: str) -> str:

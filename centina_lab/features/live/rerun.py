@@ -10,7 +10,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from centina_lab.core.model.formatting import is_formatted
-from centina_lab.core.model.instances import is_in_either_form, stored_form, stored_members
+from centina_lab.core.model.instances import as_plain, is_in_either_form, stored_form, stored_members
 from centina_lab.core.model.kinds import type_of
 from centina_lab.core.model.records import patched, stored_parent
 from centina_lab.core.model.targets import SLOT
@@ -91,7 +91,7 @@ class _Rerun:
         self._new = new
         self._home = home
         self._old = {part.id: part for part in walk(old)}
-        self._before = {id: stored_form(draft[id]) for id in self._old if id in draft}
+        self._before = {id: _in_form_of(part, draft[id]) for id, part in self._old.items() if id in draft}
         self._old_children = {old_home: old} | {id: part.children for id, part in self._old.items()}
         self._old_parent = {child.id: id for id, children in self._old_children.items() for child in children}
         self._outcome = Outcome()
@@ -272,6 +272,11 @@ class _Rerun:
     def _add_conflict(self, id: str, record: Record, name: str, kept: Literal["cell", "canvas"], what: str) -> None:
         message = f"{record.get('name', id)!r} {what}"
         self._outcome.conflicts.append({"id": id, "field": name, "kept": kept, "message": message})
+
+
+def _in_form_of(part: GeneratedPart, record: Record) -> Record:
+    """A node's stored form, or its look if it was generated as a plain node and has become an instance since."""
+    return as_plain(record) if "component" in record and "component" not in part.fields else stored_form(record)
 
 
 def conflict_row(id: str, record: Record, conflict: FieldConflict) -> RerunConflict:

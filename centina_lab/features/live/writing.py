@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from centina_lab.core.markup.mapping import OUT_OF_FLOW
+from centina_lab.core.model.instances import is_derived
 from centina_lab.core.model.records import patched
 from centina_lab.features.importer.html import Imported
 from centina_lab.features.importer.insertion import as_top_level
+from centina_lab.features.live.outgrown import detach_outgrown
 from centina_lab.features.live.rerun import Outcome, regenerate
 from centina_lab.features.live.tree import GeneratedPart, parts_of
 from centina_lab.plugins import Call, Draft, Record, new_id
@@ -72,8 +74,13 @@ def write_keyed(
     call: Call, key: str, fresh: list[GeneratedPart], parent: str, index: int | None = None, *, asked: bool = False
 ) -> Outcome:
     """As `regenerate`, on the call's draft. A record that comes out the same is not written again."""
+    detached = detach_outgrown(call.draft, key, fresh)
     work = Draft(call.draft)
     outcome = regenerate(work, key, fresh, parent, index, asked=asked)
     call.check()
-    call.draft.adopt({id: work.get(id) for id in work.diff()})
+    # A diff leaves out what an instance takes from its main. A write to that becomes a prop's value or an override.
+    in_instances = (id for id, record in work.changed.items() if record and (is_derived(id) or "component" in record))
+    edited = [id for id in in_instances if work[id] != call.draft.get(id)]
+    call.draft.adopt({id: work.get(id) for id in (*work.diff(), *edited)})
+    outcome.conflicts += detached
     return outcome

@@ -7,6 +7,7 @@ import "./starters";
 import "./notes";
 import "./diagrams";
 import "./libraries";
+import "./repeats";
 import "./lint";
 import "./handoff";
 import "./storefront";

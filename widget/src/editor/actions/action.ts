@@ -32,6 +32,8 @@ export type MenuSection = (typeof MENU_SECTIONS)[number];
 /** A command. Its row in the table is all it takes to get a shortcut, a menu item and a palette entry. */
 export interface Action extends Row {
   label: string;
+  /** A label that says more of what it would do now, for menus and the palette. */
+  currentLabel?(editor: Editor): string | undefined;
   category: Category;
   /** Further words that find it in the palette. */
   keywords?: readonly string[];

@@ -15,8 +15,10 @@ import { matchesWords, SearchList } from "./controls/Search";
 
 export const shortcutOf = ({ keys }: Action) => keys?.[0] && chordLabel(keys[0]);
 
+const labelOf = (editor: Editor, action: Action) => action.currentLabel?.(editor) ?? action.label;
+
 export const menuItem = (editor: Editor, action: Action): MenuItem => ({
-  label: action.label,
+  label: labelOf(editor, action),
   keys: shortcutOf(action),
   checked: action.checked?.(editor),
   disabled: !isEnabled(action, editor),
@@ -124,7 +126,7 @@ export function Palette() {
         key: action.id,
         content: (
           <>
-            <span class="label">{action.label}</span>
+            <span class="label">{labelOf(editor, action)}</span>
             {action.checked?.(editor) && <Icon name="check" />}
             <span class="grow hint">{action.category}</span>
             <Keys chord={action.keys?.[0]} />
