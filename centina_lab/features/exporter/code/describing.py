@@ -33,6 +33,7 @@ from centina_lab.features.exporter.code.tailwind.theme import Theme
 from centina_lab.features.exporter.code.writers import calls, pages
 from centina_lab.features.exporter.code.writers.app import IMPORTED_NAMES
 from centina_lab.features.exporter.tree import Element
+from centina_lab.features.locales.model import base_code
 
 OVERRIDES_NOT_PASSED = MessageType(
     "overrides-not-passed",
@@ -88,7 +89,7 @@ def describe_project(source: Source) -> Project:
     if named and target.styling == "tailwind":
         named = [styles.nested("@layer components", named)]
     project.tokens = [*themes.rules(records, tokens), *named, *map(styles.definition, source.definitions)]
-    project.root_attrs = {name: str(units[0].root.attrs[name]) for name in ("lang",) if name in units[0].root.attrs}
+    project.root_attrs = {"lang": str(units[0].root.attrs.get("lang", base_code(records)))}
     _write_styles(project, source, shared)
     for unit in project.units() if target.framework != "html" else ():
         loops.fold_rows(unit, set(unit.tables))
@@ -109,7 +110,9 @@ def _screens(source: Source, shared: NamedStyles, has_components: bool) -> list[
         unit = Unit(name, read(top, source.records, shared, has_components=has_components), title)
         unit.route = names.unused(names.route_name(title), {each.route for each in units}, "-")
         unit.folder = "src" if is_alone else "src/screens"
-        if source.target.framework != "html":
+        if source.target.framework == "html":
+            unit.root.attrs.setdefault("lang", base_code(source.records))
+        else:
             unit.root, unit.page = screens.as_one_root(unit.root)
             unit.page = added(_variables_in_mode(source.records, id, unit.page), unit.page)
         units.append(unit)
