@@ -87,7 +87,8 @@ SETTINGS = _screen(
   <x-field-row label="Payment" description="The defaults for a new invoice.">
     <x-select label="Currency"><option>US dollar</option><option>Euro</option></x-select>
     <x-stack gap="none">
-      <x-radio label="Due in 14 days" group="terms" checked /><x-radio label="Due in 30 days" group="terms" />
+      <x-radio label="Due in 14 days" name="terms" value="14" checked />
+      <x-radio label="Due in 30 days" name="terms" value="30" />
     </x-stack>
   </x-field-row>
   <x-field-row label="Notifications" description="Sent to the billing address.">
