@@ -9,8 +9,10 @@ from itertools import count
 import orjson
 from typing_extensions import TypedDict
 
+from centina_lab.core.markup.conditions import framed
 from centina_lab.core.markup.lifting import Context, lift
 from centina_lab.core.markup.longhands import overlaps
+from centina_lab.core.markup.mapping import declarations, variants_of
 from centina_lab.core.model import variables
 from centina_lab.core.model.document import Records
 from centina_lab.core.model.errors import ToolError
@@ -117,6 +119,7 @@ async def extract_styles(call: Call, top: str, min_uses: int) -> list[ExtractedS
 async def _extract(call: Call, sort: StyleSort, among: list[str], min_uses: int) -> list[ExtractedStyle]:
     draft = call.draft
     ids = [id for id in among if sort.field not in draft[id] and _may_have_style(sort, draft[id])]
+    ids = [id for id in ids if sort is not TEXT or not _follows_changing_size(draft, id)]
     before = await _computed(call, sort, ids)
     values = {id: _own_values(draft, sort, id, before[id]) for id in ids}
     groups = defaultdict(list)
@@ -151,6 +154,25 @@ async def _extract(call: Call, sort: StyleSort, among: list[str], min_uses: int)
         elif key not in known:
             draft.put(id_of(style), None)
     return rows
+
+
+def _follows_changing_size(records: Records, id: str) -> bool:
+    """Whether a text is measured by an ancestor's font size, which changes with the width, a state or a mode.
+
+    A style would fix it: a heading's size from the browser goes in as pixels, and `rem` there is not the page's.
+    """
+    node = records[id]
+    around = [records[up] for up in records.lineage(id)[1:-1]]
+    if "textStyle.fontSize" not in node and is_styled_by_browser(node, "font-size"):
+        return any(map(_has_changing_size, around))
+    uses_rem = any("rem" in str(node.get(field)) for field in TEXT.parts)
+    return uses_rem and any(each.get("tag") == "html" and _has_changing_size(each) for each in around)
+
+
+def _has_changing_size(node: Record) -> bool:
+    sizes = [value for name, value in declarations(node, "block") if overlaps("font-size", name)]
+    is_varied = any(overlaps("font-size", name) for _, _, css in variants_of(node) for name, _ in css)
+    return is_varied or any("var(" in framed(size, rem=False) for size in sizes)
 
 
 def _may_have_style(sort: StyleSort, node: Record) -> bool:

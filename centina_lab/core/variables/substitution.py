@@ -14,10 +14,10 @@ from centina_lab.core.model.derived import derive
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.instances import CLEARED, UNRESOLVED, is_derived, stored_form, with_stored_fields
 from centina_lab.core.model.records import OPTIONS, OVERRIDES, Record, patched
-from centina_lab.core.model.shared_styles import is_style, shared_styles
+from centina_lab.core.model.shared_styles import is_style, shared_styles, sort_of, style_fields, style_used
 from centina_lab.core.model.values import as_number
 from centina_lab.core.model.variables import Modes, css_name
-from centina_lab.core.variables.style_detaching import detach_everywhere
+from centina_lab.core.variables.style_detaching import detach_everywhere, without_styles, write_detached
 
 _USE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,(?:[^()]|\((?:[^()]|\([^()]*\))*\))*)?\)")
 _CONVERTED = re.compile(r"calc\((?:([-\d.]+) \* 1px|tan\(atan2\(([-\d.]+)px, 1px\)\))\)")
@@ -75,6 +75,9 @@ def keep_values(draft: Draft, gone: Mapping[str, Record], stays: Stays = lambda 
     styles = {name: each for name, each in gone.items() if is_style(each)}
     detached = detach_everywhere(draft, styles) if styles else []
     gone = {name: each for name, each in gone.items() if name not in styles}
+    if in_other_modes := _values_of_styles(draft, gone, stays):
+        write_detached(draft, in_other_modes)
+        derive(draft)
     changes: dict[str, Record] = {}
     for id in (id for kind in ("node", "keyframes") for id in draft.ids(kind) if not is_derived(id)):
         record = stored_form(draft[id])
@@ -101,6 +104,43 @@ def keep_values(draft: Draft, gone: Mapping[str, Record], stays: Stays = lambda 
         derive(draft)
         draft.update(id, {name: value for name, value in fields.items() if draft[id].get(name) != value})
     return list(dict.fromkeys([*detached, *changes]))
+
+
+def _values_of_styles(draft: Draft, gone: Mapping[str, Record], stays: Stays) -> dict[str, Record]:
+    """Give the overrides that keep the look of a style's users in other modes, since a style has one set of values."""
+    styles = {css_name(each["name"]): each for each in shared_styles(draft) if _uses_any(each, gone)}
+    if not styles or not draft.count("modal"):
+        return {}
+
+    def in_modes(style: Record, modes: Modes) -> Record:
+        fields = (each for each in style_fields(style) if not stays(each, style))
+        return style | {field: with_values(draft, style[field], gone, modes, field) for field in fields}
+
+    kept = {name: in_modes(style, variables.modes_at(draft)) for name, style in styles.items()}
+    inheritance = ModeInheritance(draft)
+    changes: dict[str, Record] = {}
+    for id in draft.ids("node"):
+        node = draft[id]
+        inherited = {each.value for each in inheritance.to_repeat(id) if not each.when} if "modes" in node else set()
+        if not inherited and not _uses_any(node, styles):
+            continue
+        here, around = variables.modes_at(draft, id), variables.modes_at(draft, draft.parent(id))
+        fields: Record = {}
+        for name, style in styles.items():
+            sort, wanted, outer = sort_of(style), in_modes(style, here), in_modes(style, around)
+            is_user = style_used(draft, node.get(sort.field)) is style
+            for field in (each for each in style_fields(style) if each not in node):
+                if is_user:
+                    # `None` keeps the layer of an instance from taking an override that its main gets.
+                    fields[field] = wanted[field] if wanted[field] != kept[name][field] else None
+                elif f"var({name}--{sort.parts[field]})" in inherited and wanted[field] != outer[field]:
+                    fields[field] = wanted[field]
+            for field in ("runs", "variants") if wanted != kept[name] else ():
+                if name in variables.names_in({field: node.get(field)}):
+                    fields[field] = without_styles(fields.get(field, node[field]), {name: wanted})
+        if any(value is not None for value in fields.values()) or (fields and (is_derived(id) or "component" in node)):
+            changes[id] = fields
+    return changes
 
 
 def _inherited_values(
