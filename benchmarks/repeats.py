@@ -53,7 +53,7 @@ def measure(design: Any, file: Path) -> Counter[str]:
             "same pixels": is_same,
             "components": len(reply["components"]),
             "instances": len(instances),
-            "with overrides": sum(any(field != "source" for _, field, _ in overrides_of(each)) for each in instances),
+            "with overrides": sum(any(overrides_of(each)) for each in instances),
             "layers": layers,
             "layers in instances": layers - len(stored) + len(instances),
             "warnings": len(reply.get("warnings", ())),

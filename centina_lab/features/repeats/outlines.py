@@ -69,7 +69,7 @@ def slot_filled(record: Record) -> str:
 
 def _outline_of(record: Record, children: list[Outline]) -> Outline:
     kind = (record["type"], tag_of(record), record.get("component", ""))
-    seen = {name: value for name, value in record.items() if name not in UNSEEN and not name.endswith(":source")}
+    seen = {name: value for name, value in record.items() if name not in UNSEEN}
     inside = hash(tuple(each.content for each in children))
     kinds = [frozenset({hash(kind)})]
     looks = [frozenset(hash((kind, each)) for each in _styles(record))]

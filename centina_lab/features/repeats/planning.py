@@ -80,7 +80,7 @@ class _Planner:
         found = {}
         for root, id in layer.nodes.items():
             record = stored_form(self._records[id])
-            names = (name for name in record if name not in UNSEEN and not name.endswith(":source"))
+            names = (name for name in record if name not in UNSEEN)
             found[root] = {name: record[name] for name in names if layer is not self._top or not is_own(name)}
         return found
 
@@ -204,8 +204,6 @@ class _Planner:
         instance |= {"type": "instance", "component": self._top.id, **self._given[root]}
         if not naming.has_given_name(node):
             instance["name"] = self._name
-        if "source" in node:
-            instance[override("", "source")] = node["source"]
         values = props.values_of(self._main[self._top.id], instance)
         waiting = [self._top]
         while waiting:

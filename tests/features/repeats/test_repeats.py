@@ -75,9 +75,7 @@ def test_a_page_becomes_nested_components_with_named_props(design, page):
         "buttonLabel": "Choose Team",
         "buttonHref": "/team",
     }
-    assert {name for id in cards for name in design.records()[id] if name.startswith("overrides.")} == {
-        "overrides.:source"
-    }
+    assert [design.node(id)["overrides"] for id in cards] == [[], [], []]
     design.call("update_styles", nodes=[{"id": button["id"], "css": "border-radius:20px"}])
     assert [design.stored.document[id]["style.radius"] for id in tagged(design, page, "a")] == [20] * 3
     assert design.call("find_repeats", nodeId=page)["repeats"] == []
