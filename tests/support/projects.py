@@ -41,6 +41,11 @@ VERSIONS = {
 """The release that stands for each range in a package.json. `install` has npm check that it lies in the range."""
 _FOR_SOLID = {"@eslint/js": "9.39.5", "eslint": "9.39.5"}
 _OPTIONAL = ("@tailwindcss/vite", "tailwindcss", "tailwind-merge", "prettier")
+_OF_TYPESCRIPT = {
+    "react": ("typescript", "typescript-eslint", "@types/react", "@types/react-dom"),
+    "vue": ("typescript", "typescript-eslint", "vue-tsc"),
+    "solid-js": ("typescript", "typescript-eslint"),
+}
 _ORIGIN = "http://project.test"
 
 
@@ -48,6 +53,7 @@ def install(folder):
     """Give a project the packages that its package.json names. Projects with the same tools share one install."""
     package = json.loads((folder / "package.json").read_text())
     names = {*package.get("dependencies", ()), *package["devDependencies"], *_OPTIONAL}
+    names.update(*(more for framework, more in _OF_TYPESCRIPT.items() if framework in names))
     versions = VERSIONS | (_FOR_SOLID if "solid-js" in names else {})
     modules = npm_packages("project", *(f"{name}@{versions[name]}" for name in sorted(names)))
     (folder / "node_modules").symlink_to(modules, target_is_directory=True)

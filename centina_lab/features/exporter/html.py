@@ -38,6 +38,7 @@ def _in_single_quotes(value: str) -> str:
 
 def markup(element: Element, indent: str = "", preserves: bool = False) -> str:
     """Write an element and its content. `indent` is that of the line on which the element starts."""
+    element.children = element.content()
     opening = opening_tag(element)
     closing = f"</{element.tag}>"
     if element.tag in VOID_TAGS:

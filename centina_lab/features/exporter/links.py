@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.model.props import props_of
 from centina_lab.features.exporter.code.model import Link
-from centina_lab.features.exporter.code.names import component_name
+from centina_lab.features.exporter.code.names import function_name
 from centina_lab.plugins import Record, RecordField, declare
 
 
@@ -52,7 +52,7 @@ def link_of(main: Record) -> Link | None:
     stored = stored_link(main)
     if not stored:
         return None
-    usual = "default" if stored["importFrom"].endswith(".vue") else component_name(main["name"])
+    usual = "default" if stored["importFrom"].endswith(".vue") else function_name(main["name"])
     link = Link(stored["importFrom"], stored.get("name", usual), {}, {})
     given = stored.get("props", {})
     link.props.update(

@@ -53,9 +53,10 @@ _NEVER_NESTED = frozenset({"a", "button", "form", "nobr"})
 _ITEMS = {"li": "li", "dd": "dd", "dt": "dd"}
 
 
-def mend(element: Element, around: frozenset[str] = frozenset(), in_drawing: bool = False) -> None:
+def mend(element: Element, around: frozenset[str] = frozenset(), in_drawing: bool = False, parent: str = "") -> None:
     """Make the tree one that a parser gives back as it is. `around` holds the open tags that may not come again."""
-    tag = element.tag
+    # What is in a bare slot will stand in the slot's parent.
+    tag = parent if element.is_bare_slot else element.tag
     in_drawing = tag != "foreignObject" and (in_drawing or tag == "svg")
     if tag in ("textarea", "title", "desc"):
         text = element.text()
@@ -63,15 +64,17 @@ def mend(element: Element, around: frozenset[str] = frozenset(), in_drawing: boo
     # Shapes outside a drawing, and boxes inside one, are not drawn.
     element.children = [each for each in element.children if isinstance(each, str) or _is_drawn(each, in_drawing)]
     if tag in _TABLE_CHILDREN:
-        _fill_in_table(element)
+        _fill_in_table(element, tag)
     if tag in _END_A_PARAGRAPH - {"address", "div", "p"} or tag == "button":
         around -= {"li", "dd"}
     around |= {_ITEMS[tag]} if tag in _ITEMS else {tag} & _NEVER_NESTED
     for child in element.elements():
         if not in_drawing and _is_misplaced(child.tag, tag, around):
             make_plain(child)
-        mend(child, around, in_drawing)
-    if tag == "p" and any(each.tag in _END_A_PARAGRAPH for child in element.elements() for each in child.walk()):
+        mend(child, around, in_drawing, tag)
+    if element.tag == "p" and any(
+        each.tag in _END_A_PARAGRAPH for child in element.elements() for each in child.walk()
+    ):
         make_plain(element)
 
 
@@ -103,16 +106,18 @@ def _is_drawn(element: Element, in_drawing: bool) -> bool:
     return element.tag in ("svg", "a") or (element.tag in SVG_TAGS) == in_drawing
 
 
-def _fill_in_table(holder: Element) -> None:
+def _fill_in_table(holder: Element, tag: str) -> None:
     """Put what stands loose in a table into the row and the cell that layout imagines around it."""
-    wanted = _TABLE_CHILDREN[holder.tag]
+    wanted = _TABLE_CHILDREN[tag]
     content = [each for each in holder.children if isinstance(each, Element) or each.strip()]
     holder.children = []
-    for belongs, group in groupby(content, lambda each: isinstance(each, Element) and each.tag in wanted):
+    for belongs, group in groupby(
+        content, lambda each: isinstance(each, Element) and (each.tag in wanted or each.is_bare_slot)
+    ):
         members = list(group)
         if belongs:
             holder.children += members
-        elif holder.tag == "tr":
+        elif tag == "tr":
             holder.children.append(Element("td", css=[("padding", "0")], children=members))
-        elif holder.tag != "colgroup":
-            holder.children.append(Element("tbody" if holder.tag == "table" else "tr", children=members))
+        elif tag != "colgroup":
+            holder.children.append(Element("tbody" if tag == "table" else "tr", children=members))

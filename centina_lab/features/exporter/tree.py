@@ -11,12 +11,14 @@ from centina_lab.core.markup import mapping
 from centina_lab.core.markup.allowlist import VOID_TAGS
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.core.markup.flow import Flow, flow_of_element
+from centina_lab.core.markup.longhands import is_inherited
 from centina_lab.core.markup.mixed_content import MixedContent
 from centina_lab.core.markup.mode_inheritance import Inherited, ModeInheritance
 from centina_lab.core.markup.names import default_name
 from centina_lab.core.markup.sheet import Variants
 from centina_lab.core.model.records import FROM_PROP, Record
 from centina_lab.core.model.scene import Scene
+from centina_lab.core.model.slots import is_bare_slot
 from centina_lab.features.exporter.hooks import exported_attributes
 
 
@@ -35,8 +37,17 @@ class Element(MixedContent):
     """The layer's name, if that says more than its tag and its words do."""
     main: str | None = None
     """The component that it is, or is an instance of."""
+    is_bare_slot: bool = False
+    """It is a slot that adds nothing to its content, which can stand in its place."""
     displays: Variants | None = None
     """For a hidden layer, the values of `display` that it has when it shows."""
+
+    def content(self) -> list[Element | str]:
+        """Return its children, with what is in a bare slot in the place of that."""
+        inside = (
+            each.content() if isinstance(each, Element) and each.is_bare_slot else [each] for each in self.children
+        )
+        return _joined([each for part in inside for each in part])
 
     def hide(self) -> None:
         """Make it take no room, in any variant."""
@@ -100,6 +111,9 @@ def _element(scene: Scene, id: str, flow: str) -> Element:
         element.main = main
     if "visible" in record and flow != "page":
         element.hide()
+    source = scene.records.get(id.rpartition("~")[2]) or {}
+    if flow != "page" and is_bare_slot(source) and not (element.attrs or element.variants or "visible" in record):
+        element.is_bare_slot = not any(is_inherited(name) for name, _ in element.css)
     if element.tag in VOID_TAGS:
         return element
     if record["type"] == "text":

@@ -1,6 +1,7 @@
 """Projects of several screens: what is in them, and that they install, pass their checks and match the canvas."""
 
 import billing_app
+import kit_screens
 import pytest
 from projects import WIDTHS, Visitor, canvas_pictures, faults_of, mismatch, tailwinds_reset
 
@@ -31,8 +32,7 @@ def export(hosted, product, request):
     hosted.close_links()
 
 
-def check_screens(browser, site, wanted, reset=""):
-    visitor = Visitor(browser, site)
+def differences(visitor, wanted, reset):
     faults = {}
     for route, pictures in wanted.items():
         visitor.open(route)
@@ -40,11 +40,17 @@ def check_screens(browser, site, wanted, reset=""):
         if reset:
             visitor.page.add_style_tag(content=reset)
             faults[route, "reset"] = mismatch(pictures[WIDTHS[0]], visitor.picture(WIDTHS[0]))
+    return {view: fault for view, fault in faults.items() if fault}
+
+
+def check_screens(browser, site, wanted, reset=""):
+    visitor = Visitor(browser, site)
+    faults = differences(visitor, wanted, reset)
     visitor.open()
     visitor.page.get_by_role("link", name="Team").click()
     visitor.page.get_by_text(billing_app.AWKWARD, exact=True).wait_for()
     visitor.page.close()
-    assert ({view: fault for view, fault in faults.items() if fault}, visitor.complaints) == ({}, [])
+    assert (faults, visitor.complaints) == ({}, [])
 
 
 def test_plain_html_needs_no_build_and_matches_the_canvas(export, product, browser):
@@ -60,7 +66,9 @@ def test_plain_html_needs_no_build_and_matches_the_canvas(export, product, brows
     ("framework", "styling", "typescript"),
     [
         *((framework, "css", True) for framework in ("react", "vue", "solid")),
-        *((framework, "tailwind", True) for framework in ("react", "vue", "solid")),
+        ("react", "tailwind", False),
+        ("vue", "tailwind", False),
+        ("solid", "tailwind", True),
         ("html", "tailwind", False),
     ],
 )
@@ -68,5 +76,22 @@ def test_a_project_passes_its_checks_and_matches_the_canvas(export, product, bro
     project = export(framework=framework, styling=styling, typescript=typescript)
     faults = faults_of(project)
     assert not any(faults.values()), "\n".join(faults.values())
-    assert framework == "html" or list(faults) == ["install", "typecheck", "lint", "build"]
+    assert not typescript or list(faults) == ["install", "typecheck", "lint", "build"]
     check_screens(browser, project / "dist", product[2], tailwinds_reset() if styling == "css" else "")
+
+
+@pytest.mark.extended
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize(("framework", "styling"), [("react", "tailwind"), ("vue", "css")])
+def test_screens_from_the_starter_kit_do_so_too(design, browser, framework, styling):
+    design.call("add_starter_kit")
+    markup = {"dashboard": kit_screens.DASHBOARD, "settings": kit_screens.SETTINGS}
+    screens = {route: design.call("write_html", html=html)["ids"][0] for route, html in markup.items()}
+    wanted = {route: canvas_pictures(design, id) for route, id in screens.items()}
+    options = {"framework": framework, "styling": styling, "typescript": True}
+    design.call("export_code", ids=list(screens.values()), path="app", **options)
+    faults = faults_of(design.folder / "app")
+    assert not any(faults.values()), "\n".join(faults.values())
+    visitor = Visitor(browser, design.folder / "app/dist")
+    assert differences(visitor, wanted, tailwinds_reset() if styling == "css" else "") == {}
+    visitor.page.close()

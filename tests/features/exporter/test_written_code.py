@@ -6,6 +6,7 @@ import re
 import zipfile
 
 import billing_app
+import kit_screens
 import pytest
 
 BUTTON = {
@@ -203,3 +204,23 @@ def test_only_the_last_row_lacks_its_border_and_the_rows_are_one_loop(design, sc
 def test_the_deepest_nesting_is_written(design, screen, framework):
     files = files_of(design, nodeId=screen("<div><i>a</i><i>b</i>" * 250 + "Deep"), framework=framework)
     assert sum(text.count("<div") for text in files.values()) >= 250
+
+
+def test_an_option_that_lacks_a_state_or_a_breakpoint_gets_back_what_lies_beneath(design, screen):
+    html = """<style>p { border: 1px solid #00f; columns: 3 } [data-kind=a]:hover { border-color: #0f0 }
+      @media (max-width: 900px) { [data-kind=b] { columns: 2 } }
+      @media (max-width: 500px) { [data-kind=a] { columns: 1 } }</style><p>Words</p>"""
+    design.call("define_component", name="Note", props={"kind": ["a", "b"]}, html=html)
+    sheet = squeezed(files_of(design, nodeId=screen("<x-note/>"), framework="react")["src/components/Note.css"])
+    assert '.note:where([data-kind="b"]):hover { border-color: #0000ff; }' in sheet
+    assert '(max-width: 500px) { .note:where([data-kind="b"]) { columns: 2; } }' in sheet
+
+
+def test_a_screen_that_is_an_instance_is_fluid_and_a_slot_in_a_table_row_holds_cells(design):
+    design.call("add_starter_kit")
+    [dashboard] = design.call("write_html", html=kit_screens.DASHBOARD)["ids"]
+    files = files_of(design, nodeId=dashboard, framework="react")
+    assert "<AppShell" in files["src/Dashboard.jsx"] and "1280px" not in files["src/Dashboard.css"]
+    assert "<TableCell>{row.customer}</TableCell>" in files["src/Dashboard.jsx"]
+    assert "<td" not in files["src/components/TableRow.jsx"]
+    assert not re.search(r"<tr[^>]*>\s*<span", design.call("get_component", nodeId=dashboard)["code"])

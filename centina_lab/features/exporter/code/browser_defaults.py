@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from centina_lab.core.markup.allowlist import SVG_TAGS
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.core.model.schema import SIDES
 from centina_lab.features.exporter.code.model import Node
@@ -45,14 +46,12 @@ _BY_TAG: dict[str, list[Declaration]] = {
     "p": _margins("1em"),
     "pre": [*_margins("1em"), ("font-family", "monospace")],
     "dd": [("margin-inline-start", "40px")],
-    "hr": [*_margins("0.5em", "auto"), ("color", "gray"), ("border", "1px inset")],
     "small": [("font-size", "smaller")],
     "sub": [*_SCRIPT, ("vertical-align", "sub")],
     "sup": [*_SCRIPT, ("vertical-align", "super")],
     "fieldset": [*_margins("", "2px"), ("padding", "0.35em 0.75em 0.625em"), *_reverted("border")],
     "legend": [("padding-left", "2px"), ("padding-right", "2px")],
     "dialog": _reverted("margin padding border"),
-    "option": _reverted("padding"),
     "progress": _reverted("border vertical-align"),
     "meter": _reverted("border"),
     **dict.fromkeys(("mtd", "mfrac"), _reverted("padding")),
@@ -82,7 +81,11 @@ def defaults_of(node: Node, ancestors: Sequence[Node], is_item: bool) -> list[De
         css += _of_media(node, is_item)
     elif tag in ("table", "td", "th"):
         css += _of_table_part(node, ancestors)
-    elif tag == "a" and "href" in node.attrs:
+    elif tag == "option" and any(not each.attrs.keys().isdisjoint(("multiple", "size")) for each in ancestors):
+        css += _reverted("padding")
+    elif tag == "hr":
+        css += _of_rule(node)
+    elif tag == "a" and "href" in node.attrs and not (ancestors and ancestors[-1].tag in SVG_TAGS):
         css += [("color", "LinkText"), ("text-decoration-line", "underline")]
     return css
 
@@ -99,7 +102,7 @@ def is_border_box(node: Node) -> bool:
 
 def has_default_box(tag: str) -> bool:
     """Return whether a browser may give a tag a margin, a padding or a border."""
-    return tag in _BY_TAG or tag in _LISTS or tag in CONTROLS or tag in ("dl", "table", "td", "th")
+    return tag in _BY_TAG or tag in _LISTS or tag in CONTROLS or tag in ("dl", "hr", "table", "td", "th")
 
 
 def _of_list(node: Node, ancestors: Sequence[Node]) -> list[Declaration]:
@@ -119,6 +122,8 @@ def _of_control(node: Node, ancestors: Sequence[Node]) -> list[Declaration]:
     css = _reverted("font-family font-size color background-color padding border")
     css += [("font-weight", "400"), ("line-height", "normal")]
     own = {name for name, _ in node.style.css}
+    if node.attrs.get("type") in ("checkbox", "radio") and not re.search(r"\d(em|lh|ch)", repr(node.style)):
+        css = [each for each in css if not each[0].startswith(("font", "line"))]
     if not own & {"border", "background", "background-color"}:
         css += _reverted("border-radius")
     given = {name for each in ancestors for name, _ in each.style.declarations()}
@@ -133,8 +138,8 @@ def _of_control(node: Node, ancestors: Sequence[Node]) -> list[Declaration]:
 def _of_media(node: Node, is_item: bool) -> list[Declaration]:
     own = dict(node.style.css)
     css: list[Declaration] = []
-    if not is_item and not node.spacing.block and not node.spacing.unplaced and node.tag != "audio":
-        css += [("display", "inline"), ("vertical-align", "baseline")]
+    if not is_item and own.get("display") != "block" and not node.spacing.unplaced and node.tag != "audio":
+        css += [("display", "inline"), *[("vertical-align", "baseline")] * ("align" not in node.attrs)]
     elif node.tag == "audio":
         css += _reverted("display vertical-align")
     if node.tag in ("img", "video"):
@@ -148,14 +153,27 @@ def _of_media(node: Node, is_item: bool) -> list[Declaration]:
 def _of_table_part(node: Node, ancestors: Sequence[Node]) -> list[Declaration]:
     table = next((each for each in reversed([*ancestors, node]) if each.tag == "table"), node)
     border = "1px" if table.attrs.get("border") == "" else _attribute_length(table, "border")
-    has_border = border not in ("", "0px")
-    if node is table and node.tag == "table":
+    # With `rules` or `frame`, a browser draws only some of the lines, and is left to do that.
+    has_border = border not in ("", "0px") and table.attrs.keys().isdisjoint(("rules", "frame"))
+    color = str(table.attrs.get("bordercolor", ""))
+    color = color if re.fullmatch(r"#?\w+", color) else ""
+    if node.tag == "table":
         css = [] if "rules" in node.attrs else [("border-collapse", "separate")]
         css += _margins("", "auto") if node.attrs.get("align") == "center" else []
-        return [*css, ("border", f"{border} outset gray")] if has_border else css
+        line = [("border-width", border), ("border-style", "solid" if color else "outset")]
+        return [*css, *line, *[("border-color", color)] * bool(color)] if has_border else css
     padding = _attribute_length(table, "cellpadding") or "1px"
     css = [(f"padding-{side}", padding) for side in SIDES]
-    return [*css, ("border", "1px inset gray")] if has_border else css
+    line = [("border-width", "1px"), ("border-style", "solid" if color else "inset")]
+    return [*css, *line, ("border-color", color or "inherit")] if has_border else css
+
+
+def _of_rule(node: Node) -> list[Declaration]:
+    sides = {"left": ("0", "auto"), "right": ("auto", "0")}.get(str(node.attrs.get("align")).lower(), ("auto", "auto"))
+    css = [*_margins("0.5em"), *zip(("margin-left", "margin-right"), sides, strict=True)]
+    if node.attrs.keys().isdisjoint(("size", "color", "noshade")):
+        css += [("color", "gray"), ("border", "1px inset")]
+    return css
 
 
 def _attribute_length(node: Node, name: str) -> str:

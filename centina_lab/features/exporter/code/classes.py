@@ -51,12 +51,12 @@ class ClassNames:
         is_named = names.layer_label(node) or unit.is_component
         label = slug(node.argument.removesuffix("Class")) or names.label_of(node)
         if not is_named and label in ("text", "label"):
-            label = names.kind_of([_words_in(node).strip()]) or label
+            label = names.kind_of([names.first_words(node).strip()]) or label
         label = label.removeprefix(f"{slug(unit.name)}-")
         within = f"{owner}-{label}" if owner and not owner.startswith(label) and label not in owner else label
         within = label if label.startswith(owner) else within
         stems = [label, within] if is_named else [within]
-        words = slug(" ".join(_words_in(node).split()[:2]), 20)
+        words = slug(" ".join(names.first_words(node).split()[:2]), 20)
         if words[:1].isalpha() and words not in label and not is_shared:
             stems.insert(0 if node.call and not is_named else len(stems), f"{words}-{label}")
         colors = (value for name, value in node.style.css if name.startswith(("color", "background")))
@@ -79,16 +79,6 @@ def _main_node(unit: Unit) -> Node:
         return unit.root
     [body] = unit.root.elements()
     return next((each for each in body.elements() if each.name == unit.title), body)
-
-
-def _words_in(node: Node) -> str:
-    """Return the first words that a node shows or is given."""
-    for each in node.walk():
-        given = [each.attrs.get(prop.name) for prop in each.call.props if prop.kind == "text"] if each.call else []
-        for text in (*each.children, *given):
-            if isinstance(text, str) and text.strip():
-                return text
-    return ""
 
 
 def with_owners(unit: Unit) -> Iterator[tuple[Node, str]]:

@@ -82,7 +82,7 @@ def extract(screens: Iterable[Node], mains: Mapping[str, Main], taken: set[str],
         instances.setdefault(node.main, []).append(node)
     units = []
     for id, main in mains.items():
-        stem = main.link.name if main.link and main.link.name != "default" else names.component_name(main.title)
+        stem = main.link.name if main.link and main.link.name != "default" else names.function_name(main.title)
         name = names.unused(f"Base{stem}" if stem in taken else stem, taken)
         taken.add(name)
         # Where a parser would not allow its tag, an instance has another, and stays plain markup.
@@ -210,8 +210,12 @@ class _Definer:
 
     def _merge_style(self, node: Node, samples: _Seen, uses: _Seen, label: str, is_root: bool) -> None:
         first = samples[0][1]
-        is_shared = all(each.text_styles == first.text_styles for _, each in (*samples, *uses))
-        node.text_styles = first.text_styles if is_shared else []
+        named = rule_behind((use.condition, use.given, " ".join(each.text_styles)) for use, each in samples)
+        is_shared = all(" ".join(each.text_styles) == worked_out(named, use.given) for use, each in uses)
+        if is_shared and isinstance(named, Choose):
+            node.classes.append(named)
+        elif is_shared:
+            node.text_styles = first.text_styles
 
         def style_of(each: Node) -> Style:
             shared = [] if is_shared else [part for name in each.text_styles for part in self.settings.shared[name]]

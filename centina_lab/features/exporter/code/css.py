@@ -53,10 +53,11 @@ def _quoted_values(state: str) -> str:
 
 
 def _shortened(css: list[Declaration]) -> list[Declaration]:
-    """Write four margins or paddings as one, if nothing else in the block sets them."""
-    for box in ("margin", "padding"):
-        own = {name: value for name, value in css if name.startswith(box)}
-        sizes = [own.get(f"{box}-{side}", "") for side in SIDES]
+    """Write four sides as one declaration, if nothing else in the block sets them."""
+    for pattern in ("margin-{}", "padding-{}", "border-{}-width", "border-{}-style", "border-{}-color"):
+        box = pattern.replace("-{}", "")
+        own = {name: value for name, value in css if overlaps(name, box)}
+        sizes = [own.get(pattern.format(side), "") for side in SIDES]
         if len(own) == 4 and all(sizes) and "revert" not in sizes and "inherit" not in sizes:
             for default in (1, 0, 0):
                 if sizes[-1] != sizes[default]:

@@ -99,7 +99,7 @@ def describe_project(source: Source) -> Project:
 def _screens(source: Source, shared: NamedStyles, has_components: bool) -> list[Unit]:
     units: list[Unit] = []
     is_alone = len(source.screens) == 1
-    kept = {*IMPORTED_NAMES, *(names.component_name(source.records[main]["name"]) for main in source.samples.trees)}
+    kept = {*IMPORTED_NAMES, *(names.function_name(source.records[main]["name"]) for main in source.samples.trees)}
     for id, top in source.screens.items():
         title = source.records[id]["name"]
         name = names.component_name(title)
@@ -162,7 +162,8 @@ def add_components(
     own = first.root.main if is_alone and first.root.main == first.root.layer and first.root.main in definitions else ""
     if own:
         definitions[own].link = None
-    elif is_alone:
+    elif is_alone and first.root.main in definitions and first.title == definitions[first.root.main].title:
+        # An instance that is exported under its component's own name would call itself.
         first.root.main = ""
     taken = {*IMPORTED_NAMES, *(each.name for each in project.screens if not own)}
     settings = components.Settings(shared.css, is_ordered=project.target.styling == "css")

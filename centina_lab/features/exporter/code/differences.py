@@ -9,6 +9,8 @@ from centina_lab.core.markup.allowlist import INLINE_TAGS
 from centina_lab.core.markup.conditions import split_pseudo_element
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.core.markup.longhands import is_inherited, longhands, overlaps
+from centina_lab.core.markup.shorthands import expand
+from centina_lab.core.markup.variant_order import width_range
 from centina_lab.features.exporter.code.model import Style
 from centina_lab.features.exporter.tree import distinct
 
@@ -59,19 +61,17 @@ def difference(old: Style, new: Style, tag: str, *, is_ordered: bool = True) -> 
         return Style()
     css = _changed(old.css, new.css, lambda name: unset_value(name, tag))
     before, after = _by_state(old), _by_state(new)
-    base = dict(new.css)
     written = [("", "", css)]
     for on, when in {**after, **before}:
         state, part = split_pseudo_element(on)
         wanted = after.get((on, when), [])
-        outer = dict(after.get((part, ""), []) if (on, when) != (part, "") else []) if part else base
         hiding = [
             name
             for other, _, earlier in written
             if is_ordered and split_pseudo_element(other)[1] == part and (other != part or not _outweighs(state))
             for name, _ in earlier
         ]
-        if own := _changed(before.get((on, when), []), wanted, _restoring(outer, tag), hiding):
+        if own := _changed(before.get((on, when), []), wanted, _restoring(_beneath(new, on, when), tag), hiding):
             written.append((on, when, own))
     return Style(css, written[1:])
 
@@ -80,8 +80,34 @@ def _outweighs(state: str) -> bool:
     return SIMPLE_STATE.fullmatch(state) is not None
 
 
-def _restoring(outer: dict[str, str], tag: str) -> Callable[[str], str]:
-    return lambda name: outer.get(name) or unset_value(name, tag)
+def _beneath(style: Style, on: str, when: str) -> list[Declaration]:
+    """Return the declarations that hold wherever a state and a condition do."""
+    widths = width_range(when)
+
+    def is_implied(other: str) -> bool:
+        wider = width_range(other)
+        return other in ("", when) or bool(widths and wider and wider.holds(widths.low) and wider.holds(widths.high))
+
+    states = (on, split_pseudo_element(on)[1])
+    return [each for state, other, css in style.blocks() if state in states and is_implied(other) for each in css]
+
+
+def _restoring(beneath: list[Declaration], tag: str) -> Callable[[str], str]:
+    """Return what gives the value that a property has where a variant does not set it."""
+
+    def value_of(name: str) -> str:
+        related = [each for each in beneath if overlaps(each[0], name)]
+        if not related:
+            return unset_value(name, tag)
+        last, value = related[-1]
+        parts = dict(part for each in related for part in expand(*each) or [each])
+        found = {parts.get(part) for part in longhands(name)}
+        if last != name and len(found) == 1 and None not in found:
+            return str(found.pop())
+        is_same = last == name or (last, name) == ("background", "background-color")
+        return value if is_same else unset_value(name, tag)
+
+    return value_of
 
 
 def _by_state(style: Style) -> dict[tuple[str, str], list[Declaration]]:

@@ -33,8 +33,8 @@ def fold_rows(unit: Unit, taken: set[str]) -> None:
         label = names.layer_label(node)
         # Of several cards with one name, the title tells which this is.
         owner = (uses[label] > 1 and _title_of(node)) or label or owner
-        if node.tag == "table":
-            columns = [each.text() for row in _first_row(node) for each in row.elements() if each.tag == "th"]
+        if node.tag == "table" or (node.call and any(each.tag == "table" for each in node.call.root.walk())):
+            columns = [names.first_words(each) for each in node.walk() if _tag_of(each) == "th"]
         parts, gaps = parts_of(node)
         has_only_blocks = all(isinstance(each, Node) for each in parts) and Gap.SPACE not in gaps
         if len(node.elements()) >= _MIN_ROWS and has_only_blocks and not node.call:
@@ -48,8 +48,8 @@ def _title_of(node: Node) -> str:
     return title if title[:1].isalpha() else ""
 
 
-def _first_row(table: Node) -> list[Node]:
-    return [each for each in table.walk() if each.tag == "tr"][:1]
+def _tag_of(node: Node) -> str:
+    return node.call.root.tag if node.call else node.tag
 
 
 def _shape(node: Node) -> object:
@@ -66,13 +66,13 @@ def _shape(node: Node) -> object:
 def _folded(run: list[Node], parent: Node, owner: str, columns: list[str], taken: set[str]) -> list[Node]:
     first = run[0]
     is_worth_it = first.call or first.elements() or first.tag in _PLAIN_ROWS
-    if len(run) < _MIN_ROWS or not is_worth_it or first.tag in ("td", "th", "svg", "p") or first.shown is not True:
+    if len(run) < _MIN_ROWS or not is_worth_it or _tag_of(first) in ("td", "th", "svg", "p") or first.shown is not True:
         return run
     if any("selected" in each.attrs for row in run for each in row.walk()):
         return run
     stem = _row_name(run, parent, owner)
     table = _Table(names.unused(names.variable_name(stem.rpartition("-")[2], "item"), taken), [{} for _ in run])
-    template = table.template(run, columns if first.tag == "tr" else [])
+    template = table.template(run, columns if _tag_of(first) == "tr" else [])
     fields = table.rows[0]
     if not table.class_fields < len(fields) <= _MAX_FIELDS or table.class_fields > _MAX_CLASS_FIELDS:
         return run
@@ -128,10 +128,10 @@ class _Table:
         for index, child in enumerate(first.children):
             others = [each.children[index] for each in same]
             if isinstance(child, Node):
-                heading = slug(columns[index], 24) if len(columns) == len(first.children) else ""
-                inherited = column if len(first.elements()) == 1 else ""
+                heading = slug(columns[index], 24) if len(columns) == len(first.children) and not first.call else ""
+                inherited = column if len(first.elements()) == 1 or first.call else ""
                 nodes = [each for each in others if isinstance(each, Node)]
-                node.children.append(self.template(nodes, [], heading or inherited))
+                node.children.append(self.template(nodes, columns if first.call else [], heading or inherited))
                 continue
             texts = [each for each in others if isinstance(each, str)]
             node.children += self._text(texts, first, label)

@@ -77,6 +77,12 @@ def component_name(layer_name: str) -> str:
     return name if is_usable else f"Component{name}"
 
 
+def function_name(layer_name: str) -> str:
+    """Return the name of the function for a component."""
+    name = pascal_case(layer_name)
+    return name if name[:1].isalpha() else f"Component{name}"
+
+
 def variable_name(name: str, otherwise: str = "value") -> str:
     """Return a name in camelCase that JavaScript allows for a variable. `otherwise` mends one that it does not."""
     first, *rest = slug(name, 48).split("-")
@@ -96,6 +102,16 @@ def plural(name: str) -> str:
     if re.search(r"[^aeiou]y$", name):
         return f"{name[:-1]}ies"
     return f"{name}es" if re.search(r"(s|x|ch|sh)$", name) else f"{name}s"
+
+
+def first_words(node: Node) -> str:
+    """Return the first words that a node shows or is given."""
+    for each in node.walk():
+        given = [each.attrs.get(prop.name) for prop in each.call.props if prop.kind == "text"] if each.call else []
+        for text in (*each.children, *given):
+            if isinstance(text, str) and text.strip():
+                return text
+    return ""
 
 
 def kind_of(texts: list[str]) -> str:

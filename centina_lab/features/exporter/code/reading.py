@@ -7,13 +7,13 @@ import zlib
 
 from centina_lab.core.markup.allowlist import INLINE_TAGS
 from centina_lab.core.markup.css_text import Declaration, urls_in, with_urls
-from centina_lab.core.markup.longhands import is_inherited, overlaps
+from centina_lab.core.markup.longhands import overlaps
+from centina_lab.core.markup.sheet import Variants
 from centina_lab.core.markup.style_css import css_of_style
 from centina_lab.core.model import instances, props
 from centina_lab.core.model.document import Records
 from centina_lab.core.model.records import Record
 from centina_lab.core.model.shared_styles import is_style, sort_of, style_name
-from centina_lab.core.model.slots import is_bare_slot
 from centina_lab.core.model.variables import css_name
 from centina_lab.features.exporter.code import names
 from centina_lab.features.exporter.code.mains import prop_names, source_of
@@ -52,7 +52,12 @@ class NamedStyles:
             if all(any(overlaps(part, own) for own, _ in css) for part in self._whole[name]):
                 node.text_styles.append(name)
                 css = [each for each in css if self._parts.get(each[1], ("",))[0] != name]
-        variants = [(on, when, self._spelt_out(each)) for on, when, each in node.style.variants]
+        own = {name for name, _ in css}
+        given = {each for name in node.text_styles for each in self.css[name] if each[0] not in own}
+        # What no state or breakpoint changes needs no mention in one.
+        spelt = [(on, when, self._spelt_out(each)) for on, when, each in node.style.variants]
+        changed = {each[0] for _, _, block in spelt for each in block if each not in given}
+        variants = [(on, when, [each for each in block if each[0] in changed]) for on, when, block in spelt]
         node.style = Style(self._spelt_out(css), variants)
 
     def _spelt_out(self, css: list[Declaration]) -> list[Declaration]:
@@ -72,7 +77,7 @@ class _Reader:
         record = self.records[element.node] if element.node else {}
         node = Node(element.tag, name=element.name, layer=element.node or "", shown=element.displays is None)
         element.show()
-        node.style = Style(_plainly(element.css), [(on, when, _plainly(css)) for on, when, css in element.variants])
+        node.style = Style(_plainly(element.css), _in_effect(element.variants))
         node.attrs = {name: True if name in FLAGS else value for name, value in element.attrs.items()}
         node.spacing = _spacing(element, around)
         self.styles.apply(node)
@@ -82,7 +87,7 @@ class _Reader:
         if id_suffix:
             _drop_suffix(node, id_suffix)
         if element.node:
-            self._read_layer(node, around)
+            self._read_layer(node, around, element.is_bare_slot)
         node.children = [
             each if isinstance(each, str) else self.node(each, node.spacing, id_suffix) for each in element.children
         ]
@@ -99,12 +104,12 @@ class _Reader:
             if prop["type"] != "swap"
         }
 
-    def _read_layer(self, node: Node, around: Spacing) -> None:
+    def _read_layer(self, node: Node, around: Spacing, is_bare_slot: bool) -> None:
         source = source_of(self.records, node.layer)
         instance = node.layer.rpartition("~")[0]
         inside = self.records.children(node.layer)
         node.is_filled = bool(instance and inside) and not instances.is_layer_of(inside[0], instance)
-        if is_bare_slot(source) and not node.attrs and not _passes_styles_on(node):
+        if is_bare_slot:
             node.tag, node.style = "", Style()
             node.spacing = Spacing(trims=around.spaceless, spaceless=around.spaceless, collapses=around.collapses)
         if "style.fills" in props.bindings_of(source) and self.has_components:
@@ -131,8 +136,15 @@ def _spacing(element: Element, around: Spacing) -> Spacing:
     return Spacing(flow.block, is_taken_out, trims, flow.spaceless, collapses)
 
 
-def _passes_styles_on(node: Node) -> bool:
-    return bool(node.text_styles or node.style.variants) or any(is_inherited(name) for name, _ in node.style.css)
+def _in_effect(variants: Variants) -> Variants:
+    """Drop each declaration that a later variant for the same state and condition has again."""
+    kept: Variants = []
+    later: set[tuple[str, str, str]] = set()
+    for on, when, css in reversed(variants):
+        own = [each for each in _plainly(css) if (on, when, each[0]) not in later]
+        later |= {(on, when, name) for name, _ in own}
+        kept += [(on, when, own)] * bool(own)
+    return kept[::-1]
 
 
 def _plainly(css: list[Declaration]) -> list[Declaration]:

@@ -26,7 +26,7 @@ def make_fluid(top: Element, *, is_screen: bool) -> None:
     """Let a top-level frame take the window's width. One that is too small for a screen only shrinks to it."""
     own = dict(top.css)
     width, height = (pixels(own.get(axis, "auto")) or 0 for axis in ("width", "height"))
-    if not width or top.main or not top.flow().block:
+    if not width or top.main == top.node or not top.flow().block:
         return
     if not (is_screen or width >= _NARROWEST_DESKTOP or height >= _SHORTEST_PHONE):
         top.css += [] if "max-width" in own else [("max-width", "100%")]

@@ -178,7 +178,7 @@ def _written(entries: list[_Entry], theme: Theme, is_horizontal: bool) -> str:
     for entry in entries:
         variant = variant_of(entry.on, entry.when)
         assert variant
-        blocks.setdefault(variant.prefix, []).append((entry.name, entry.value))
+        blocks.setdefault(theme.with_breakpoints(variant.prefix), []).append((entry.name, entry.value))
     return " ".join(
         prefix + utility(name, value, theme)
         for prefix, css in blocks.items()

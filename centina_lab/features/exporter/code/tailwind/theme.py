@@ -55,6 +55,7 @@ _BUILT_IN = words(
 """Keys that would make a utility of their own, such as `text-center`."""
 _RIVALS = {"color": ("text", "shadow"), "text": ("color",), "shadow": ("color",), "font": ("font-weight",)}
 """The namespaces that share a utility's prefix."""
+_DEVICES = {"phone": 700, "tablet": 1100}
 _SHADOWS = words("2xs xs sm md lg xl 2xl")
 _LENGTH = re.compile(r"(\d*\.?\d+)(px|rem)")
 
@@ -94,6 +95,16 @@ class Theme:
             self.entries[f"--text-{key}--line-height"] = "initial"
         return key
 
+    def with_breakpoints(self, prefix: str) -> str:
+        """Name the upper limits in a variant that are not Tailwind's own: `max-[601px]:` becomes `max-phone:`."""
+
+        def named(limit: re.Match[str]) -> str:
+            device = next((name for name, widest in _DEVICES.items() if int(limit[1]) <= widest), "desktop")
+            size = self.entries.setdefault(f"--breakpoint-{device}", f"{limit[1]}px")
+            return f"max-{device}" if size == f"{limit[1]}px" else limit[0]
+
+        return re.sub(r"max-\[(\d+)px\]", named, prefix)
+
     def _step(self, value: str) -> str | None:
         size = pixels(value)
         if value in ("0", "1px") or size == 0:
@@ -106,13 +117,17 @@ class Theme:
 
     def _is_hidden(self, namespace: str, key: str) -> bool:
         name = f"--{namespace}-{key}"
-        return name in self.entries or name in self._declared
+        # For a width, a step of the spacing wins over a container of the same name.
+        is_shadowed = namespace == "container" and f"--spacing-{key}" in self.entries
+        return is_shadowed or name in self.entries or name in self._declared
 
     def _add(self, namespace: str, stem: str, value: str) -> str:
         if (namespace, value) not in self._keys:
             rivals = _RIVALS.get(namespace, ())
             built_in = {key for each in rivals for key in _SCALES.get(each, {}).values()}
             built_in |= _BUILT_IN | (_SHADOWS if namespace == "color" else frozenset())
+            if (namespace, stem) == ("radius", "full"):
+                stem = "pill"
             if not stem or stem in built_in or (namespace == "color" and stem[0].isdigit()):
                 stem = f"{namespace}-{stem}".strip("-").replace("text-", "size-").replace("font-", "face-")
             taken = {key for (other, _), key in self._keys.items() if other in (namespace, *rivals)}

@@ -178,7 +178,7 @@ class Expressions:
         """Write classes as the arguments of a function that skips what is false."""
         written: list[Doc] = []
         for part in merged_classes(parts):
-            if isinstance(part, Choose):
+            if isinstance(part, Choose) and part.default is None:
                 written.append(Group([self.test(part.cases[0][0]), " &&", Indent([LINE, self.of(part.cases[0][1])])]))
             else:
                 written.append(self.of(part))
