@@ -90,6 +90,9 @@ def mark_slots(root: Element, plain: set[Element]) -> None:
                 slot.attrs.pop("name", None)
                 slot.tag = "span"
                 slot.css = (("display", "contents"), *slot.css)
+                if parent.tag in ("tr", "thead", "tbody", "tfoot"):
+                    # Cells take their alignment from their row, and the slot must not come between.
+                    slot.css = (("vertical-align", "inherit"), *slot.css)
             slot.attrs.pop(_SLOT_NAME, None)
             slot.attrs.setdefault("layer-name", "Content" if marks["slot"] == DEFAULT_SLOT else marks["slot"])
             slot.fields = {**(slot.fields or {}), **marks}

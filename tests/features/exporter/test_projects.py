@@ -26,6 +26,9 @@ def export(hosted, product, request):
     def export(**options):
         path = "".join(filter(str.isalnum, request.node.name + repr(options)))[-80:]
         assert design.call("export_code", ids=list(screens.values()), path=path, **options)["warnings"] == []
+        for route, id in screens.items() if options.get("typescript") and options["framework"] != "vue" else ():
+            # A screen as one .tsx file must pass the same checks.
+            design.call("export", ids=[id], path=f"{path}/src/alone/{route}.tsx", framework=options["framework"])
         return folder / path
 
     yield export
@@ -82,7 +85,7 @@ def test_a_project_passes_its_checks_and_matches_the_canvas(export, product, bro
 
 @pytest.mark.extended
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize(("framework", "styling"), [("react", "tailwind"), ("vue", "css")])
+@pytest.mark.parametrize(("framework", "styling"), [("react", "tailwind"), ("solid", "css")])
 def test_screens_from_the_starter_kit_do_so_too(design, browser, framework, styling):
     design.call("add_starter_kit")
     markup = {"dashboard": kit_screens.DASHBOARD, "settings": kit_screens.SETTINGS}

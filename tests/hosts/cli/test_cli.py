@@ -105,6 +105,9 @@ def test_import_export_and_pack(run, folder, jupyter, tmp_path):
     assert "data:image/png" in (folder / "Logo.jsx").read_text()
     run("export", "Logo", "-o", tmp_path / "site")
     assert {".html", ".png"} <= {file.suffix for file in (tmp_path / "site").rglob("*")}
+    run("export", "-o", tmp_path / "app", "--framework", "vue", "--styling", "tailwind", "--typescript")
+    assert 'lang="ts"' in (tmp_path / "app/src/App.vue").read_text()
+    assert "p-4" in (tmp_path / "app/src/screens/Logo.vue").read_text()
     assert "one node" in run("export", "-o", "a.html", status=1).stderr
     assert ".pdf" in run("export", "-o", "a.gif", status=1).stderr
 

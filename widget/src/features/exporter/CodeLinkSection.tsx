@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { IconButton } from "../../editor/panels/controls/Button";
 import { single } from "../../editor/panels/controls/bound";
 import { TextField } from "../../editor/panels/controls/fields";
-import { Labelled, Section } from "../../editor/panels/inspector/Section";
+import { Labelled, Line, Section } from "../../editor/panels/inspector/Section";
 import type { Subject } from "../../editor/panels/inspector/subject";
 import type { NodeInfo } from "../../generated/replies";
 
@@ -63,13 +63,14 @@ export function CodeLinkSection({ subject }: { subject: Subject }) {
   const unlink = <IconButton icon="minus" label="Unlink from code" onClick={() => write({ importFrom: undefined })} />;
   return (
     <Section title="In code" buttons={link && unlink}>
-      <Labelled label="From">
+      <Line>
         <TextField
           label="Import from"
+          prefix="From"
           placeholder="@acme/ui"
           bound={single(link?.importFrom, (importFrom) => write({ importFrom }))}
         />
-      </Labelled>
+      </Line>
       {link && (
         <>
           <Labelled label="Name">
@@ -92,7 +93,7 @@ export function CodeLinkSection({ subject }: { subject: Subject }) {
       )}
       <p class="hint">
         {link
-          ? `Exports import this for every “${main.name}”. Type ${LEFT_OUT} to leave a prop out.`
+          ? `Exports import this for every “${main.name}”. Type “${LEFT_OUT}” to leave a prop out.`
           : `Name a module, and exports import your own “${main.name}” from it.`}
       </p>
     </Section>
