@@ -129,3 +129,14 @@ def test_a_table_row_can_be_a_slot_and_keeps_its_own_styles(design, style):
     row = layer(design, table, "Row")
     assert words(design, table) == ["One", "Two", "Empty"]
     assert (style(row, "display"), style(row, "color")) == ("table-row", "rgb(0, 0, 255)")
+
+
+def test_a_kit_from_a_library_is_not_added_again(design):
+    design.call("add_starter_kit")
+    design.call("publish_library", name="Brand kit")
+    user = design.hosted.link(folder=design.folder, document="user.centina")
+    user.call("enable_library", library="Brand kit")
+    before = user.records()
+    kit = user.call("add_starter_kit", accent="red")
+    assert user.records() == before and kit["pageId"] is None and "not applied" in kit["warnings"][0]
+    assert not user.call("write_html", html=kit["example"])["warnings"]
