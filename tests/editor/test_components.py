@@ -5,6 +5,7 @@ from accessibility import serious_findings
 from kits import BUTTON, CARD, DIALOG
 from playwright.sync_api import expect
 from real_people import Person
+from web_host import b64, image_bytes
 
 SCREEN = """<div layer-name="Screen" style="display:flex;flex-direction:column;align-items:start;gap:24px;width:400px;
   height:560px;padding:24px;background:#fff"></div>"""
@@ -134,6 +135,44 @@ def test_a_main_gets_props_options_bindings_and_a_slot(panels, editor):
     panels.until(lambda: editor.node(editor.selection[0])["name"], "Chip options")
     inspect(panels, editor.children(editor.children(editor.selection[0])[1])[1])
     expect(page.locator(".edited-option")).to_contain_text("Editing tone: calm of the main")
+
+
+def test_a_picture_and_a_nested_instance_become_props_and_a_text_a_slot(panels, editor, tmp_path):
+    page, photo = editor.page, tmp_path / "photo.png"
+    photo.write_bytes(image_bytes(size=(30, 20)))
+    button, link = (
+        editor.call("define_component", **{**BUTTON, "name": name})["ids"][0] for name in ("Button", "Link")
+    )
+    ids = editor.html(f"""<div layer-name="Tile" style="display:flex;flex-direction:column;gap:8px;width:160px">
+      <img layer-name="Photo" src="data:image/png;base64,{b64(image_bytes())}" style="width:40px;height:40px">
+      <p layer-name="Body">Words</p><x-button layer-name="Action" size="s"></x-button></div>""")
+    editor.call("create_component", nodeId=ids["Tile"])
+    for layer, field, name in (
+        ("Photo", "picture", "photo"),
+        ("Action", "size", "size"),
+        ("Action", "component", "action"),
+    ):
+        inspect(panels, ids[layer])
+        panels.set(f"Prop for {field}", "New prop…")
+        answer(panels, name)
+    panels.layer("Body").click(button="right")
+    panels.menu("Make slot")
+    panels.until(lambda: editor.node(ids["Tile"])["slots"], ["default"])
+
+    instance = editor.call("create_instance", componentId=ids["Tile"])["id"]
+    before = editor.node(instance)["props"]
+    assert (before["size"], before["action"]) == ("s", button)
+    inspect(panels, instance)
+    with page.expect_file_chooser() as chooser:
+        panels.set("Choose a picture for photo")
+    chooser.value.set_files(photo)
+    panels.until(lambda: editor.node(f"{instance}~{ids['Photo']}")["attrs"]["src"] != before["photo"], True)
+    panels.set("action: Button")
+    page.keyboard.type("link\n")
+    panels.until(lambda: editor.node(f"{instance}~{ids['Action']}")["componentId"], link)
+    panels.set("Add a component to Slot")
+    page.keyboard.type("button\n")
+    panels.has_children(editor.node(instance)["slots"]["default"], "Button")
 
 
 def test_instances_take_values_together_and_in_what_they_nest(panels, editor, kit):
@@ -286,3 +325,28 @@ def test_offline_edits_wait_and_another_persons_option_shows(editor, editor_serv
     assert editor.node(copy)["componentId"] == kit["Stat card"]
     assert editor.children(body) == [kit["Note"]]
     person.has_no_warnings()
+
+
+def test_the_starter_kit_is_offered_and_a_librarys_components_are_listed_apart(panels, editor, open_editor):
+    page = editor.page
+    author = open_editor()
+    author.call("define_component", **{**BUTTON, "name": "Pill"})
+    author.call("publish_library", name="Pills")
+    show_components(editor)
+    panels.set("Add the starter kit")
+    expect(page.locator(".asset img").first).to_be_visible(timeout=60_000)
+    editor.call("enable_library", library="Pills")
+    expect(page.locator(".assets h4")).to_have_text(["This design", "Pills"])
+    tile = panels.control("Insert Pill")
+    expect(tile.locator("img")).to_have_count(0)
+    tile.scroll_into_view_if_needed()
+    expect(tile.locator("img")).to_be_visible()
+
+    tile.press("Enter")
+    panels.set("size", "s")
+    panels.until(lambda: editor.node(editor.selection[0])["props"]["size"], "s")
+    expect(panels.control("Go to the main component")).to_be_disabled()
+    editor.click(editor.selection[0], button="right")
+    panels.menu("Go to main component")
+    expect(page.locator(".toast", has_text="Its main is in the library Pills")).to_be_visible()
+    is_accessible(panels, ".panel.right")

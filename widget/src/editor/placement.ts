@@ -43,6 +43,8 @@ export interface Place {
 const CHILDLESS_TAGS = /^(input|textarea|select|option|hr|br|progress|meter|canvas|iframe|col)$/;
 /** Within this many screen pixels of the ends of an item in a flow, a drop goes beside the item and not into it. */
 const BESIDE_PIXELS = 10;
+/** What is this many times wider and taller than an instance passes over its slots, as a card does over a button. */
+const MAX_SLOT_GROWTH = 2;
 /** Measured sizes and edges that differ by less than this count as equal. */
 const TOLERANCE = 0.5;
 
@@ -116,13 +118,15 @@ export class Placer {
     return this.slots().findLast((slot) => holds(slot.rect, point) && isUncovered(slot));
   }
 
-  /** A slot grows with its content, so it takes any size. Only its instance's equals in a flow reorder instead. */
+  /** A slot grows with its content, so it takes all but what dwarfs its instance. That one's equals reorder instead. */
   private fills({ id, instance, isEmpty }: SlotArea): boolean {
     const { tree, painter } = this.editor;
     if (!takesChildren(this.editor, id) || tree.lineage(id).some((each) => this.moving.has(each))) return false;
+    const room = painter.rect(instance) ?? this.size;
+    if (AXES.every((axis) => this.size[EXTENT[axis]] > MAX_SLOT_GROWTH * room[EXTENT[axis]])) return false;
     const isSibling = [...this.moving].some((each) => tree.parent(each) === tree.parent(instance));
     if (!isSibling || (isEmpty && tree.isFree(instance))) return true;
-    return isSmaller(this.size, painter.rect(instance) ?? this.size);
+    return isSmaller(this.size, room);
   }
 
   private accepts(id: string, point: Point): boolean {

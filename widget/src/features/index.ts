@@ -4,6 +4,7 @@ import "./assets";
 import "./importer";
 import "./exporter";
 import "./starters";
+import "./starter_kit";
 import "./notes";
 import "./diagrams";
 import "./libraries";

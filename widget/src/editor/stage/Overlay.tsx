@@ -123,9 +123,10 @@ function Hover({ editor, input }: { editor: Editor; input: PointerInput }) {
 }
 
 function GestureMarks({ editor }: { editor: Editor }) {
-  const { marquee, draft, target, insertion, alignments = [], distances = [], label } = editor.feedback.value;
+  const { marquee, draft, target, slots, insertion, alignments = [], distances = [], label } = editor.feedback.value;
   const camera = editor.camera.value;
-  const box = target && boxOf(editor, target);
+  // A slot has a mark of its own.
+  const box = target && !slots?.some(({ id }) => id === target) && boxOf(editor, target);
   const pointer = label && toStage(camera, label.at);
   return (
     <>

@@ -12,13 +12,14 @@ import { matching, partsOf, useComponents } from "./catalog";
 import { insertComponent } from "./inserting";
 import { Picture } from "./Picture";
 
-/** A search over the components, with their pictures. Those in the group of the `current` one come first. */
+/** A search over the components, with their pictures. The `current` one comes first, and then the rest of its group. */
 export function ComponentChoices({ current, onChoose }: { current?: string; onChoose(id: string): void }) {
   const rows = useComponents();
   const placeOf = ({ library, name }: ComponentRow) => [library, partsOf(name).group].filter(Boolean).join(" / ");
   const chosen = rows?.find(({ id }) => id === current);
   const find = (query: string) => {
     const rank = (row: ComponentRow) => {
+      if (!query && row === chosen) return -1;
       if (!query) return Number(!!chosen && placeOf(row) !== placeOf(chosen));
       return Number(!partsOf(row.name).short.toLowerCase().startsWith(query.toLowerCase()));
     };
