@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _SHORT = 4096
 """Hellos and the like are shorter than this, so longer messages are passed on unread."""
+_HANDSHAKE_SECONDS = 10.0
+"""How long a handshake waits for the host to start. An open socket answers pings, so it does not seem frozen."""
 
 
 class SocketHandler(GuardedHandler, WebSocketHandler):
@@ -33,25 +35,40 @@ class SocketHandler(GuardedHandler, WebSocketHandler):
 
     @web.authenticated
     async def get(self, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
-        self._host = await self.service.host()
+        self._host = asyncio.ensure_future(self.service.host())
+        await asyncio.wait([self._host], timeout=_HANDSHAKE_SECONDS)
+        if self._host.done():
+            self._host.result()  # Its error is the response.
         await super().get(*args, **kwargs)
 
     def open(self, *args: Any, **kwargs: Any) -> None:
         self.set_nodelay(True)
+        self.service.sockets.add(self)
+        self._early_messages: list[str] = []
+        self._host.add_done_callback(lambda _: self._connect())
+
+    def _connect(self) -> None:
+        """Join the socket to the host, which has just started or failed to."""
+        if self not in self.service.sockets:
+            return
+        if self._host.cancelled() or self._host.exception():
+            self.close(1011, "Centina did not start.")
+            return
         loop = asyncio.get_running_loop()
 
         def soon(*call: Any) -> None:
             with suppress(RuntimeError):  # Jupyter's loop has closed.
                 loop.call_soon_threadsafe(*call)
 
-        self.service.sockets.add(self)
-        self._connection = self._host.connect(
+        self._connection = self._host.result().connect(
             lambda data: soon(self._send, data),
             lambda code, reason: soon(self.close, code, reason),
             may_be_person=not self.is_agent,
             chat_actor=self.service.tokens.chat_actor(self.request.headers.get("Authorization", "")),
             person=self._person(),
         )
+        while self._early_messages:
+            self.on_message(self._early_messages.pop(0))
 
     def _person(self) -> PersonInfo | None:
         """The user whose browser opened the socket, if Jupyter knows them.
@@ -75,6 +92,8 @@ class SocketHandler(GuardedHandler, WebSocketHandler):
         elif self._connection:
             self._connection.receive(message)
             self._observe(message)
+        else:
+            self._early_messages.append(message)
 
     def _observe(self, message: str) -> None:
         if len(message) < _SHORT and '"call"' not in message:

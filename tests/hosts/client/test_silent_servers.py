@@ -51,6 +51,31 @@ def test_a_frozen_server_is_said_not_to_answer_and_serves_again_once_it_thaws(ma
             assert client.result("ping")["pages"][-1]["name"] == "Kept"
 
 
+SLOW_START = """
+import os, time
+from centina_lab.hosts.server import host, socket
+
+def load_when_told(load=host.load_features):
+    while not os.path.exists({signal!r}):
+        time.sleep(0.05)
+    load()
+
+host.load_features, socket._HANDSHAKE_SECONDS = load_when_told, 0
+"""
+
+
+def test_a_server_that_is_slow_to_start_is_waited_for(machine, monkeypatch):
+    signal, settings = machine.folder / "go", machine.folder / "slow_start.py"
+    settings.write_text(SLOW_START.format(signal=str(signal)))
+    Jupyter(machine).start(f"--config={settings}")
+    monkeypatch.setattr(link, "PATIENCE_SECONDS", 6.0)
+    ping = link.websocket.WebSocket.ping
+    monkeypatch.setattr(link.websocket.WebSocket, "ping", lambda self: (ping(self), signal.touch()))
+    with agent("Patient") as client:
+        assert client.result("create_page", {"name": "Late"})["name"] == "Late"
+    assert signal.exists()
+
+
 def test_a_quiet_link_stays_open_while_its_server_answers_pings(jupyter, monkeypatch):
     monkeypatch.setattr(link, "PATIENCE_SECONDS", 4.0)
     pings, closes = [], []
