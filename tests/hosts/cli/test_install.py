@@ -149,6 +149,21 @@ def test_a_client_that_passes_on_no_environment_is_given_what_finds_the_server(m
     assert not any("made-up-key" in file.read_text() for file in files.values())
 
 
+@pytest.mark.parametrize("scope", ["user", "project"])
+def test_a_key_in_a_command_or_an_address_is_not_written(machine, files, monkeypatch, scope):
+    arguments = ["--scope", scope, *(f"--client={id}" for id in files)]
+    monkeypatch.setenv("CENTINA_CHAT", "my-agent --key made-up-key")
+    monkeypatch.setenv("CENTINA_DEVTOOLS_URL", "ws://127.0.0.1:3000/?token=made-up-key")
+    install(*arguments)
+    cursor = files["cursor"] if scope == "user" else machine.project / ".cursor/mcp.json"
+    assert "made-up-key" not in cursor.read_text()
+    assert "set the entry" not in install(*arguments)
+
+    monkeypatch.setenv("CENTINA_CHAT", "claude-code")
+    install(*arguments)
+    assert entry(cursor)["env"]["CENTINA_CHAT"] == "claude-code"
+
+
 def test_claude_desktop_on_windows_gets_the_file_that_its_build_reads(machine, monkeypatch):
     def found():
         with monkeypatch.context() as patch:
