@@ -13,6 +13,7 @@ from systems import linux_only
 from uv import find_uv_bin
 
 OLDEST_PYTHON, NEWEST_PYTHON = "3.11.0", "3.15.1"
+RUST = "rust=1.95.0"
 JUPYTER_ON_BINDER = "jupyter-server==2.17.0"
 EXTRAS = ("lab", "video", "photos", "chat")
 
@@ -65,7 +66,9 @@ def test_the_lowest_versions_do_the_main_job(tmp_path, wheel, browser):
 @linux_only("it takes that Python from conda-forge")
 def test_the_newest_python_does_the_main_job(tmp_path, wheel, browser):
     python = new_environment(tmp_path, conda_programs("python", f"python={NEWEST_PYTHON}") / "python")
-    uv("pip", "install", "--python", python, f"{wheel}[{','.join(EXTRAS)}]")
+    rust = conda_programs("rust", RUST)  # orjson has no wheel for it, and is compiled.
+    environment = os.environ | {"PATH": f"{rust}:{os.environ['PATH']}"}
+    uv("pip", "install", "--python", python, f"{wheel}[{','.join(EXTRAS)}]", env=environment)
     do_main_job(tmp_path, python, browser)
 
 
