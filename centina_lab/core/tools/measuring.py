@@ -100,7 +100,7 @@ class BoundsTable(Paged):
 @tool("core", Effect.READ, method_first="nodeIds")
 async def get_bounds(call: Call, args: Bounds) -> BoundsTable:
     """The measured boxes of whole subtrees (default: the page), as rows. x and y are from the parent's corner, absX
-    and absY on the page; clip says that the node clips its content. Past 2,000 rows, pass continueWith as ids.
+    and absY on the page. Past 2,000 rows, pass continueWith as ids.
     """
     draft = call.draft
     tops = call.nodes(args.node_ids, "nodeIds") if args.node_ids else draft.children(call.page(args.page))
@@ -164,9 +164,8 @@ class CompassInfo(Paged):
 
 @tool("core", Effect.READ)
 async def get_compass_info(call: Call, args: Compass) -> CompassInfo:
-    """Redlines of a subtree: per node its measured padding, the gaps between its children, its fill and borders; per
-    text its font, cap height, x-height and characters per line. For each guide, the signed distance (guide - edge)
-    to the root's start, centre and end.
+    """Redlines of a subtree: measured padding, gaps, fills and borders; for text, font, cap height, x-height and
+    characters per line; for each guide, its distance (guide - edge) to the root's start, centre and end.
     """
     call.node(args.node_id)
     ids = list(islice(call.draft.subtree(args.node_id), args.offset, args.offset + _MAX_BOUNDS))

@@ -92,11 +92,7 @@ class EmbedImages(Args):
 
 @tool("core", Effect.WRITE, seconds=LONG, open_world=True)
 async def embed_images(call: Call, args: EmbedImages) -> EmbedReport:
-    """Download each distinct http(s) image in these subtrees once, fills included, and keep it with the document.
-
-    The reply lists `embedded` and `failures` (left as they were) per URL, and counts the references that are
-    `alreadyEmbedded` or `notFetchable`, such as relative paths.
-    """
+    """Download the http(s) images and fills in these subtrees into the document. Those that fail stay as they were."""
     report = await embed(call, call.nodes(args.ids, pages=True))
     embedded = report["embedded"]
     failures = report["failures"]

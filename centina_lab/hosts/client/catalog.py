@@ -85,7 +85,7 @@ def mcp_tool(tool: dict[str, Any], without: Collection[str] = ()) -> dict[str, A
     properties = {name: each for name, each in tool["inputSchema"]["properties"].items() if name not in without}
     hints = dict(tool["annotations"])
     if hints["readOnlyHint"]:
-        del hints["destructiveHint"]  # MCP gives it a meaning only for a tool that writes.
+        del hints["openWorldHint"]  # Clients ask only before a tool that writes, and the list has little room.
     return {
         "name": tool["name"],
         "description": tool["description"],

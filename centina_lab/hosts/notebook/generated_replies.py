@@ -703,6 +703,16 @@ class ExportDesignSystemReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class ExtractComponentsReply(TypedDict):
+    """The new components, inner ones first. `ids` has their mains."""
+    ids: list[str]
+    components: list[ExtractedComponent]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class ExtractSharedStylesReply(TypedDict):
     """The first 200 styles that the design now uses, and their number."""
     styles: list[ExtractedStyle]
@@ -722,6 +732,13 @@ class ExtractVariablesReply(TypedDict):
     rev: int
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
+
+class FindRepeatsReply(TypedDict):
+    """What repeats, best first."""
+    truncated: NotRequired[bool]
+    continueWith: NotRequired[Any]
+    repeats: list[RepeatRow]
+    warnings: NotRequired[list[str]]
 
 class GetComponentsReply(TypedDict):
     """The main components, by name."""
@@ -1969,6 +1986,15 @@ class ExportedScreenshot(TypedDict):
     path: NotRequired[str]
     url: NotRequired[str]
 
+class ExtractedComponent(TypedDict):
+    """A new main, with the type of each prop. `instances` counts the nodes that became instances of it."""
+    id: str
+    name: str
+    tag: str
+    instances: int
+    props: dict[str, str]
+    slots: list[str]
+
 class ExtractedStyle(TypedDict):
     """A style that some layers now use. `created` is false for one that existed."""
     kind: Literal['text', 'effect']
@@ -2417,6 +2443,13 @@ class RenamedChoice(TypedDict):
     """The team's names for a choice and for its options."""
     name: NotRequired[str]
     options: dict[str, str]
+
+class RepeatRow(TypedDict):
+    """Similar nodes, with a name for their component. `ids` has the first 500, and `layers` is the smallest's size."""
+    name: str
+    count: int
+    layers: int
+    ids: list[str]
 
 class RerunConflict(TypedDict):
     """Something that both the cell and a person changed, and whose change was kept."""

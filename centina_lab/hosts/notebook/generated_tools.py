@@ -182,10 +182,7 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.EmbedImagesReply:
-        """Download each distinct http(s) image in these subtrees once, fills included, and keep it with the document.
-
-        The reply lists `embedded` and `failures` (left as they were) per URL, and counts the references that are
-        `alreadyEmbedded` or `notFetchable`, such as relative paths.
+        """Download the http(s) images and fills in these subtrees into the document. Those that fail stay as they were.
 
         Args:
             ids: Nodes or pages; everything inside them is covered.
@@ -312,7 +309,7 @@ class ToolMethods:
         branch: str | None = None,
     ) -> replies.GetBoundsReply:
         """The measured boxes of whole subtrees (default: the page), as rows. x and y are from the parent's corner, absX
-        and absY on the page; clip says that the node clips its content. Past 2,000 rows, pass continueWith as ids.
+        and absY on the page. Past 2,000 rows, pass continueWith as ids.
 
         Args:
             node_ids: The same as ids.
@@ -344,9 +341,8 @@ class ToolMethods:
         locale: str | None = None,
         branch: str | None = None,
     ) -> replies.GetCompassInfoReply:
-        """Redlines of a subtree: per node its measured padding, the gaps between its children, its fill and borders;
-        per text its font, cap height, x-height and characters per line. For each guide, the signed distance (guide -
-        edge) to the root's start, centre and end.
+        """Redlines of a subtree: measured padding, gaps, fills and borders; for text, font, cap height, x-height and
+        characters per line; for each guide, its distance (guide - edge) to the root's start, centre and end.
 
         Args:
             offset: From continueWith.
@@ -1620,6 +1616,33 @@ class ToolMethods:
         """
         return cast("replies.ExportDesignSystemReply", self._call_given("export_design_system", path=path, save=save, overwrite=overwrite, format=format, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def extract_components(
+        self,
+        *,
+        node_id: Node | str | None = None,
+        like: str | None = None,
+        ids: Sequence[Node | str] | None = None,
+        name: str | None = None,
+        min_uses: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ExtractComponentsReply:
+        """Turn repeated structure into main components and instances. It looks the same afterwards, and each node that
+        becomes an instance keeps its id. What differs becomes props, slots or overrides. Give one of nodeId, like
+        and ids.
+
+        Args:
+            node_id: A node or a page, for all that repeats in it.
+            like: One node, for it and all on its page that are like it.
+            ids: Exactly these nodes.
+            name: With like or ids: the component's name.
+            min_uses: With nodeId: how often something must occur. Default: 2.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ExtractComponentsReply", self._call_given("extract_components", node_id=node_id, like=like, ids=ids, name=name, min_uses=min_uses, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def extract_shared_styles(
         self,
         node_id: Node | str,
@@ -1662,6 +1685,25 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.ExtractVariablesReply", self._call_given("extract_variables", node_id=node_id, names=names, min_uses=min_uses, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def find_repeats(
+        self,
+        *,
+        node_id: Node | str | None = None,
+        like: str | None = None,
+        min_uses: int | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> replies.FindRepeatsReply:
+        """List the structure that repeats in a node or a page (by default the person's), such as cards, rows and
+        buttons. What one component would stand for most layers comes first. extract_components makes the components.
+
+        Args:
+            node_id: A node or a page, for all that repeats in it.
+            like: One node, for it and all on its page that are like it.
+            min_uses: With nodeId: how often something must occur. Default: 2.
+        """
+        return cast("replies.FindRepeatsReply", self._call_given("find_repeats", node_id=node_id, like=like, min_uses=min_uses, offset=offset, branch=branch))
 
     def get_components(
         self,

@@ -110,6 +110,7 @@ def test_an_agent_with_no_editor_is_told_to_go_on(design):
 def test_only_tools_that_delete_or_download_ask_for_approval():
     """Without a hint a client assumes the worst, so Codex would ask before every edit."""
     hints = {each["name"]: each["annotations"] for each in catalog.listing(catalog.load())}
+    assert all(each.keys() >= {"readOnlyHint", "destructiveHint"} for each in hints.values())
     writes = {name: each for name, each in hints.items() if not each["readOnlyHint"]}
     asking = {name for name, each in writes.items() if each["destructiveHint"] or each["openWorldHint"]}
     assert asking == {"batch", "delete_guides", "delete_nodes", "embed_images", "undo"}

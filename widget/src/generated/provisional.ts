@@ -51,6 +51,7 @@ export const WRITING_TOOLS = new Set<string>([
   "duplicate_page",
   "embed_images",
   "enable_library",
+  "extract_components",
   "extract_shared_styles",
   "extract_variables",
   "fill_layers",

@@ -79,8 +79,10 @@ export interface ToolReplies {
   disable_library: DisableLibraryReply;
   enable_library: EnableLibraryReply;
   export_design_system: ExportDesignSystemReply;
+  extract_components: ExtractComponentsReply;
   extract_shared_styles: ExtractSharedStylesReply;
   extract_variables: ExtractVariablesReply;
+  find_repeats: FindRepeatsReply;
   get_components: GetComponentsReply;
   get_shared_styles: GetSharedStylesReply;
   get_variables: GetVariablesReply;
@@ -1037,6 +1039,16 @@ export type ExportDesignSystemReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** The new components, inner ones first. `ids` has their mains. */
+export type ExtractComponentsReply = {
+  ids: string[];
+  components: ExtractedComponent[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The first 200 styles that the design now uses, and their number. */
 export type ExtractSharedStylesReply = {
   styles: ExtractedStyle[];
@@ -1056,6 +1068,13 @@ export type ExtractVariablesReply = {
   rev: number;
   conflicts?: ConflictRow[];
   conflictCount?: number;
+};
+/** What repeats, best first. */
+export type FindRepeatsReply = {
+  truncated?: boolean;
+  continueWith?: unknown;
+  repeats: RepeatRow[];
+  warnings?: string[];
 };
 /** The main components, by name. */
 export type GetComponentsReply = {
@@ -2691,6 +2710,15 @@ export type ExportedScreenshot = {
   path?: string;
   url?: string;
 };
+/** A new main, with the type of each prop. `instances` counts the nodes that became instances of it. */
+export type ExtractedComponent = {
+  id: string;
+  name: string;
+  tag: string;
+  instances: number;
+  props: Record<string, string>;
+  slots: string[];
+};
 /** A style that some layers now use. `created` is false for one that existed. */
 export type ExtractedStyle = {
   kind: "text" | "effect";
@@ -3139,6 +3167,13 @@ export type PropInfo = {
 export type RenamedChoice = {
   name?: string;
   options: Record<string, string>;
+};
+/** Similar nodes, with a name for their component. `ids` has the first 500, and `layers` is the smallest's size. */
+export type RepeatRow = {
+  name: string;
+  count: number;
+  layers: number;
+  ids: string[];
 };
 /** Something that both the cell and a person changed, and whose change was kept. */
 export type RerunConflict = {

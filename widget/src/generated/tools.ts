@@ -80,8 +80,10 @@ export interface ToolArgs {
   disable_library: OfLibrary;
   enable_library: OfLibrary;
   export_design_system: ExportDesignSystem;
+  extract_components: ExtractComponents;
   extract_shared_styles: ExtractSharedStyles;
   extract_variables: ExtractVariables;
+  find_repeats: FindRepeats;
   get_components: Listing;
   get_shared_styles: GetSharedStyles;
   get_variables: GetVariables;
@@ -2058,6 +2060,34 @@ export interface ExportDesignSystem {
   format?: ("tokens" | "package") | null;
 }
 /**
+ * The arguments of `extract_components`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExtractComponents".
+ */
+export interface ExtractComponents {
+  /**
+   * A node or a page, for all that repeats in it.
+   */
+  nodeId?: string | null;
+  /**
+   * One node, for it and all on its page that are like it.
+   */
+  like?: string | null;
+  /**
+   * Exactly these nodes.
+   */
+  ids?: string[] | null;
+  /**
+   * With like or ids: the component's name.
+   */
+  name?: string | null;
+  /**
+   * With nodeId: how often something must occur.
+   */
+  minUses?: number;
+}
+/**
  * The arguments of `extract_shared_styles`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2094,6 +2124,27 @@ export interface ExtractVariables {
    * Default: 1 for a colour, and 2 for a size.
    */
   minUses?: number | null;
+}
+/**
+ * The arguments of `find_repeats`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "FindRepeats".
+ */
+export interface FindRepeats {
+  /**
+   * A node or a page, for all that repeats in it.
+   */
+  nodeId?: string | null;
+  /**
+   * One node, for it and all on its page that are like it.
+   */
+  like?: string | null;
+  /**
+   * With nodeId: how often something must occur.
+   */
+  minUses?: number;
+  offset?: number;
 }
 /**
  * The arguments of `get_shared_styles`.
