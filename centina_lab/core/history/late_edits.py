@@ -79,7 +79,7 @@ async def run_late(
     stored = call.document.stored
     with suppress(ToolError):
         outcome = await write()
-        if all(entry.diff.keys().isdisjoint(call.draft.changed) for entry in unseen):
+        if all(entry.diff.keys().isdisjoint(call.draft.changed) and not _shows_option(entry) for entry in unseen):
             return outcome, {}
     call.problems, call.edited_page = [], None
     call.begin(without(stored, unseen))
@@ -95,6 +95,11 @@ async def run_late(
         error.problems += (Problem("", message) for message in lost_words(made, diff))
         raise
     return outcome, late_conflicts(made, diff, conflicts)
+
+
+def _shows_option(entry: Entry) -> bool:
+    """Whether a step had a main show another option. That changes what an edit to any of its layers means."""
+    return any("componentShows" in (side or ()) for change in entry.diff.values() for side in change)
 
 
 def _check_made_nodes(made: Draft, diff: Diff, merged: Draft) -> None:

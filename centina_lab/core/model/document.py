@@ -247,6 +247,8 @@ class Draft(_Layer):
         """The nodes that an earlier call of the same batch or transaction has unlocked."""
         self.resolved: set[Hashable] = set()
         """The dangling links that have been dealt with."""
+        self.edited_mains: set[str] = set()
+        """The mains with props whose look a tool has edited, in whichever option they show."""
         self.has_merged = False
         """Whether it holds a change that was made on another state, as after an undo or a merge."""
         self.sets_props: bool = base.sets_props if isinstance(base, Draft) else True

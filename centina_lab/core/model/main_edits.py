@@ -82,18 +82,20 @@ def show_stored_forms(draft: Draft) -> None:
 def store_main_edits(draft: Draft) -> None:
     """Store each write to a main's layer in the option that the main shows, or as the default of a bound prop."""
     _follow_arrivals(draft)
-    if not draft.count("component"):
+    if not (draft.count("with props") or draft.base.count("with props")):
         return
     for id, old in list(draft.written.items()):
         new = draft.get(id)
         # A write that takes `UNRESOLVED` away gives stored fields.
         if not old or not new or is_derived(id) or (UNRESOLVED in old) != (UNRESOLVED in new):
             continue
-        main = main_of(draft, id) if _is_marked(new) else None
+        main = main_of(draft, id) if new["kind"] == "node" else None
         if main is None or ("component" in old) != ("component" in new):
             continue
         edited = {name: new.get(name) for name in _differing(old, new) if _is_edit(draft, id, name)}
-        if edited:
+        if edited and "componentProps" in draft[main]:
+            draft.edited_mains.add(main)
+        if edited and _is_marked(new):
             earlier = stored_form(old)
             layer = patched(stored_form(new), {name: earlier.get(name) for name in edited})
             draft.put(id, with_stored_fields(new, layer))

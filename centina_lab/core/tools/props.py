@@ -12,6 +12,7 @@ from centina_lab.core.components.binding import bind, field_for
 from centina_lab.core.components.mains import why_not_an_instance
 from centina_lab.core.components.names import spelling_of
 from centina_lab.core.components.prop_editing import NAME_TAKEN, PropChange, write_stored
+from centina_lab.core.components.shown_options import remember_choice
 from centina_lab.core.components.values import (
     HAS_NO_OPTIONS,
     Given,
@@ -323,6 +324,7 @@ async def show_option(call: Call, args: ShowOption) -> ShownOption:
     chosen = {name: value for name, value in named.items() if value != defaults[name]}
     write_stored(draft, main, patched(stored_form(draft[main]), {"componentShows": chosen or None}))
     derive_stored(draft)
+    remember_choice(call, main)
     shown = shown_on_canvas(draft[main])
     varied = (prop["name"] for prop in props_of(draft[main]) if choices_of(prop))
     return {"id": main, "props": {name: plain(shown[name]) for name in varied}}

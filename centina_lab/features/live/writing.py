@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from centina_lab.core.components.shown_options import at_defaults
 from centina_lab.core.markup.mapping import OUT_OF_FLOW
 from centina_lab.core.model.instances import is_derived
 from centina_lab.core.model.records import patched
@@ -55,7 +56,8 @@ async def write_imported(
                 part.fields["layout.position"] = "absolute"
                 if draft[parent].get("layout.position", "flow") == "flow":
                     draft.update(parent, {"layout.position": "relative"})
-    outcome = write_keyed(call, key, roots, parent, index, asked=asked)
+    with at_defaults(draft):
+        outcome = write_keyed(call, key, roots, parent, index, asked=asked)
     arrived = [id for id in outcome.roots if id in outcome.created or id in outcome.moved]
     unplaced = [id for id in arrived if draft.is_root(id) and not {"layout.x", "layout.y"} <= draft[id].keys()]
     if unplaced:
