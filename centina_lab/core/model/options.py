@@ -61,10 +61,12 @@ def condition_text(condition: Condition) -> str:
     return "&".join(f"{name}={quote(option, safe=' ')}" for name, option in condition)
 
 
-@lru_cache(maxsize=4096)
-def _parse(text: str) -> Condition:
+@lru_cache(maxsize=16 * MAX_COMBINATIONS)
+def _parse(difference: str) -> tuple[Condition, str]:
+    """The condition and the field in the name of a difference."""
+    text, _, field = difference.removeprefix(OPTIONS).partition(":")
     clauses = (clause.partition("=") for clause in text.split("&"))
-    return tuple((name, unquote(option)) for name, _, option in clauses)
+    return tuple((name, unquote(option)) for name, _, option in clauses), field
 
 
 def difference(condition: Condition, field: str) -> str:
@@ -77,8 +79,8 @@ def differences_of(layer: Record) -> dict[Condition, dict[str, Any]]:
     found: dict[Condition, dict[str, Any]] = {}
     for name, value in layer.items():
         if name.startswith(OPTIONS):
-            text, _, field = name.removeprefix(OPTIONS).partition(":")
-            found.setdefault(_parse(text), {})[field] = value
+            condition, field = _parse(name)
+            found.setdefault(condition, {})[field] = value
     return found
 
 
@@ -105,18 +107,15 @@ def combinations(props: Sequence[Prop]) -> Iterator[dict[str, Any]]:
 
 def applying(layer: Record, props: Sequence[Prop], values: Values) -> list[tuple[Condition, dict[str, Any]]]:
     """The differences of a layer whose conditions hold, in the order that they apply."""
-
-    def rank(name: str, option: str) -> int | None:
+    differences = differences_of(layer)
+    ranks: dict[tuple[str, str], int] = {}  # The position of the prop, for each clause that holds.
+    for name, option in set().union(*differences):
         prop = prop_called(props, name)
-        holds = prop and prop["name"] in values and option_name(values[prop["name"]]) == present_option(prop, option)
-        return props.index(prop) if prop and holds else None
-
-    holding = []
-    for condition, fields in differences_of(layer).items():
-        ranks = [each for clause in condition if (each := rank(*clause)) is not None]
-        if len(ranks) == len(condition):
-            holding.append(((len(ranks), sorted(ranks), condition), fields))
-    return [(order[-1], fields) for order, fields in sorted(holding, key=lambda each: each[0])]
+        if prop and prop["name"] in values and option_name(values[prop["name"]]) == present_option(prop, option):
+            ranks[name, option] = props.index(prop)
+    holding = filter(set(ranks).issuperset, differences)
+    in_order = sorted(holding, key=lambda each: (len(each), sorted(ranks[clause] for clause in each), each))
+    return [(condition, differences[condition]) for condition in in_order]
 
 
 def in_option(layer: Record, props: Sequence[Prop], values: Values) -> Record:
