@@ -158,11 +158,11 @@ def with_past(new: Prop, old: Prop, renamed: Mapping[str, str]) -> Prop:
     return new
 
 
-def warn_of_lost_values(draft: Draft) -> None:
-    """Name the instances whose values no longer fit, after their mains were replaced whole."""
+def warn_of_lost_values(draft: Draft, earlier: Records) -> None:
+    """Name the instances whose values fitted their mains earlier, as before a merge, and no longer do."""
     lost: dict[str, list[str]] = {}
-    for id in (id for id in draft.ids("instance") if id in draft.base and id not in draft.diff([id])):
-        old, new = (records.get(draft[id]["component"]) or {} for records in (draft.base, draft))
+    for id in draft.ids("instance"):
+        old, new = (records.get(draft[id]["component"]) or {} for records in (earlier, draft))
         for prop in props_of(old):
             now = prop_called(props_of(new), prop["name"])
             if given_value(old, prop, draft[id]) is not None and (not now or given_value(new, now, draft[id]) is None):

@@ -14,7 +14,7 @@ from centina_lab.core.model.document import Records
 from centina_lab.core.model.geometry import Rect, rounded
 from centina_lab.core.model.kinds import NODE_TYPES
 from centina_lab.core.model.options import option_name
-from centina_lab.core.model.records import group_of
+from centina_lab.core.model.props import given_value, props_of
 from centina_lab.core.tools.documents import Listing
 from centina_lab.core.tools.node_info import NodeInfo, OtherPage, describe_nodes, other_page, shown_type
 from centina_lab.core.tools.paging import Offset, Paged, fit_reply, next_offset
@@ -131,7 +131,9 @@ def _row(call: Call, id: str, rect: Rect | None, max_text: int) -> str:
         words.append("component")
     if "slot" in node:
         words.append(f"slot={node['slot']}")
-    chosen = (item for item in group_of(node, "props").items() if not isinstance(item[1], dict))
+    main = call.draft.get(node.get("component", "")) or {}
+    given = ((prop["name"], given_value(main, prop, node)) for prop in props_of(main))
+    chosen = ((name, value) for name, value in given if isinstance(value, str | bool))
     words += (
         f"{name}={_quoted(_shortened(value, max_text)) if isinstance(value, str) else option_name(value)}"
         for name, value in chosen

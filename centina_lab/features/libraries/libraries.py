@@ -132,7 +132,7 @@ async def adopt(call: Call, file: Path, library: Library) -> None:
     top = {"kind": "page", "name": library.name, "place": place, "library": library.id, **about}
     draft.adopt({**dict.fromkeys(stale), page: top, **nodes})
     derive_stored(draft)
-    warn_of_lost_values(draft)
+    warn_of_lost_values(draft, draft.base)
     shared_variables.adopt(draft, library, renames)
 
 
