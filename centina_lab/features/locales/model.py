@@ -21,7 +21,7 @@ from centina_lab.core.model.shared_styles import TEXT, with_style_values
 from centina_lab.core.model.values import brief
 from centina_lab.features.locales import messages
 from centina_lab.features.locales.mirrored_css import mirrored_variants
-from centina_lab.features.locales.tagged_text import reworded
+from centina_lab.features.locales.tagged_text import reworded, tagged, worded_attribute
 from centina_lab.plugins import LensRecords, Record, Records, ToolError
 
 TRANSLATIONS = "translations."
@@ -126,6 +126,18 @@ def locale_with_code(records: Records, code: str | None) -> Locale | None:
     return next((each for each in locales(records) if each.code == code), None) if code else None
 
 
+def translation_of(record: Record, code: str) -> Record:
+    """Return what differs about a node in a locale.
+
+    An attribute's translation holds only for the words that it was made from. An instance that gives the attribute
+    other words still has its main's translations.
+    """
+    own: Record = record.get(TRANSLATIONS + code, {})
+    if "text" in own and worded_attribute(record) and own.get("baseText") != tagged(record):
+        return patched(own, {"text": None, "baseText": None})
+    return own
+
+
 class Localised(LensRecords):
     """Records as they read in a locale. They are worked out when asked for, so the base must not change meanwhile."""
 
@@ -149,12 +161,14 @@ class Localised(LensRecords):
     def _localised(self, record: Record) -> Record:
         locale = self.locale
         parent = self.base[record["place"][0]]
-        own = record.get(TRANSLATIONS + locale.code, {})
+        own = translation_of(record, locale.code)
         is_root = parent["kind"] == "page"
         fields: dict[str, Any] = {}
         if is_root or record.get("tag") in ("html", "body"):
             fields |= {"attrs.lang": locale.code, "attrs.dir": locale.direction}
-        if "text" in own and record["type"] == "text":
+        if "text" in own and (attribute := worded_attribute(record)):
+            fields[attribute] = own["text"]
+        elif "text" in own and record["type"] == "text":
             fields |= reworded(record, own["text"], own.get("baseText", ""))
         elif record["type"] == "text" and locale.direction != self._base_direction:
             fields |= _kept_in_order(record, self._base_direction)

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.model.geometry import corner_of
 from centina_lab.core.model.hooks import Hook
-from centina_lab.core.model.records import group_of, patched
-from centina_lab.features.locales.model import TRANSLATIONS, base_code, locale_id, locales, picture_of
+from centina_lab.core.model.records import FROM_PROP, group_of, patched
+from centina_lab.features.locales.model import TRANSLATIONS, base_code, locale_id, locales, picture_of, translation_of
 from centina_lab.features.locales.queries import TEXT_ROOM
-from centina_lab.features.locales.tagged_text import has_tags, tagged
+from centina_lab.features.locales.tagged_text import has_tags, tagged, worded_attribute
 from centina_lab.plugins import Call, Draft, Record, Records
 
 Status = Literal["missing", "stale", "done"]
@@ -28,7 +28,7 @@ _MAX_QUOTED = 120
 
 
 class SourceString(NamedTuple):
-    """A text node as something to translate."""
+    """A text, or the words in a node's attribute, as something to translate."""
 
     id: str
     frame: str
@@ -39,12 +39,12 @@ class SourceString(NamedTuple):
 
     def translation(self, code: str) -> str | None:
         """Return its translation in a locale, if it has one."""
-        text: str | None = self.record.get(TRANSLATIONS + code, {}).get("text")
+        text: str | None = translation_of(self.record, code).get("text")
         return text
 
     def translated_from(self, code: str) -> str | None:
         """Return the base text that its translation in a locale was made from."""
-        text: str | None = self.record.get(TRANSLATIONS + code, {}).get("baseText")
+        text: str | None = translation_of(self.record, code).get("baseText")
         return text
 
     def status(self, code: str) -> Status:
@@ -69,8 +69,19 @@ def strings_in(records: Records, tops: Iterable[str]) -> Iterator[SourceString]:
             if "visible" in record or record.get("attrs.translate") == "no":
                 continue
             stack += reversed(records.children(id))
-            if record["type"] == "text" and (any(map(str.isalpha, record.get("text", ""))) or _is_translated(record)):
+            if _is_string(records, id):
                 yield SourceString(id, records[records.root_of(id)]["name"], record["name"], tagged(record), record)
+
+
+def _is_string(records: Records, id: str) -> bool:
+    record = records[id]
+    attribute = worded_attribute(record)
+    if attribute is None:
+        return record["type"] == "text" and (any(map(str.isalpha, record.get("text", ""))) or _is_translated(record))
+    # The other attributes do not show, so an export of pictures does not lack them. A prop says that they matter.
+    is_from_prop = FROM_PROP + attribute in (records.get(id.rpartition("~")[2]) or ())
+    is_wanted = attribute == "attrs.placeholder" or is_from_prop
+    return (is_wanted and any(map(str.isalpha, record[attribute]))) or _is_translated(record)
 
 
 def design_strings(records: Records) -> list[SourceString]:
@@ -206,7 +217,7 @@ async def describe_strings(
     """Describe the strings that some of the locales lack, or with `every` all strings."""
     draft = call.draft
     wanted = [each for each in strings if every or any(each.status(code) != "done" for code in codes)]
-    rooms = await call.ask_each(TEXT_ROOM, (each.id for each in wanted))
+    rooms = await call.ask_each(TEXT_ROOM, (each.id for each in wanted if not worded_attribute(each.record)))
     position = {each.id: at for at, each in enumerate(strings)}
     rows = []
     for string in wanted:
@@ -220,7 +231,7 @@ async def describe_strings(
             "context": {"frame": string.frame, "layer": string.layer, "nearby": nearby},
             "locales": {code: _state(string, code) for code in codes if every or string.status(code) != "done"},
         }
-        if room := rooms[string.id]:
+        if room := rooms.get(string.id):
             row["room"] = _room(string.record, *room)
         if has_tags(string.record):
             row["tags"] = True

@@ -15,6 +15,8 @@ Span = dict[str, Any]
 TAG = re.compile(r"<(/?)([1-9]\d{0,3})(/?)>")
 """Its groups are the slash of a closing tag, the number, and the slash of an empty one."""
 _CONTENT = ("text", "runs")
+_WORDED_ATTRIBUTES = ("attrs.placeholder", "attrs.alt", "attrs.aria-label")
+"""A node with no text says the first of these that it has."""
 
 
 class _TaggedText(NamedTuple):
@@ -53,9 +55,17 @@ def _parse(record: Mapping[str, Any]) -> _TaggedText:
     return _TaggedText(content_of(record), formats, wrappers)
 
 
+def worded_attribute(record: Mapping[str, Any]) -> str | None:
+    """Return the field that has a node's words, if that is an attribute, as a placeholder is."""
+    if record.get("text") or record.get("runs"):
+        return None
+    return next((field for field in _WORDED_ATTRIBUTES if record.get(field)), None)
+
+
 def tagged(record: Mapping[str, Any]) -> str:
-    """Return a text node's words as one string with tags."""
-    return _parse(record).string
+    """Return a node's words as one string with tags."""
+    attribute = worded_attribute(record)
+    return record[attribute] if attribute else _parse(record).string
 
 
 def has_tags(record: Mapping[str, Any]) -> bool:
