@@ -29,6 +29,7 @@ from centina_lab.core.workspace.call import Call
 from centina_lab.features.assets.library import folder_of
 from centina_lab.features.assets.references import asset_ids
 from centina_lab.features.assets.rules import rules_used
+from centina_lab.features.clipboard.components import carried_components
 from centina_lab.features.clipboard.landing import Origin
 
 _PAGE = "clip"
@@ -68,6 +69,8 @@ class Clip(_Part):
     collections: list[Record]
     attached: list[Record] = Field(default_factory=list)
     """What hangs on the nodes without being a node."""
+    components: dict[str, Record] = Field(default_factory=dict)
+    """The stored layers of the mains that the nodes show."""
 
     def origins(self) -> list[Origin]:
         """Return where each top node was."""
@@ -83,9 +86,11 @@ async def copy(call: Call, ids: Sequence[str]) -> str:
     rects = await call.rects([*roots, *(frame for frame in frames.values() if records[frame]["kind"] == "node")])
     nodes = {id: records[id] for root in roots for id in records.subtree(root)}
     inherited = {id: inherited_by(records, id) for id in roots}
-    rules = rules_used(records, [*nodes.values(), *inherited.values()])
-    assets = await carried_assets(call, [*nodes.values(), *inherited.values(), *rules])
-    names = {name for each in (*nodes.values(), *inherited.values()) for name in variables.names_in(each)}
+    components = carried_components(records, nodes)
+    looks = [*nodes.values(), *inherited.values(), *components.values()]
+    rules = rules_used(records, looks)
+    assets = await carried_assets(call, [*looks, *rules])
+    names = {name for each in looks for name in variables.names_in(each)}
     used = variables.variables_behind(records, names)
     homes = [each for each in variables.collections(records) if any(v["collection"] == each["name"] for v in used)]
     tops = []
@@ -96,7 +101,7 @@ async def copy(call: Call, ids: Sequence[str]) -> str:
         tops.append({"id": id, "rect": list(rect), "inherited": inherited[id], "flow": flow, "offset": offset})
     parts = {"rules": rules, "assets": [each.model_dump() for each in assets], "variables": used, "collections": homes}
     parts["attached"] = list(attachments_of(records, nodes).values())
-    return orjson.dumps({"centinaClip": 1, "roots": tops, "nodes": nodes, **parts}).decode()
+    return orjson.dumps({"centinaClip": 1, "roots": tops, "nodes": nodes, "components": components, **parts}).decode()
 
 
 async def carried_assets(call: Call, records: Iterable[Record], *, whole: bool = False) -> list[CarriedAsset]:
@@ -125,21 +130,26 @@ def read_clip(text: str) -> tuple[Clip, Document]:
         clip = Clip.model_validate(orjson.loads(text))
         ids = [root.id for root in clip.roots]
         has_each_root_once = len(set(ids)) == len(ids) and clip.nodes.keys() >= set(ids)
-        if not ids or not has_each_root_once or {_PAGE, DOCUMENT} & clip.nodes.keys():
+        if not ids or not has_each_root_once or {_PAGE, DOCUMENT} & {*clip.nodes, *clip.components}:
             raise ValueError("its top nodes are missing")
         kinds: list[tuple[Record, tuple[str, ...]]] = [(record, ("node",)) for record in clip.nodes.values()]
+        kinds += [(record, ("node",)) for record in clip.components.values()]
         kinds += [({**clip.nodes[root.id], **root.inherited}, ("node",)) for root in clip.roots]
         kinds += [(each, ("variable",)) for each in clip.variables] + [(c, ("collection",)) for c in clip.collections]
         kinds += [(each, (each.get("kind", ""),) if _is_attachment(each) else ()) for each in clip.attached]
         for record, wanted in (*kinds, *((rule, RULE_KINDS) for rule in clip.rules)):
             if fault := record_fault(record) or (record["kind"] not in wanted and "it is of the wrong kind"):
                 raise ValueError(f"one record is damaged: {fault}")
-        page = {"kind": "page", "name": "Clip", "place": [DOCUMENT, key_at(0)]}
         tops = {id: {**clip.nodes[id], "place": [_PAGE, key_at(number)]} for number, id in enumerate(ids)}
-        return clip, assemble({**clip.nodes, **tops, _PAGE: page})
+        return clip, on_a_page({**clip.nodes, **tops})
     except ValueError as error:
         cause = "it is not a clip" if isinstance(error, ValidationError | orjson.JSONDecodeError) else str(error)
         raise ToolError(f"This cannot be pasted: {cause}.", fix="Copy the nodes again.", path="clip") from None
+
+
+def on_a_page(nodes: dict[str, Record]) -> Document:
+    """Return a document of some nodes. Those whose parent is not among them are on its page."""
+    return assemble({**nodes, _PAGE: {"kind": "page", "name": "Clip", "place": [DOCUMENT, key_at(0)]}})
 
 
 def _is_attachment(record: Record) -> bool:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from centina_lab.core.editing import positioning
 from centina_lab.core.editing.inheriting import keep_inherited
 from centina_lab.core.editing.positioning import AXES, fixed, set_flowing, set_free, write_fields
-from centina_lab.core.editing.structure import copy_attachments, copy_subtrees, is_drawing
+from centina_lab.core.editing.structure import copy_attachments, is_drawing
 from centina_lab.core.markup.editing import is_free
 from centina_lab.core.markup.mapping import flow_of, is_shape
 from centina_lab.core.model.document import Document, Draft
@@ -21,10 +21,11 @@ from centina_lab.features.assets.library import folder_of, store_asset
 from centina_lab.features.assets.references import asset_ids
 from centina_lab.features.assets.rules import adopt_rules
 from centina_lab.features.assets.uploads import decode_base64
-from centina_lab.features.clipboard.clips import MAX_ASSET_BYTES, Clip
+from centina_lab.features.clipboard.clips import MAX_ASSET_BYTES, Clip, on_a_page
+from centina_lab.features.clipboard.components import add_copies
 from centina_lab.features.clipboard.cuts import move_back
 from centina_lab.features.clipboard.landing import Landing, Origin, Point
-from centina_lab.plugins import MessageType
+from centina_lab.plugins import MessageType, Record
 
 _FREE_FLOWS = ("page", "absolute")
 
@@ -47,7 +48,7 @@ async def paste(call: Call, clip: Clip, source: Document, landing: Landing, at: 
         await store_asset(call, decode_base64(asset.data), asset.name)
     renames = adopt_variables(draft, clip.variables, clip.collections)
     follow = adopt_rules(draft, [renames.record(each) for each in clip.rules])
-    id_map = _add_nodes(call, clip, source, _places(draft, clip, parents, landing), renames)
+    id_map = await _add_nodes(call, clip, source, _places(draft, clip, parents, landing), renames, follow)
     roots = {id_map[root.id]: root for root in clip.roots if id_map[root.id] in draft}
     if left_out := [source[root.id]["name"] for root in clip.roots if id_map[root.id] not in roots]:
         if not roots:
@@ -86,8 +87,13 @@ def _places(draft: Draft, clip: Clip, parents: Mapping[str, str], landing: Landi
     return places
 
 
-def _add_nodes(
-    call: Call, clip: Clip, source: Document, places: Mapping[str, list[str]], renames: Renames
+async def _add_nodes(
+    call: Call,
+    clip: Clip,
+    source: Document,
+    places: Mapping[str, list[str]],
+    renames: Renames,
+    follow: Callable[[Record], Record],
 ) -> dict[str, str]:
     """Move cut nodes back, or else add copies. Return the id that each of the clip's nodes has now."""
     roots = [root.id for root in clip.roots]
@@ -96,10 +102,8 @@ def _add_nodes(
         return {id: id for id in clip.nodes}
     source.adopt({id: renames.fields(source[id]) for id in clip.nodes})
     originals_are_here = any(id in call.draft for id in roots)
-    id_map = copy_subtrees(source, roots, call.draft, places[roots[0]][0], None)
-    for id in roots:
-        if id_map[id] in call.draft:
-            call.draft.update(id_map[id], {"place": places[id]})
+    carried = on_a_page({id: follow(renames.fields(layer)) for id, layer in clip.components.items()})
+    id_map = await add_copies(call, source, carried, {id: places[id] for id in roots})
     if not originals_are_here:
         copy_attachments(call.draft, clip.attached, id_map)
     return id_map

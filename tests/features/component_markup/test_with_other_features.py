@@ -1,12 +1,16 @@
 """Props and slots in translations, libraries, the clipboard, lint, the hand-off and files."""
 
+import json
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from kits import BUTTON, CARD, DIALOG, define, layer, place, words
 from reference import assert_alike, drawn
 from web_host import b64, image_bytes
 
+from centina_lab.core.history.merging_files import merge_files
 from centina_lab.core.model.derived import complete
 from centina_lab.core.store.file import decode
 
@@ -42,6 +46,28 @@ def test_text_props_and_content_are_translated(design):
     assert [german(design, id) for id in (*ids, layer(design, plain, "title"))] == [*texts, "Kopf"]
     design.call("set_props", instances=[{"id": plain, "props": {"title": "Other"}}])
     assert german(design, layer(design, plain, "title")) is None
+
+
+def test_attributes_from_props_are_translated_through_xliff(design):
+    html = "<p><input layer-name=Input data-prop-placeholder=hint><img layer-name=Face data-prop-alt=who><img alt=Logo>"
+    main = define(design, {"name": "Field", "props": {"hint": "Search", "who": "A face"}, "html": html})
+    plain, own = place(design, "<x-field/>"), place(design, "<x-field hint=Name />")
+    design.call("add_locales", locales=["de"])
+
+    def in_german(id):
+        code = design.call("get_component", nodeId=id, locale="de")["code"]
+        return re.findall(r'(?:placeholder|alt)="(.*?)"', code)
+
+    design.edit("set_translations", locale="de", translations=[{"id": layer(design, main, "Input"), "text": "Suche"}])
+    assert (in_german(plain), in_german(own)) == (["Suche", "A face", "Logo"], ["Name", "A face", "Logo"])
+    file = Path(design.call("export_translations", path="words.xlf")["path"])
+    sheet = file.read_text(encoding="utf-8")
+    assert "Logo" not in sheet
+    for source, target in (("Name", "Vorname"), ("A face", "Gesicht")):
+        sheet = sheet.replace(f"<source>{source}</source>", f"<source>{source}</source><target>{target}</target>")
+    file.write_text(sheet, encoding="utf-8")
+    design.edit("import_translations", path="words.xlf")
+    assert (in_german(plain), in_german(own)) == (["Suche", "Gesicht", "Logo"], ["Vorname", "Gesicht", "Logo"])
 
 
 def test_a_library_carries_props_slots_and_swaps(design, other, style):
@@ -82,18 +108,56 @@ def test_a_package_carries_props_and_slots(design, other):
     assert words(other, dialog) == ["Hi", "Mine", "OK"]
 
 
-def test_a_paste_into_another_document_looks_the_same(design, other):
+def paste(design, other, *ids):
+    return other.edit("paste_nodes", clip=design.call("copy_nodes", ids=ids)["clip"])
+
+
+def component_names(design):
+    return [each["name"] for each in design.call("get_components")["components"]]
+
+
+def test_a_paste_into_another_document_brings_the_components(design, other):
+    design.call("set_variables", variables={"danger": "#0000ff"})
+    define(design, {**CARD, "html": CARD["html"].replace("red", "var(--danger)")}, BUTTON, DIALOG)
+    define(other, {"name": "Button", "html": "<b>Another</b>"})
+    dialog = place(design, "<x-dialog heading=Hi danger><p>Mine</p></x-dialog>")
+    design.call("update_styles", nodes=[{"id": layer(design, dialog, "title"), "textStyle": {"fontSize": 9}}])
+    reply = paste(design, other, dialog)
+    assert "Pasted components" in reply["warnings"][0]
+    assert_alike(drawn(other, reply["ids"][0]), drawn(design, dialog))
+    assert other.node(reply["ids"][0])["props"] == design.node(dialog)["props"]
+    assert "warnings" not in paste(design, other, dialog)
+    assert component_names(other) == ["Button", "Button 2", "Dialog", "Stat card"]
+    assert_alike(drawn(other, place(other, DUE)), drawn(design, place(design, DUE)))
+
+
+def test_a_pasted_main_stays_a_main_where_it_is_new(design, other):
     main = define(design, CARD)
     design.call("show_option", nodeId=main, props={"tone": "alert"})
-    for id in (place(design, DUE), main):
-        [copy] = other.edit("paste_nodes", clip=design.call("copy_nodes", ids=[id])["clip"])["ids"]
-        assert_alike(drawn(other, copy), drawn(design, id))
-    assert not [
-        name
-        for record in other.records().values()
-        for name in record
-        if name.startswith(("slot", "options", "fromProp", "props"))
-    ]
+    ids = paste(design, other, main, place(design, DUE))["ids"]
+    assert_alike(drawn(other, ids[0]), drawn(design, main))
+    assert (other.node(ids[0])["props"], other.node(ids[1])["componentId"]) == (design.node(main)["props"], ids[0])
+    assert words(other, ids[1]) == ["Due", "New", "Body"]
+    [again] = paste(design, other, main)["ids"]
+    assert "props" not in other.node(again) and component_names(other) == ["Stat card"]
+
+
+@pytest.mark.slow
+def test_a_paste_uses_the_kit_that_both_documents_have(design, other):
+    for each in (design, other):
+        each.call("add_starter_kit")
+    names = component_names(other)
+    card = place(design, "<x-card><x-button>Go</x-button></x-card>")
+    reply = paste(design, other, card)
+    assert (other.node(reply["ids"][0])["type"], component_names(other)) == ("instance", names)
+    assert words(other, reply["ids"][0]) == words(design, card)
+
+
+def test_a_clip_without_its_components_says_so(design, other):
+    define(design, CARD)
+    clip = json.loads(design.call("copy_nodes", ids=[place(design, DUE)])["clip"])
+    reply = other.edit("paste_nodes", clip=json.dumps({**clip, "components": {}}))
+    assert "ordinary layers" in reply["warnings"][0] and words(other, reply["ids"][0]) == ["Due", "New", "Body"]
 
 
 def test_a_cut_and_a_paste_keep_the_content(design):
@@ -150,3 +214,27 @@ def test_git_merges_content_that_two_clones_put_in_one_slot(design, tmp_path):
     subprocess.run(["git", "merge-file", "--union", files[1], files[0], files[2]], check=True)
     merged = complete(decode(files[1].read_bytes(), "ours")[1])
     assert {merged[each].get("text") for each in merged.subtree(id)} >= {"Due", "Body", "ours", "theirs"}
+
+
+def test_a_merge_names_the_instance_whose_prop_the_other_side_removed(design):
+    main = define(design, CARD)
+    id = place(design, "<x-stat-card layer-name=Mine />")
+    base = design.saved()
+    design.call("remove_prop", nodeId=main, prop="title")
+    removed = design.saved()
+    design.call("undo")
+    design.call("set_props", instances=[{"id": id, "props": {"title": "Due"}}])
+    for sides in ((removed, design.saved()), (design.saved(), removed)):
+        [warning] = merge_files(base, *sides, "design.centina").warnings
+        assert "'title'" in warning and "Mine" in warning
+
+
+def test_a_file_with_content_in_nested_slots_opens_as_it_was(design):
+    define(design, CARD, BUTTON, DIALOG)
+    id = place(design, f"<x-dialog>{DUE}</x-dialog>")
+    assert complete(decode(design.saved(), "design")[1]).records == design.stored.document.records
+    found = [design.call("find_nodes", textValue=text)["nodes"] for text in ("Due", "Body")]
+    assert [[each["id"] for each in nodes] for nodes in found] == [
+        [layer(design, layer(design, id, "Stat card"), "title")],
+        [layer(design, id, "Body")],
+    ]
