@@ -6,6 +6,7 @@ import io
 
 from PIL import ExifTags, Image, ImageOps
 
+from centina_lab.core.extras import install_extra
 from centina_lab.core.model.errors import ToolError
 from centina_lab.features.assets.colors import ColorSpace, has_highlights, to_srgb
 
@@ -32,7 +33,7 @@ def from_heic(data: bytes, name: str) -> bytes:
     try:
         import pillow_heif
     except ImportError:
-        fix = 'In Centina Lab’s folder, run pip install ".[photos]", or save the photo as a JPEG.'
+        fix = f"Save the photo as a JPEG, or run: {install_extra('photos')}"
         raise ToolError(f"{name} is a HEIC photo, which needs a package that is not installed.", fix=fix) from None
     try:
         photo = pillow_heif.open_heif(io.BytesIO(data))

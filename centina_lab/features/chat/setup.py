@@ -8,6 +8,7 @@ import shutil
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from centina_lab.core.extras import install_extra
 from centina_lab.core.workspace.settings import Settings
 from centina_lab.features.chat.settings import ChatSettings
 from centina_lab.plugins import ToolError
@@ -48,7 +49,7 @@ def choose_provider(settings: Settings) -> Provider:
         raise ToolError("Agents are turned off on this server.", fix="Its setting Centina.mcp turns them on.")
     name = "-".join(chat.agent.lower().split())
     if find_spec("anthropic" if name == "anthropic" else "acp") is None:
-        fix = 'Run pip install "centina-lab[chat]" where Jupyter is installed.'
+        fix = f"Run: {install_extra('chat')}"
         raise ToolError("Chat needs packages that are not installed.", fix=fix)
     if name == "anthropic":
         return _api(chat, offline=settings.offline)

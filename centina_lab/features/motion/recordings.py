@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PIL import Image
 
+from centina_lab.core.extras import install_extra
 from centina_lab.core.model.records import patched
 from centina_lab.core.model.values import brief
 from centina_lab.features.assets.colors import ColorSpace, has_highlights, to_srgb
@@ -57,7 +58,7 @@ async def require_av() -> None:
     try:
         await asyncio.to_thread(importlib.import_module, "av")
     except ImportError:
-        fix = 'In Centina Lab’s folder, run pip install ".[video]" with the Python that runs Jupyter.'
+        fix = f"Run: {install_extra('video')}"
         raise ToolError("Video needs a package that is not installed.", fix=fix) from None
 
 

@@ -15,6 +15,7 @@ from typing import Any
 import click
 
 from centina_lab._version import __version__
+from centina_lab.core.extras import install_extra
 from centina_lab.hosts.cli.target import Target, command
 from centina_lab.hosts.client.catalog import PACKAGE, has_plugins
 
@@ -56,7 +57,7 @@ def doctor(target: Target, fix: bool, fonts: bool, quiet: bool) -> None:
         "Centina Lab": (True, f"{__version__} on Python {sys.version.split()[0]}"),
         "Editor": _check_editor(),
         "Extension": _check_extension(fix),
-        "JupyterLab": (True, "installed" if has_lab else 'absent; for notebooks, pip install "centina-lab[lab]"'),
+        "JupyterLab": (True, "installed" if has_lab else f"absent; for notebooks, run: {install_extra('lab')}"),
         "Browser": _check_browser(fix),
         **({"Plug-ins": _check_plugins()} if has_plugins() else {}),
         **({"Fonts": _check_fonts(fix)} if fonts else {}),

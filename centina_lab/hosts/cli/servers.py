@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 import click
 
+from centina_lab.core.extras import install_extra
 from centina_lab.core.model.errors import CentinaError, UnavailableError
 from centina_lab.core.store.disk import real_path
 from centina_lab.hosts.cli.target import Target, command
@@ -76,7 +77,7 @@ def _first_page(file: Path | None, root: Path, has_lab: bool) -> str:
     if not file.exists():
         raise CentinaError(f"{file} does not exist.", fix=f"Name a notebook, or a {SUFFIX} file to open or create.")
     if not has_lab:
-        raise CentinaError(f"Opening {file.name} needs JupyterLab.", fix='Run: pip install "centina-lab[lab]"')
+        raise CentinaError(f"Opening {file.name} needs JupyterLab.", fix=f"Run: {install_extra('lab')}")
     return f"/lab/tree/{path}"
 
 

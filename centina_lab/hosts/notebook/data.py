@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
+from centina_lab.core.extras import install_command
 from centina_lab.core.model.errors import CentinaError
 from centina_lab.features.live.table_data import check_table_size
 from centina_lab.hosts.notebook import kernel
@@ -154,7 +155,7 @@ class DataMethods(ToolMethods):
         try:
             import pandas
         except ImportError:
-            raise CentinaError("to_frame needs pandas.", fix="Run: pip install pandas") from None
+            raise CentinaError("to_frame needs pandas.", fix=f"Run: {install_command('pandas')}") from None
         rows = self._call_given("list_nodes", node_id=node and self.node(node), page=page, measure=True)["nodes"]
         return pandas.DataFrame(rows, columns=["id", *_FRAME_COLUMNS]).set_index("id")
 

@@ -140,5 +140,5 @@ def test_a_picture_that_cannot_be_shown_is_refused_for_its_true_cause(design, mo
     assert "TIFF" in design.refused("upload_asset", data=b64(encoded(quartered(), "TIFF")))
     photo = sideways("heic")
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(ToolError, match=r"\[photos\]"):
+    with pytest.raises(ToolError, match="pillow-heif"):
         from_heic(photo, "a.heic")
