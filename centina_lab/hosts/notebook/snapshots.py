@@ -39,7 +39,7 @@ def snapshot_of(obj: object, *, key: Key = None, formats: Formats = None, index:
     figure = figure_of(obj)
     if figure is not None:
         return {"kind": "figure", "title": figure_title(figure) or "Figure", "html": figure_svg(figure)}
-    if isinstance(obj, str) and _SVG_DOCUMENT.match(obj) and obj.rstrip().endswith(("</svg>", "/>")):
+    if isinstance(obj, str) and _SVG_DOCUMENT.match(obj) and obj.rstrip().endswith(("</svg>", "/>", "-->")):
         return {"kind": "svg", "title": "Drawing", "html": obj}
     if isinstance(obj, str) or is_number(obj):
         text = escape(column_texts("value", [obj], formats)[0])

@@ -170,7 +170,7 @@ def test_anything_with_a_representation_can_be_placed(canvas):
 def test_a_string_of_svg_is_a_drawing_and_any_other_stays_text(canvas, capsys):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="6"><rect width="5" height="6"/></svg>\n'
     for name, prolog in {"Plain": "", "Saved": '<?xml version="1.0"?>\n<!-- A logo -->\n'}.items():
-        drawing = canvas.place(prolog + svg, name)
+        drawing = canvas.place(prolog + svg + "<!-- The end -->" * bool(prolog), name)
         assert (drawing.type, drawing.rect[2:]) == ("svg", (5, 6))
     assert canvas.place("<svg> is an element", "Words").text == "<svg> is an element"
     assert capsys.readouterr().out == ""

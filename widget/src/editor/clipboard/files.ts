@@ -7,6 +7,9 @@ const MAX_BYTES = 23 * 2 ** 20;
 /** What a file dialog offers as pictures. Windows and Linux do not count a phone's photos among images. */
 export const PICTURE_FILES = "image/*,.heic,.heif,.hif";
 
+/** A file's MIME type. On those systems a browser gives such a photo none. */
+export const mimeTypeOf = ({ name, type }: File): string => (/\.(heic|heif|hif)$/i.test(name) ? "image/heic" : type);
+
 /** The browser's file dialog. It gives no files when it is dismissed. */
 export function pickFiles(accept = PICTURE_FILES, multiple = true): Promise<File[]> {
   return new Promise((resolve) => {

@@ -4,6 +4,7 @@ import { creationArgs, type Place, Placer, takesChildren } from "../placement";
 import type { PasteHandler } from "../plugin";
 import { tables } from "../tables";
 import { textStyleIn } from "../text/session";
+import { mimeTypeOf } from "./files";
 import { fileTargetFor } from "./fileTargets";
 
 /** Where outside content goes. Without `at`, the tools find a free spot in view. */
@@ -48,7 +49,7 @@ async function insertText(editor: Editor, text: string, { place, at, merge }: De
 export async function insertFiles(editor: Editor, files: readonly File[], to: Destination): Promise<string[]> {
   const ids: string[] = [];
   const [first] = files;
-  const target = first && fileTargetFor(editor, first.type, to.at, to.replaces);
+  const target = first && fileTargetFor(editor, mimeTypeOf(first), to.at, to.replaces);
   let remaining = target ? files.slice(1) : files;
   if (target) {
     await target.fill(first);
