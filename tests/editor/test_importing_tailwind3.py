@@ -32,11 +32,17 @@ def test_dropped_files_and_the_choice_of_version(editor, tmp_path):
     assert radius(changed_from([card])) == "2px"
     delete()
 
-    id = drop("page.html", PAGE.encode())
-    for _ in ("html", "body", "p"):
-        [id] = editor.children(id)
-    assert radius(id) == "7px"
-    delete()
+    def paste(text):
+        editor.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        editor.press("ControlOrMeta+v")
+        return changed_from([])
+
+    for bring in (lambda: drop("page.html", PAGE.encode()), lambda: paste(PAGE)):
+        id = bring()
+        for _ in ("html", "body", "p"):
+            [id] = editor.children(id)
+        assert radius(id) == "7px"
+        delete()
 
     drawing = drop("logo.svgz", gzip.compress(b'<?xml version="1.0"?><svg width="40" height="30"><rect/></svg>'))
     assert tuple(editor.rect(drawing)[2:]) == (40, 30)

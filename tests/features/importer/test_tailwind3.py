@@ -13,6 +13,7 @@ CONFIGS = {
     "whole object": f"window.tailwind = {{ config: {THEME} }}",
     "named": f"const other = document.body, config = {THEME}; tailwind.config = config",
     "named, then changed": "const c = { theme: {} }; c.theme.colors = { leaf: '#0f0' }; tailwind.config = c",
+    "shadowed": f"const c = {THEME}; function other() {{ const c = 5 }} tailwind.config = c",
     "guarded": f"if (typeof tailwind !== 'undefined') {{ try {{ tailwind.config = {THEME} }} catch (e) {{}} }}",
     "on load": f"addEventListener('load', () => {{ tailwind.config = {THEME} }})",
     "in steps": "tailwind.config = tailwind.config || {}; tailwind.config.theme = { colors: { leaf: '#0f0' } }",
@@ -39,6 +40,21 @@ def write(design, html, **args):
 def test_the_config_is_read_however_it_is_written(design, style, way):
     id, lost = write(design, f"{CDN}<script>{CONFIGS[way]}</script>{LEAF}")
     assert (style(id, "background-color"), lost) == ("rgb(0, 255, 0)", [])
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "tailwind.config = c; function night() { tailwind.config.theme.extend.colors.leaf = '#f00' }",
+        "tailwind.config = c; button.addEventListener('click', () => { tailwind.config = { a: '#f00' } })",
+        "for (const name of names) c.theme.extend.colors[name] = '#f00'; tailwind.config = c",
+        "names.forEach((leaf) => { c.theme.extend.colors[leaf] = '#f00' }); tailwind.config = c",
+        "c.plugins.push('#f00'); tailwind.config = c",
+    ],
+)
+def test_a_change_that_only_running_could_follow_is_named(design, style, script):
+    id, [warning] = write(design, f"{CDN}<script>const c = {THEME}; {script}</script>{LEAF}")
+    assert style(id, "background-color") == "rgb(0, 255, 0)" and "#f00" in warning
 
 
 def test_what_is_not_data_is_named_and_the_rest_is_used(design, style):

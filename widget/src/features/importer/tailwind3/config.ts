@@ -11,6 +11,8 @@ export interface Modules {
 }
 
 const CONFIG = ["tailwind", "config"];
+const LOOP = /^(For|ForIn|ForOf|While|DoWhile)Statement$/;
+const CHANGES_LIST = /^(push|unshift|splice)$/;
 const PARSING = { ecmaVersion: "latest", allowImportExportEverywhere: true, locations: true } as const;
 
 export class ConfigReader {
@@ -21,6 +23,10 @@ export class ConfigReader {
   private readonly tailwind: Bag;
   /** The declarations that are not read yet. Only those that the config uses are, so the others give no warning. */
   private readonly waiting = new Map<string, (place: string) => void>();
+  /** For each function that is being visited, what gives the names that it declares their outer meaning back. */
+  private readonly scopes: (() => void)[][] = [];
+  /** Whether only running the script could tell if, or how often, the statements that are being visited take effect. */
+  private isUncertain = false;
 
   constructor(modules: Modules) {
     const { colors, defaultTheme } = modules;
@@ -63,17 +69,55 @@ export class ConfigReader {
   /** Goes through statements in order, and into the blocks and callbacks that pages wrap their config in. */
   private visit(node: AnyNode | null | undefined): void {
     if (!node) return;
-    for (const inner of statementsIn(node)) this.visit(inner);
-    if (node.type === "VariableDeclarator" && node.init) this.declare(node.id, node.init);
-    else if (node.type === "ImportDeclaration") this.import(node);
+    this.visitInside(node);
+    if (node.type === "VariableDeclarator" && node.init) {
+      for (const name of namesIn(node.id)) this.makeLocal(name);
+      this.declare(node.id, node.init);
+    } else if (node.type === "ImportDeclaration") this.import(node);
     else if (node.type === "ExportDefaultDeclaration") this.assign(CONFIG, node.declaration);
-    else if (node.type === "AssignmentExpression") this.assign(pathOf(node.left), node.right, node.operator !== "=");
+    else if (node.type === "AssignmentExpression") this.change(node, node.left, node.right, node.operator !== "=");
     else if (node.type === "CallExpression") {
       const called = pathOf(node.callee);
       const [target, ...sources] = node.arguments;
       if (target && called.join(".") === "Object.assign") {
-        for (const source of sources) this.assign(pathOf(target), source, true);
-      } else if (isInConfig(called)) this.data.skip(node, "");
+        for (const source of sources) this.change(node, target, source, true);
+      } else if (isInConfig(called) || CHANGES_LIST.test(called.at(-1) ?? "")) this.leaveOut(node, called);
+    }
+  }
+
+  private visitInside(node: AnyNode): void {
+    const wasUncertain = this.isUncertain;
+    const isScope = node.type === "FunctionDeclaration" || isFunction(node);
+    // A function may be what sets the config. One that changes it afterwards is a handler, such as a theme's switch.
+    this.isUncertain ||= LOOP.test(node.type) || (isScope && Object.keys(this.config).length > 0);
+    if (isScope) this.scopes.push([]);
+    for (const inner of statementsIn(node)) this.visit(inner);
+    if (isScope) for (const restore of this.scopes.pop()?.reverse() ?? []) restore();
+    this.isUncertain = wasUncertain;
+  }
+
+  private makeLocal(name: string): void {
+    for (const table of [this.waiting, this.names] as Names[]) {
+      const outer = table.get(name);
+      this.scopes.at(-1)?.push(() => (outer === undefined ? table.delete(name) : table.set(name, outer)));
+    }
+  }
+
+  private change(statement: AnyNode, target: AnyNode, value: AnyNode, adds: boolean): void {
+    if (this.isUncertain || hasComputedKey(target)) this.leaveOut(statement, pathOf(target));
+    else this.assign(pathOf(target), value, adds);
+  }
+
+  /** Names a change that is not followed, if it is to the config or to something that the config turns out to use. */
+  private leaveOut(statement: AnyNode, path: string[]): void {
+    const [first = ""] = path;
+    const earlier = this.waiting.get(first);
+    if (isInConfig(path)) this.data.skip(statement, "");
+    else if (earlier) {
+      this.waiting.set(first, (place) => {
+        earlier(place);
+        this.data.skip(statement, place);
+      });
     }
   }
 
@@ -169,6 +213,12 @@ function pathOf(node: AnyNode): string[] {
   return node.type === "MemberExpression" ? [...pathOf(node.object), ...pathOf(node.property)] : [];
 }
 
+/** Whether a path has a key such as `[name]`, which is not written out. */
+function hasComputedKey(node: AnyNode): boolean {
+  if (node.type !== "MemberExpression") return false;
+  return (node.computed && node.property.type !== "Literal") || hasComputedKey(node.object);
+}
+
 /** Every name that an expression refers to, or that a pattern declares. */
 function namesIn(node: AnyNode): string[] {
   if (node.type === "Identifier") return [node.name];
@@ -190,6 +240,12 @@ function statementsIn(node: AnyNode): (AnyNode | null | undefined)[] {
       return [node.expression];
     case "SequenceExpression":
       return node.expressions;
+    case "ForStatement":
+    case "ForInStatement":
+    case "ForOfStatement":
+    case "WhileStatement":
+    case "DoWhileStatement":
+      return [node.body];
     case "TryStatement":
       return [node.block];
     case "IfStatement":
