@@ -19,7 +19,7 @@ from centina_lab.features.importer.declarations import Authored, inline_declarat
 from centina_lab.features.importer.dom import Element
 from centina_lab.features.importer.losses import Loss, Losses
 from centina_lab.features.importer.queries import CssAnswers, CssQuestions
-from centina_lab.features.importer.selectors import TRIGGER, Selector, analyse
+from centina_lab.features.importer.selectors import TRIGGER, Selector, analyse, is_lasting
 from centina_lab.features.importer.sheets import Definition, Scope, Sheets
 
 Ask = Callable[[CssQuestions], Awaitable[CssAnswers]]
@@ -59,6 +59,7 @@ async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: s
 
     entries: list[_Entry] = []
     matched: defaultdict[int, list[int]] = defaultdict(list)
+    held: defaultdict[int, dict[str, None]] = defaultdict(dict)
     marks = _Marks(elements, matches, salt, whole=whole)
     frozen: dict[str, None] = {}
     for order, (scope, declarations) in enumerate(sheets.rules):
@@ -75,6 +76,9 @@ async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: s
             on = marks.state_of(selector)
             if not is_state(on):
                 continue
+            if weighed and is_lasting(on):
+                for index in matches[selector.as_it_stands] or ():
+                    held[index][on] = None
             for important, css in weighed:
                 layer = tuple(-place if important else place for place in (*scope.layer, inf))
                 for index in matches[selector.match] or ():
@@ -86,12 +90,14 @@ async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: s
     resolved: dict[tuple[Any, ...], tuple[tuple[Declaration, ...], Variants]] = {}
     for index, element in enumerate(elements):
         style = element.attrs.get("style", "")
-        key = (style, element.tag, *matched.get(index, ()))
+        # In a drawing, `revert` would undo the attributes too.
+        states = () if element.svg else tuple(held.get(index, ()))
+        key = (style, element.tag, states, *matched.get(index, ()))
         if key not in resolved:
             own = _by_importance(inline[style], accepted, sheets.losses)
             found = [entries[each] for each in matched.get(index, ())]
             found += [_Entry((weight, True), "", "", css) for weight, css in own]
-            resolved[key] = _resolve(element.tag, sorted(found, key=lambda entry: entry.rank))
+            resolved[key] = _resolve_as_shown(element.tag, sorted(found, key=lambda entry: entry.rank), states)
         element.css, element.variants = resolved[key]
     return [each for each in sheets.definitions if supported.issuperset(each.scope.supports)]
 
@@ -193,6 +199,41 @@ def _of_controls(state: str) -> str:
     return re.sub(
         r"(?<!has\():(in)?valid\b", lambda test: ":has(:invalid)" if test[1] else ":not(:has(:invalid))", state
     )
+
+
+def _resolve_as_shown(
+    tag: str, entries: list[_Entry], states: Iterable[str]
+) -> tuple[tuple[Declaration, ...], Variants]:
+    """Like `_resolve`, but the states that the element is in give its base style, and variants undo them.
+
+    As variants they would hide every edit of the fields that they set.
+    """
+    # A layer whose base style hid it would not come back with its state.
+    hiding = {each.on for each in entries if ("display", "none") in each.css}
+    held = [on for on in states if on not in hiding]
+    plain_base, plain_variants = _resolve(tag, entries)
+    if not held:
+        return plain_base, plain_variants
+    base, variants = _resolve(tag, [each._replace(on="") if each.on in held else each for each in entries])
+    names = {name: None for each in entries if each.on in held for name, _ in each.css}
+    all_held = "".join(f":is({on.replace('&', '*')})" if "&" in on else on for on in held)
+    otherwise = f":not({_of_controls(all_held) if tag == 'form' else all_held})"
+    reverted = [(name, "revert") for name in names]
+    variants.append((otherwise, "", in_effect(reverted + _overlapping(plain_base, names))))
+    for on, when, css in plain_variants:
+        if [on] != held and not split_pseudo_element(on)[1] and (again := _overlapping(css, names)):
+            variants.append((on + otherwise, when, again))
+    return base, variants
+
+
+def _overlapping(css: Iterable[Declaration], names: dict[str, None]) -> list[Declaration]:
+    """Return the declarations that overlap some properties, and add theirs, since a shorthand sets others too."""
+    found = []
+    for name, value in css:
+        if any(overlaps(name, each) for each in names):
+            names[name] = None
+            found.append((name, value))
+    return found
 
 
 def _resolve(tag: str, entries: list[_Entry]) -> tuple[tuple[Declaration, ...], Variants]:

@@ -26,6 +26,9 @@ _STATE_ATTRIBUTE = re.compile(
     r"|expanded|collapsed|disabled|readonly|required|valid|invalid|error|loading|busy|highlighted|hover(ed)?"
     r"|focus(ed|-visible)?)"
 )
+_PASSING = re.compile(
+    r":(hover|active|focus|visited|target|checked|open|popover-|user-|(-webkit-)?autofill)|\[open\]"
+)
 _IDENTIFYING_ATTRIBUTE = re.compile(r"data-(group|slot|key|id|test-?id|component|centina.*)")
 _HIDDEN = ("[hidden]", ":not([hidden])")
 _OLD_PSEUDO_ELEMENTS = frozenset({"before", "after", "first-line", "first-letter"})
@@ -127,6 +130,11 @@ def analyse(text: str) -> Selector:
         unfrozen = _separate(rest, [])[0]
     written = _written(compounds) if state else match
     return Selector(match, specificity, state + pseudo_element, tuple(triggers), written, frozen, unfrozen)
+
+
+def is_lasting(on: str) -> bool:
+    """Return whether a variant's `on` is a state of the element that only an edit changes, and no pointer or key."""
+    return bool(on) and "::" not in on and not _PASSING.search(on)
 
 
 def _compounds(tokens: list[Token]) -> list[_Compound]:

@@ -1,5 +1,7 @@
 """A rule for a state applies when its attribute is set after the import, and stops when it is removed."""
 
+from itertools import product
+
 import pytest
 
 # The selector, the markup, and an attribute of the element `it` that turns the rule on for `shown`, or else for `it`.
@@ -66,3 +68,27 @@ def test_resets_and_scoping_marks_stay_in_typed_fields(design):
     reply = design.call("write_html", html=f"<style>{sheet}</style><p data-v-1a>x</p>")
     node = design.node(reply["ids"][0])
     assert (node["style"]["opacity"], node.get("variants"), reply["warnings"]) == (0.5, None, [])
+
+
+@pytest.mark.parametrize("selector", [".b[aria-current]", ".b:not(:disabled)", "[aria-expanded=true] .b"])
+def test_an_edit_shows_on_a_layer_that_came_in_a_state(design, style, selector):
+    html = f"<style>{selector} {{ color: red }}</style><p aria-expanded=true><button class=b aria-current layer-name=b>"
+    id = design.call("write_html", html=html)["named"]["b"]
+    design.call("update_styles", nodes=[{"id": id, "css": {"color": "blue"}}])
+    assert style(id, "color") == "rgb(0, 0, 255)"
+
+
+def test_a_layer_that_came_in_two_states_has_the_pages_look_in_every_other(design, style):
+    sheet = """button { background: red; background-size: 3px } [aria-busy] { background-color: lime; opacity: .5 }
+        [aria-current] { background: blue; color: teal } button:disabled { opacity: .2; background-size: 5px }"""
+    names = ("aria-busy", "aria-current", "disabled")
+
+    def write(attributes):
+        return design.call("write_html", html=f"<style>{sheet}</style><button {attributes}>x</button>")["ids"][0]
+
+    ids = [write(""), write("aria-busy aria-current"), write("aria-busy")]
+    for values in product(("", None), repeat=len(names)):
+        design.call("update_nodes", nodes=[{"id": id, "attrs": dict(zip(names, values, strict=True))} for id in ids])
+        properties = ["background-color", "background-size", "color", "opacity"]
+        plain, *others = design.call("get_computed_styles", ids=ids, properties=properties)["styles"].values()
+        assert others == [plain, plain]
