@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from centina_lab.core.markup.allowlist import allows_declaration
 from centina_lab.core.markup.bundled_fonts import with_bundled
-from centina_lab.core.markup.conditions import SCHEME, at_rules, framed, on_frame
+from centina_lab.core.markup.conditions import REM, SCHEME, at_rules, framed, on_frame
 from centina_lab.core.markup.css_text import Declaration, block, quoted
 from centina_lab.core.markup.mode_inheritance import Inherited, ModeInheritance
 from centina_lab.core.markup.style_css import custom_properties
@@ -81,6 +81,10 @@ def canvas_rules(records: Records, page: str) -> str:
         css = [(name, framed(value)) for name, value in declarations(records, everything, dict(pairs))]
         css.append((SCHEME, "dark" if is_dark(dict(pairs)) else "light"))
         rules.append(f"{','.join(selectors)}{{{block(css)}}}")
+    # A page's `html` says what `rem` is, so a style that uses the unit is declared there again.
+    styles = ((name, framed(value)) for name, value in declarations(records, filter(is_style, everything), {}))
+    if in_rem := [(name, value) for name, value in styles if REM in value]:
+        rules.append(f"[style*='{REM}:']{{{block(in_rem)}}}")
     return "".join([*rules, *inherited_rules])
 
 

@@ -142,7 +142,7 @@ async def _extract(call: Call, sort: StyleSort, among: list[str], min_uses: int)
         for key, style in styles.items()
         for id in groups[key]
     }
-    # A value such as 2rem can mean something else outside its page, so a layer that would change is left alone.
+    # A value can mean something else in a style than on its layer, so a layer that would change is left alone.
     with call.trial() as trial:
         write_detached(trial, edits)
         after = await _computed(call, sort, list(edits))
@@ -157,16 +157,12 @@ async def _extract(call: Call, sort: StyleSort, among: list[str], min_uses: int)
 
 
 def _follows_changing_size(records: Records, id: str) -> bool:
-    """Whether a text is measured by an ancestor's font size, which changes with the width, a state or a mode.
+    """Whether a browser sizes a text, as it does a heading, by a font size that changes with the width or a mode.
 
-    A style would fix it: a heading's size from the browser goes in as pixels, and `rem` there is not the page's.
+    A style would hold that size in pixels, and so fix it.
     """
-    node = records[id]
-    around = [records[up] for up in records.lineage(id)[1:-1]]
-    if "textStyle.fontSize" not in node and is_styled_by_browser(node, "font-size"):
-        return any(map(_has_changing_size, around))
-    uses_rem = any("rem" in str(node.get(field)) for field in TEXT.parts)
-    return uses_rem and any(each.get("tag") == "html" and _has_changing_size(each) for each in around)
+    is_sized_by_browser = "textStyle.fontSize" not in records[id] and is_styled_by_browser(records[id], "font-size")
+    return is_sized_by_browser and any(_has_changing_size(records[up]) for up in records.lineage(id)[1:-1])
 
 
 def _has_changing_size(node: Record) -> bool:

@@ -55,3 +55,9 @@ def test_extraction_keeps_a_size_that_follows_an_ancestors_breakpoint(design, cs
     before = narrow()
     assert design.call("extract_shared_styles", nodeId=page)["count"]
     assert narrow() == before
+
+
+def test_a_size_in_rem_measures_the_page_that_uses_the_style(design, write, style):
+    design.call("set_shared_styles", text={"Lead": {"fontSize": "2rem"}})
+    ids = write("<style>html{font-size:10px}</style><p layer-name='Lead' style='text-style: Lead'>Hi</p>", width=800)
+    assert style(ids["Lead"], "font-size") == "20px"

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import * as fc from "fast-check";
 import type { PaintNode, PaintUpdate } from "../../generated/protocol";
 import type { Edit } from "../saving/outbox";
-import { withDeclarations } from "./css";
+import { fieldCss, withDeclarations } from "./css";
 import { Overlay } from "./overlay";
 import { orderBetween } from "./placing";
 import { playSteps } from "./steps";
@@ -46,6 +46,12 @@ test("whatever is laid over the host's nodes, parents are painted first and noth
     deepEqual(new Set(painted.values()), new Set(host));
   });
   return fc.assert(property, SEEDED);
+});
+
+test("a style that is picked offline wins over the layer's own values", () => {
+  const css = withDeclarations("color:red;font-size:9px", fieldCss("textStyle.style", "var(--text-style-Body)") ?? {});
+  equal(css.match(/font-size:[^;]*/g)?.at(-1), "font-size:var(--text-style-Body--font-size)");
+  ok(css.includes("color:red"));
 });
 
 test("undo takes back a whole step, and redo brings it back until the next edit", () => {
