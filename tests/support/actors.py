@@ -360,7 +360,8 @@ class Actors:
         elif "key" in args and tool == "write_html":
             check_rerun([edit for edit in history.edits.values() if edit.is_polish], before, after, result)
         elif tool == "paste_nodes":
-            assert before.records.keys() <= after.records.keys() or result["ids"][0] in args["clip"]
+            # What is pasted into a slot takes the place of its fallback, whose layers are not stored.
+            assert stored_records(before.records).keys() <= after.records.keys() or result["ids"][0] in args["clip"]
         if entry.kind == "undo" and entry.actor.kind == "person" and taken_back[0].actor.kind == "person":
             assert taken_back[0].actor.id in (entry.actor.id, "person"), "a person undid another's step"
         if entry.kind == "undo":
