@@ -8,7 +8,7 @@ import "./starter_kit";
 import "./notes";
 import "./diagrams";
 import "./libraries";
-import "./repeats";
+import "./lookalikes";
 import "./lint";
 import "./handoff";
 import "./storefront";

@@ -14,9 +14,9 @@ from centina_lab.core.model.messages import BAD_ARGUMENTS
 from centina_lab.core.tools.nodes import Name
 from centina_lab.core.tools.paging import Paged, fit_reply, next_offset
 from centina_lab.core.tools.registry import LONG
-from centina_lab.features.repeats.extracting import Extraction
-from centina_lab.features.repeats.finding import Repeat, Survey
-from centina_lab.features.repeats.naming import component_name
+from centina_lab.features.lookalikes.extracting import Extraction
+from centina_lab.features.lookalikes.finding import Repeat, Survey
+from centina_lab.features.lookalikes.naming import component_name
 from centina_lab.plugins import Args, Call, Effect, MessageType, ToolError, tool
 
 _MAX_COMPONENTS = 40

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from centina_lab.features.repeats.naming import classes_of
-from centina_lab.features.repeats.outlines import Outlines, layers_in, overlap, slot_filled
+from centina_lab.features.lookalikes.naming import classes_of
+from centina_lab.features.lookalikes.outlines import Outlines, layers_in, overlap, slot_filled
 from centina_lab.plugins import Records, new_id
 
 _MAX_MATCHED = 48

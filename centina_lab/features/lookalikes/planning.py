@@ -25,10 +25,10 @@ from centina_lab.core.model.order import key_at
 from centina_lab.core.model.props import Prop, PropType, Value
 from centina_lab.core.model.records import CLEARED, FROM_PROP, OVERRIDES, PROPS, patched, stored_parent
 from centina_lab.core.model.slots import DEFAULT_SLOT
-from centina_lab.features.repeats import naming
-from centina_lab.features.repeats.choices import Spread, find_choices
-from centina_lab.features.repeats.matching import Layer
-from centina_lab.features.repeats.outlines import UNSEEN, slot_filled
+from centina_lab.features.lookalikes import naming
+from centina_lab.features.lookalikes.choices import Spread, find_choices
+from centina_lab.features.lookalikes.matching import Layer
+from centina_lab.features.lookalikes.outlines import UNSEEN, slot_filled
 from centina_lab.plugins import Record, Records, new_id
 
 _TEXT_ATTRIBUTES = ("href", "alt", "placeholder", "value", "aria-label", "datetime")
@@ -196,7 +196,7 @@ class _Planner:
                 fallback, ids = copies(self._records, tops, self._records)
                 for id in (ids[each] for each in tops):
                     fallback[id] = {**fallback[id], "place": [layer.id, fallback[id]["place"][1]]}
-                self._main |= {id: _without_group_name(record) for id, record in fallback.items()}
+                self._main |= fallback
 
     def _instance(self, root: str) -> Record:
         node = self._records[root]
@@ -271,13 +271,7 @@ def _typical(nodes: list[Record]) -> Record:
             typical[name] = orjson.loads(counts.most_common(1)[0][0])
     if len({each.get("attrs.data-key") for each in nodes}) > 1:
         typical["attrs.data-key"] = None
-    return _without_group_name(patched({}, typical))
-
-
-def _without_group_name(record: Record) -> Record:
-    """Keep a main's radio button out of the page's group, where it would turn another off."""
-    is_grouped = record.get("attrs.type") == "radio" or record.get("tag") == "details"
-    return patched(record, {"attrs.name": None}) if is_grouped else record
+    return patched({}, typical)
 
 
 def _shared_source(nodes: list[Record]) -> list[Any] | None:

@@ -7,8 +7,8 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
 from centina_lab.core.components.names import loose
-from centina_lab.features.repeats.matching import Layer
-from centina_lab.features.repeats.naming import all_classes, free_name, option_name
+from centina_lab.features.lookalikes.matching import Layer
+from centina_lab.features.lookalikes.naming import all_classes, free_name, option_name
 from centina_lab.plugins import Records
 
 _MAX_CHOICES = 3

@@ -1,6 +1,6 @@
 """Registers the feature for repeated structure."""
 
-from centina_lab.features.repeats import tools
+from centina_lab.features.lookalikes import tools
 from centina_lab.plugins import tool_keywords
 
 tool_keywords(

@@ -10,8 +10,8 @@ from centina_lab.core.components.mains import why_not_a_main
 from centina_lab.core.model.instances import is_main, stored_children
 from centina_lab.core.model.references import is_attached
 from centina_lab.features.live.memory import used_by_cells
-from centina_lab.features.repeats.naming import classes_of, has_surface
-from centina_lab.features.repeats.outlines import Outline, Outlines, outline, overlap
+from centina_lab.features.lookalikes.naming import classes_of, has_surface
+from centina_lab.features.lookalikes.outlines import Outline, Outlines, outline, overlap
 from centina_lab.plugins import Record, Records
 
 _MAX_COMPARED = 32

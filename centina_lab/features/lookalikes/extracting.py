@@ -14,10 +14,10 @@ from centina_lab.core.model.merge_units import same
 from centina_lab.core.model.messages import name_some
 from centina_lab.core.model.order import key_at
 from centina_lab.core.model.successors import hand_over
-from centina_lab.features.repeats import naming, sheet
-from centina_lab.features.repeats.matching import Layer, TooDifferentError, match
-from centina_lab.features.repeats.outlines import UNSEEN, outline
-from centina_lab.features.repeats.planning import Plan, plan
+from centina_lab.features.lookalikes import naming, sheet
+from centina_lab.features.lookalikes.matching import Layer, TooDifferentError, match
+from centina_lab.features.lookalikes.outlines import UNSEEN, outline
+from centina_lab.features.lookalikes.planning import Plan, plan
 from centina_lab.plugins import Call, Draft, MessageType, Record, Records, new_id
 
 _MAX_TRIES = 3
