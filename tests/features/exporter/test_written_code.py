@@ -224,3 +224,16 @@ def test_a_screen_that_is_an_instance_is_fluid_and_a_slot_in_a_table_row_holds_c
     assert "<TableCell>{row.customer}</TableCell>" in files["src/Dashboard.jsx"]
     assert "<td" not in files["src/components/TableRow.jsx"]
     assert not re.search(r"<tr[^>]*>\s*<span", design.call("get_component", nodeId=dashboard)["code"])
+
+
+def test_a_prop_gives_a_background_picture(design, screen):
+    html = "<div style='height: 40px; background: url(https://example.org/a.png) center / cover no-repeat'></div>"
+    [main] = design.call("define_component", name="Cover", html=html)["ids"]
+    design.call("add_prop", nodeId=main, name="photo", type="image", default="https://example.org/a.png")
+    design.call("bind_prop", nodeId=main, field="style.fills", prop="photo")
+    home = screen("<x-cover photo='https://example.org/b.png'/>")
+    files = files_of(design, nodeId=home, framework="react")
+    assert '<Cover photo="https://example.org/b.png" />' in files["src/Home.jsx"]
+    assert 'backgroundImage: `url("${photo}")`' in files["src/components/Cover.jsx"]
+    assert "background: none center / cover no-repeat" in files["src/components/Cover.css"]
+    assert "background-image: url(https://example.org/b.png)" in files_of(design, nodeId=home)["index.html"]

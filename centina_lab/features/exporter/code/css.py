@@ -17,7 +17,6 @@ from centina_lab.features.exporter.code.writers.layout import LINE, Doc, Fill, G
 _FUNCTION = re.compile(r"(?!url\()([\w-]+\()(.*)\)", re.DOTALL | re.IGNORECASE)
 _RELATED = re.compile(r"([^&,]*[^&,\s>+~])(\s*[>+~]\s*|\s+)&")
 """A state of an ancestor or of an earlier sibling."""
-_ONE_A_LINE = ("grid-template-columns", "transition", "src", "mask", "will-change", "box-shadow", "background")
 
 
 def rules_of(subject: str, style: Style) -> list[str]:
@@ -85,8 +84,7 @@ def _declaration(line: re.Match[str]) -> str:
         doc = Group(Indent([LINE, joined([",", LINE], docs)]), broken=True)
     elif len(items) > 1:
         listed = Fill(joined(LINE, [*([each, ","] for each in docs[:-1]), docs[-1]]))
-        is_list = name.startswith(("--", "font", *_ONE_A_LINE))
-        doc = Group(Indent([LINE, listed])) if is_list else [" ", Indent(listed)]
+        doc = Group(Indent([LINE, listed]))
     return indent + printed([name, ":", doc, ";"], len(indent))
 
 

@@ -102,8 +102,8 @@ def inner_first(samples: Samples) -> list[str]:
 
 
 def source_of(records: Records, id: str) -> Record:
-    """Return the stored layer that a node comes from, which holds its bindings."""
-    return records.get(id.rpartition("~")[2]) or {}
+    """Return the stored layer that a node has its look from, which holds the bindings. For an instance, the main."""
+    return records.get(records[id].get("component") or id.rpartition("~")[2]) or {}
 
 
 def prop_names(records: Records, main: str) -> dict[str, str]:

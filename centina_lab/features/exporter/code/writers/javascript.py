@@ -32,16 +32,17 @@ _FREE_TEXT = ("src", "alt", "href", "title", "placeholder", "id", "for", "name",
 
 
 def literal(text: str, quote: str = '"') -> str:
-    """Write text as a string. With `'` it stands in a template, where markup and `}}` must not show in it."""
+    """Write text as a string. With `'` it stands in a template, where it must not be read as markup."""
     body = re.sub(
         r"\\(.)", lambda match: '"' if match[1] == '"' else match[0], json.dumps(text, ensure_ascii=False)[1:-1]
     )
     special = ODD_CHARACTERS
+    entity = r"|&(?=[#\w]+;)" if quote == "'" else ""
     if quote == "'":
         special += '"'
     elif text.count('"') > text.count("'"):
         quote = "'"
-    body = re.sub(f"[{special}]|<(?=/|!--)", lambda match: f"\\u{ord(match[0]):04x}", body)
+    body = re.sub(f"[{special}]|<(?=/|!--){entity}", lambda match: f"\\u{ord(match[0]):04x}", body)
     return quote + body.replace(quote, f"\\{quote}") + quote
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.features.exporter.code.gaps import Gap, content_of, is_text, parts_of
-from centina_lab.features.exporter.code.model import CHILDREN, PICTURE, Choose, Fallback, Node, Ref, Target, Unit, Value
+from centina_lab.features.exporter.code.model import CHILDREN, PICTURE, Choose, Node, Ref, Target, Unit, Value
 from centina_lab.features.exporter.code.writers import attributes, calls
 from centina_lab.features.exporter.code.writers.javascript import (
     ODD_CHARACTERS,
@@ -261,17 +261,13 @@ class Jsx:
         self.needs.add("cn")
         return [name, "={", listed("cn(", self.values.classes(parts), ")"), "}"]
 
+    def _address(self, picture: Value) -> Value:
+        return Ref(self.values.files[picture]) if isinstance(picture, str) and picture in self.values.files else picture
+
     def _style(self, css: list[Declaration], picture: Value) -> Doc:
         values: list[tuple[str, Doc]] = [(name, literal(value)) for name, value in css]
         if picture is not None:
-            address = (
-                picture
-                if isinstance(picture, Ref | Choose | Fallback)
-                else Ref(self.values.files.get(str(picture), ""))
-            )
-            values.append(
-                (PICTURE, self.values.template(['url("', address if address != Ref("") else picture, '")'], ""))
-            )
+            values.append((PICTURE, self.values.template(['url("', self._address(picture), '")'], "")))
         spelt = [(_react_property(name) if self.is_react else name, value) for name, value in values]
         style = listed("{", [entry(key(name), value) for name, value in spelt], "}")
         if not self.target.typescript or not css:
