@@ -25,7 +25,10 @@ _SIZE = re.compile(r"(min-|max-)?(width|height|inline-size|block-size)|flex|flex
 _NO_SIZE = re.compile(r"auto|none|0(px|%)?|(fit|min|max)-content|[\d.]+( [\d.]+( (0|0%|0px|auto))?)?")
 _EDGE = re.compile(r"padding.*|border(-(top|right|bottom|left|inline|block)(-start|-end)?)?(-width|-style)?")
 _NOTHING = frozenset({"0", "0px", "none", "0 solid", "0px solid"})
-_AS_IN_ANY_WINDOW = (("font-style", "normal"), ("font-weight", "400"))
+_AS_IN_ANY_WINDOW = (
+    *(("font-style", "normal"), ("font-weight", "400")),
+    *(("font-feature-settings", "initial"), ("font-variation-settings", "initial")),
+)
 _WINDOW_TEXT = {"font-family": "initial", "line-height": "normal"}
 
 
