@@ -22,6 +22,8 @@ export type CallDetails = Pick<CallRequest, "key" | "merge" | "saw" | "sawIn" | 
 type RouteName = keyof Routes;
 
 const SILENCE_MS = { comm: 700, socket: 15_000 };
+/** With no socket to take instead, a kernel that is only far away, as on Colab, must not seem to be busy. */
+const ONLY_COMM_SILENCE_MS = 2500;
 /** An answer may queue behind an upload, so each character sent adds to the patience. */
 const PATIENCE_MS_PER_CHARACTER = 0.001;
 const HEARTBEAT_MS = 10_000;
@@ -180,6 +182,7 @@ export class Link {
     const name = this.route.peek() ?? "socket";
     this.awaitsAnswer = true;
     if (name === "comm") this.askAgainIn(CHECK_MS);
+    const silence = this.routes.socket ? SILENCE_MS[name] : ONLY_COMM_SILENCE_MS;
     clearTimeout(this.silenceTimer);
     this.silenceTimer = setTimeout(
       () => {
@@ -187,7 +190,7 @@ export class Link {
         else if (this.routes.socket) this.open("socket");
         else this.waitForKernel();
       },
-      SILENCE_MS[name] + Math.max(0, this.busyUntil - performance.now()),
+      silence + Math.max(0, this.busyUntil - performance.now()),
     );
   }
 
