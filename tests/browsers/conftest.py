@@ -1,5 +1,6 @@
 """Tests here drive the editor in Firefox and in WebKit, on the full page and in a notebook."""
 
+import itertools
 import secrets
 
 import pytest
@@ -52,13 +53,19 @@ class DesktopTab(EditorTab):
             raise AssertionError(f"Got {read()!r}, and not {expected!r}") from None
 
 
-@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def pytest_generate_tests(metafunc):
+    # As pairs, so that each browser starts once.
+    pairs = itertools.product(["firefox", "webkit"], ["page", "notebook"])
+    metafunc.parametrize(("window", "tab"), list(pairs), indirect=True, scope="module")
+
+
+@pytest.fixture(scope="module")
 def window(request, tmp_path_factory):
     with desktop(request.param, tmp_path_factory.mktemp("home")) as window:
         yield window
 
 
-@pytest.fixture(scope="module", params=["page", "notebook"])
+@pytest.fixture(scope="module")
 def tab(request, lab, window):
     name = secrets.token_hex(4)
     if request.param == "page":
@@ -67,6 +74,7 @@ def tab(request, lab, window):
         lab.write_notebook(f"{name}.ipynb", ["from centina_lab import Canvas\nCanvas(height=640)"])
         notebook = NotebookTab(lab, window, f"{name}.ipynb")
         window.evaluate("jupyterapp.shell.collapseLeft()")
+        window.evaluate("failures.splice(0)")  # Those so far are JupyterLab's own.
         notebook.run(0)
     tab = DesktopTab(lab, window, f"{name}.centina")
     yield tab

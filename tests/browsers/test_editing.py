@@ -6,6 +6,8 @@ from web_host import b64, font_bytes, image_bytes
 
 pytestmark = [pytest.mark.extended, pytest.mark.timeout(900)]  # The first test installs the browsers.
 
+CLEAR = (-25, -45)
+"""A point beside the layers, and far from the middle, where pastes land and an empty page has a button."""
 BOX = '<div layer-name="Box" style="width:160px;height:120px;background:#f80"></div>'
 TEXT = '<p layer-name="Text" style="margin:0;width:400px;font:24px Inter">Night market</p>'
 FAMILIES = ("Inter", "Playfair Display", "Source Serif 4", "Space Grotesk", "JetBrains Mono", "Caveat", "Blocks")
@@ -14,7 +16,7 @@ SIZES = """(frame) => [...frame.contentDocument.querySelectorAll("p, span")]
 
 
 def test_drawing_moving_resizing_and_rotating(editor):
-    editor.click((400, 300))
+    editor.click(CLEAR)
     editor.press("r")
     editor.part(".stage[data-tool=box]").bounding_box()
     editor.drag((20, 20), (180, 140))
@@ -166,7 +168,7 @@ def test_japanese_in_a_field_and_in_a_dialog(editor):
     editor.press("Enter", "Shift+Space", "Enter")
     editor.becomes(lambda: editor.node(box)["name"], "はこです")
 
-    editor.click((400, 300))
+    editor.click(CLEAR)
     editor.press("Control+k")
     editor.part("dialog input:focus").bounding_box()
     editor.press("Shift+Space")
@@ -197,7 +199,7 @@ def test_copying_cutting_and_pasting_layers(editor):
 def test_pasting_from_other_programs_and_copying_a_picture(editor):
     def pasted(data, type):
         editor.look(zoom=1)
-        editor.click((-25, -45))  # Clear of what was pasted before, which lies in the middle.
+        editor.click(CLEAR)
         editor.becomes(lambda: editor.selection, [])
         editor.page.copy(data, type)
         editor.press("Control+v")
@@ -217,5 +219,6 @@ def test_pasting_from_other_programs_and_copying_a_picture(editor):
     editor.page.keyboard.type("Copy as PNG")
     editor.becomes(editor.part("dialog input").text, "Copy as PNG")
     editor.press("Enter")
-    copied = Image.open(io.BytesIO(editor.until(lambda: editor.page.copied("image/png"))))
+    editor.until(lambda: editor.page.copied("image/png").startswith(b"\x89PNG"))  # xclip gives its words as any type.
+    copied = Image.open(io.BytesIO(editor.page.copied("image/png")))
     assert (copied.size, copied.convert("RGB").getpixel((9, 9))) == ((80, 60), (0, 0, 255))

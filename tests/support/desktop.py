@@ -8,6 +8,7 @@ import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest import mock
 
 import psutil
 from downloads import conda_programs, debian_packages
@@ -15,7 +16,11 @@ from machine import end
 from real_lab import PATIENCE, eventually
 from selenium import webdriver
 
+_PACKAGES = ("firefox-esr", "webkit2gtk-driver", "xvfb", "x11-xkb-utils", "xdotool", "xclip")
+_PACKAGES += ("uim-gtk3", "uim-anthy", "libnss-wrapper")
 _SCREEN = (1440, 1000)
+_LOADING_SECONDS = 6 * PATIENCE
+"""JupyterLab is slow to load in WebKit on a busy machine."""
 _X_KEYS = {"Control": "ctrl", "Shift": "shift", "Alt": "alt", "Enter": "Return", "Backspace": "BackSpace"}
 _X_KEYS["Space"] = "space"
 _X_BUTTONS = {"left": 1, "middle": 2, "right": 3}
@@ -38,31 +43,52 @@ _FIREFOX_PREFERENCES = {
 @contextmanager
 def desktop(name, home):
     """A screen that `firefox` or `webkit` fills."""
-    debian_packages("firefox-esr", "webkit2gtk-driver", "xvfb", "xdotool", "xclip", "uim-gtk3", "uim-anthy")
-    # A Japanese input method, which Shift+Space turns on and off.
-    (home / "uim.scm").write_text("(define default-im-name 'anthy-utf8)")
+    debian_packages(*_PACKAGES)
     with ExitStack() as stack:
-        command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "{}x{}x24".format(*_SCREEN)]
+        # A held key does not repeat, and the screen does not start over when a program leaves it.
+        command = ["Xvfb", "-r", "-noreset", "-displayfd", "1", "-nolisten", "tcp"]
+        command += ["-screen", "0", "{}x{}x24".format(*_SCREEN)]
         screen = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         stack.callback(screen.wait)
         stack.callback(screen.terminate)
-        environment = {
+        environment = _move_into(home) | {
             "PATH": os.environ["PATH"],
-            "HOME": str(home),
             "LANG": "C.UTF-8",
             "DISPLAY": f":{screen.stdout.readline().strip()}",
             "GTK_IM_MODULE": "uim",
-            "LIBUIM_USER_SCM_FILE": str(home / "uim.scm"),
             "NO_AT_BRIDGE": "1",
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # There is no graphics card.
         }
-        os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+        # This layout has dead keys. xdotool would add one for a moment only, and a busy browser could miss it.
+        subprocess.run(["setxkbmap", "us", "intl"], env=environment, check=True)
+        stack.enter_context(mock.patch.dict(os.environ, SE_OFFLINE="true", SE_AVOID_STATS="true"))
         driver = {"firefox": _firefox, "webkit": _webkit}[name](environment)
         stack.callback(end, psutil.Process(driver.service.process.pid))
         stack.callback(driver.quit)
         driver.set_script_timeout(2 * PATIENCE)
         yield Window(name, driver, environment)
+
+
+def _move_into(home):
+    """Write the desktop's settings, and give the environment that makes this folder the user's home."""
+    files = {
+        # A Japanese input method, which Shift+Space turns on and off.
+        ".uim": "(define default-im-name 'anthy-utf8)",
+        ".config/gtk-3.0/settings.ini": "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false",
+        # The input method asks the user database for the home, and keeps the words that it learns there.
+        "passwd": f"person:x:{os.getuid()}:{os.getgid()}::{home}:/bin/sh",
+        "group": f"person:x:{os.getgid()}:",
+    }
+    for name, text in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text + "\n")
+    return {
+        "HOME": str(home),
+        "LD_PRELOAD": "libnss_wrapper.so",
+        "NSS_WRAPPER_PASSWD": str(home / "passwd"),
+        "NSS_WRAPPER_GROUP": str(home / "group"),
+    }
 
 
 def _firefox(environment):
@@ -107,8 +133,15 @@ class Window:
         self.driver.get(url)
         self.evaluate("""() => {
           window.failures = [];
-          addEventListener("error", ({ message }) => failures.push(message));
+          // A busy browser reports it when it puts off a ResizeObserver to the next frame.
+          addEventListener("error", ({ message }) => /^ResizeObserver/.test(message) || failures.push(message));
           addEventListener("unhandledrejection", ({ reason }) => failures.push(`${reason} ${reason?.stack}`));
+          window.presses = 0;
+          window.held = {};
+          // The editor replays input that had to wait, and that must not count twice.
+          const on = (type, note) => addEventListener(type, (event) => event.isTrusted && note(event), true);
+          for (const type of ["pointerdown", "pointerup"]) on(type, () => window.presses++);
+          for (const type of ["keydown", "keyup"]) on(type, ({ key }) => { held[key] = type === "keydown" });
         }""")
         self.mouse.find_page()
 
@@ -118,7 +151,7 @@ class Window:
         return self.driver.execute_script(body, argument)
 
     def wait_for_function(self, script, **_):
-        eventually(lambda: self.evaluate(script), 2 * PATIENCE)
+        eventually(lambda: self.evaluate(script), _LOADING_SECONDS)
 
     def wait_for_timeout(self, milliseconds):
         self.evaluate("(time) => new Promise((resolve) => setTimeout(resolve, time))", milliseconds)
@@ -168,21 +201,16 @@ class _Mouse:
     def find_page(self):
         """Find where on the screen the page starts, under the browser's own bars."""
         window = self._window
-        window.evaluate("""() => {
-          window.presses = 0;
-          for (const type of ["pointerdown", "pointerup"]) addEventListener(type, () => presses++, true);
-          addEventListener("mousemove", (event) => { window.pointed = [event.x, event.y] }, true);
-        }""")
-        self._page_corner = (0, 0)
+        window.evaluate("addEventListener('mousemove', ({ x, y }) => { window.pointed = [x, y] }, true)")
 
-        def pointed():
+        def follows():
             window.xdotool("mousemove", 301, 301, "mousemove", 300, 300)
-            window.wait_for_timeout(50)
-            return window.evaluate("window.pointed")
+            return window.evaluate("window.pointed?.[0] < 400")
 
-        eventually(pointed)
-        x, y = pointed()
-        self._page_corner = (300 - x, 300 - y)
+        eventually(follows, _LOADING_SECONDS)
+        window.xdotool("mousemove", 600, 300)  # Far enough to be told from a move that is still on its way.
+        x, y = eventually(lambda: window.evaluate("pointed[0] > 400 && pointed"))
+        self._page_corner = (600 - x, 300 - y)
 
     def move(self, x, y, steps=1):
         (from_x, from_y), (left, top) = self._at, self._page_corner
@@ -222,12 +250,17 @@ class _Keyboard:
 
     def down(self, key):
         self._window.xdotool("keydown", _X_KEYS[key])
+        eventually(lambda: self._is_held(key))  # In WebKit the mouse can overtake a key.
 
     def up(self, key):
         self._window.xdotool("keyup", _X_KEYS[key])
+        eventually(lambda: not self._is_held(key))
 
     def press(self, chord):
         self._window.xdotool("key", "+".join(_X_KEYS.get(key, key) for key in chord.split("+")))
 
     def type(self, text):
         self._window.xdotool("type", text)
+
+    def _is_held(self, key):
+        return self._window.evaluate("(key) => held[key]", " " if key == "Space" else key)
