@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import os
 import shutil
+import sys
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -14,6 +15,8 @@ from centina_lab.hosts.client.client import Client
 from centina_lab.hosts.notebook import kernel
 
 _SUFFIX = ".centina"
+_MOST_EMBEDDED_BYTES = 5_000_000
+"""A link that holds its file is saved with the notebook."""
 
 
 class Download(str):
@@ -21,10 +24,31 @@ class Download(str):
 
     def _repr_html_(self) -> str:
         file = Path(self)
-        if file.absolute().drive != Path.cwd().drive:
-            return escape(self)  # No relative address leads to another of Windows's drives.
-        link = quote(Path(os.path.relpath(file)).as_posix())
-        return f'<a href="{link}" download>Download {escape(file.name)}</a> ({file.stat().st_size / 1000:,.0f} kB)'
+        name, size = escape(file.name), f"{file.stat().st_size / 1000:,.0f} kB"
+        if kernel.front_end() in ("jupyter", None):
+            link, attribute = _relative_link(file), "download"
+        else:
+            link, attribute = _embedded_link(file), f'download="{name}"'
+        if not link:
+            return f"Saved as {escape(str(file.absolute()))} ({size})"
+        return f'<a href="{link}" {attribute}>Download {name}</a> ({size})'
+
+    def _display_(self) -> object:
+        """Give marimo its own button, as it removes a link that holds a file."""
+        file = Path(self)
+        return sys.modules["marimo"].download(file.read_bytes(), filename=file.name)
+
+
+def _relative_link(file: Path) -> str | None:
+    """Give the address at which Jupyter serves a file. None leads to another of Windows's drives."""
+    return quote(Path(os.path.relpath(file)).as_posix()) if file.absolute().drive == Path.cwd().drive else None
+
+
+def _embedded_link(file: Path) -> str | None:
+    """Give an address that holds a small file, for a front end that serves no files."""
+    if file.stat().st_size > _MOST_EMBEDDED_BYTES:
+        return None
+    return f"data:application/zip;base64,{base64.b64encode(file.read_bytes()).decode()}"
 
 
 def document_path(path: str | os.PathLike[str] | None) -> Path:

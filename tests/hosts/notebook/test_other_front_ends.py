@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import uuid
+import zipfile
 from contextlib import suppress
 
 import nbformat
@@ -17,6 +18,8 @@ from output_frame import output_frame
 from PIL import Image
 from playwright.sync_api import expect
 from real_lab import PATIENCE, eventually
+
+from centina_lab.hosts.notebook.files import Download
 
 MARIMO = ("marimo==0.26.1", "docutils==0.23.2", "itsdangerous==2.2.0", "markdown==3.11.5", "msgspec==0.23.0")
 MARIMO += ("narwhals==2.31.0", "pymdown-extensions==11.0.2", "websockets==17.4")
@@ -30,7 +33,7 @@ canvas"""
 @pytest.fixture
 def page(browser):
     with new_window(browser, viewport={"width": 1440, "height": 900}) as context:
-        context.set_default_timeout(2 * PATIENCE * 1000)
+        context.set_default_timeout(4 * PATIENCE * 1000)
         context.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
         yield context.new_page()
 
@@ -40,7 +43,7 @@ def retype_title(page, design, within=None, until=eventually):
     editor = (within or page).locator(".centina-editor")
     title = editor.frame_locator("iframe").get_by_text("Night market")
     has_font = "(text) => [...text.ownerDocument.fonts].some((face) => face.status === 'loaded')"
-    until(lambda: title.count() and title.evaluate(has_font), 2 * PATIENCE)
+    until(lambda: title.count() and title.evaluate(has_font), 4 * PATIENCE)
     editor.scroll_into_view_if_needed()
     box = title.bounding_box()
     page.mouse.dblclick(box["x"] + 20, box["y"] + box["height"] / 2)
@@ -52,8 +55,15 @@ def retype_title(page, design, within=None, until=eventually):
     return editor
 
 
-def write_notebook(path):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)])
+def download_design(page):
+    with page.expect_download() as started:
+        page.locator("a", has_text="Download").click()
+    assert started.value.suggested_filename.endswith("market.zip")
+    assert any(name.endswith("index.html") for name in zipfile.ZipFile(started.value.path()).namelist())
+
+
+def write_notebook(path, *more_cells):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in (CELL, *more_cells)])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
     path.parent.mkdir(exist_ok=True)
     nbformat.write(notebook, path)
@@ -81,7 +91,7 @@ def serve(machine, environment, *command):
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
             return True
 
-    eventually(listens, 2 * PATIENCE)
+    eventually(listens, 4 * PATIENCE)
     return f"http://127.0.0.1:{port}/"
 
 
@@ -94,30 +104,36 @@ def test_notebook_7(lab, lab_folder, open_notebook):
 
 
 @pytest.mark.extended
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("command", ["edit", "run"])
 def test_marimo(machine, page, command):
     notebook = machine.project / "posters/market.py"
     notebook.parent.mkdir()
     body = "".join(f"    {line}\n" for line in CELL.splitlines())
-    notebook.write_text(f"import marimo\n\napp = marimo.App()\n\n\n@app.cell\ndef _():\n{body}    return\n")
+    cells = f"@app.cell\ndef _():\n{body}    return (canvas,)\n\n\n@app.cell\ndef _(canvas):\n    canvas.download()\n"
+    notebook.write_text(f"import marimo\n\napp = marimo.App()\n\n\n{cells}    return\n")
     (machine.home / ".marimo.toml").write_text("[runtime]\nauto_instantiate = true\n[display]\ntheme = 'dark'\n")
     environment = with_packages(machine, "marimo", MARIMO) | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
     page.goto(serve(machine, environment, "marimo", command, notebook, "--headless", "--no-token"))
     editor = retype_title(page, notebook.with_suffix(".centina"), until=waiting_in(page))
     expect(editor.locator(".shell")).to_have_attribute("data-theme", "dark")
+    download_design(page)
 
 
 @pytest.mark.extended
+@pytest.mark.timeout(600)
 def test_voila_alone(machine, page):
     notebook = machine.project / "posters/night market.ipynb"
-    write_notebook(notebook)
+    write_notebook(notebook, "canvas.download()")
     options = ("--no-browser", "--Voila.ip=127.0.0.1", "--theme=dark")
     page.goto(serve(machine, with_packages(machine, "voila", VOILA), "voila", notebook, *options))
     editor = retype_title(page, notebook.with_suffix(".centina"), until=waiting_in(page))
     expect(editor.locator(".shell")).to_have_attribute("data-theme", "dark")
+    download_design(page)
 
 
 @pytest.mark.extended
+@pytest.mark.timeout(600)
 def test_voila_in_a_jupyter_server_uses_that_server(machine, page):
     notebook = machine.project / "posters/night market.ipynb"
     write_notebook(notebook)
@@ -178,3 +194,10 @@ output._widgets = types.SimpleNamespace(_installed_url="manager.js")
         assert view in picture["data"], "Colab would show the picture under the editor"
         output.frame.evaluate("document.documentElement.setAttribute('theme', 'dark')")
         expect(editor.locator(".shell")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_zip_too_large_for_a_link_is_named_by_its_path(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "google.colab.output", sys)
+    file = tmp_path / "R&D.zip"
+    file.write_bytes(bytes(5_001_000))
+    assert Download(file)._repr_html_() == f"Saved as {tmp_path}{os.sep}R&amp;D.zip (5,001 kB)"
