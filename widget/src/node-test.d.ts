@@ -1,6 +1,7 @@
 // What the unit tests use of Node. @types/node would also give the browser's code Node's globals and timers.
 declare module "node:test" {
   export function test(name: string, body: () => void | Promise<void>): void;
+  export const mock: { timers: { enable(options: { apis: string[] }): void; tick(milliseconds: number): void } };
 }
 
 declare module "node:assert/strict" {

@@ -1,10 +1,10 @@
 import { equal } from "node:assert/strict";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { Link } from "./link";
 import type { TransportEvents } from "./transport";
 
-test("with only a comm, a slow answer is no outage, but a long silence is", (context) => {
-  const { timers } = context.mock;
+test("with only a comm, a slow answer is no outage, but a long silence is", () => {
+  const { timers } = mock;
   timers.enable({ apis: ["setTimeout"] });
   let kernel: TransportEvents | undefined;
   const comm = (events: TransportEvents) => {
