@@ -345,3 +345,22 @@ def test_half_a_character_is_refused_for_that(design):
     data = b64(json.dumps({"a": token("\ud83d")}).encode())
     assert "half of a character" in design.refused("import_design_system", data=data)
     assert read(design, {"a": token("🌱")}) == []
+
+
+def test_bare_values_beside_tokens_are_named(design):
+    ink = {"value": BLACK, "type": "color", "filePath": "ink.json", "attributes": {"category": "color"}}
+    content = {"name": "Brand", "a": WHITE, "color": {"type": "color", "ink": ink, "grey": {"100": "#eeeeee"}}}
+    [warning] = read(design, content)
+    assert "2 values" in warning and "a, color/grey/100." in warning
+    assert values(design) == {"color/ink": BLACK}
+
+
+def test_light_and_dark_sets_without_themes_say_how_to_get_modes(design):
+    sets = {"light": {"ink": token(BLACK, "color")}, "dark": {"ink": token(WHITE, "color")}}
+    [warning] = read(design, sets | {"$themes": []})
+    assert "light, dark" in warning and "a folder with one file for each set" in warning
+    assert values(design) == {"light/ink": BLACK, "dark/ink": WHITE}
+    design.call("undo")
+    write(design, {f"sets/{name}.tokens.json": tree for name, tree in sets.items()})
+    assert design.call("import_design_system", path="sets")["warnings"] == []
+    assert by_name(design)["ink"]["values"] == {"Light": BLACK, "Dark": WHITE}

@@ -187,6 +187,12 @@ class _Loader:
                 f"Left out {others} of {len(verdicts)} entries, which do not look like design tokens. "
                 "To import all, give the file a name that ends in .tokens.json, or pass its content as data."
             )
+        if bare := list(reading.bare_values):
+            names = "" if self._is_restricted else f": {some_of(bare)}"
+            reading.warnings.append(
+                f"Left out {len(bare)} {'value' if len(bare) == 1 else 'values'} with no token around{names}. "
+                'Write a token as {"$value": …}.'
+            )
         if self.unread:
             reading.warnings.append(f"Left out {len(self.unread)} files. {' '.join(self.unread[:3])}")
         if self._repeated:

@@ -11,7 +11,15 @@ from centina_lab.features.importer.themes import MAX_THEMES, overlapping, usual_
 from centina_lab.features.libraries.tokens.evaluation import Evaluation
 from centina_lab.features.libraries.tokens.settings import TEXT_PARTS, Found, Reading, StyleToken, some_of
 from centina_lab.features.libraries.tokens.systems import SCHEME_WORD, Choice, System, collection_for, label
-from centina_lab.features.libraries.tokens.tree import EXTENSION, Json, Token, as_object, modes_in, tokens_in
+from centina_lab.features.libraries.tokens.tree import (
+    EXTENSION,
+    Json,
+    Token,
+    as_object,
+    bare_values_in,
+    modes_in,
+    tokens_in,
+)
 from centina_lab.features.libraries.tokens.values import SLANT
 
 _MAX_VALUES = 500_000
@@ -56,6 +64,7 @@ class _Reader:
         if key not in self._listed:
             tree = self._system.tree(known)
             self._listed[key] = list(self._without_styles(filter(self._wanted, tokens_in(tree))))
+            self._reading.bare_values |= dict.fromkeys(bare_values_in(tree))
             if len(self._listed) == 1:
                 self._add_extension(as_object(as_object(tree.get("$extensions")).get(EXTENSION)))
         return self._listed[key]
@@ -124,6 +133,7 @@ class _Reader:
             except (ValueError, TypeError, LookupError, AttributeError) as error:
                 reading.skipped[name] = str(error) if isinstance(error, ValueError) else "one of its modes is damaged"
         self._note_approximations(homes)
+        self._note_schemes_without_modes(homes)
         if self._system.missing:
             reading.warnings.append(f"Its themes use sets that it does not have: {some_of(self._system.missing)}.")
         return reading
@@ -166,6 +176,19 @@ class _Reader:
             elif value := next(iter(inner.values()), ""):
                 values[mode] = value
         return values
+
+    def _note_schemes_without_modes(self, homes: dict[str, Evaluation]) -> None:
+        """Say how to get modes, where sets such as `light` and `dark` have the same tokens and no theme uses them."""
+        schemes = [name for name in self._system.sets if SCHEME_WORD.search(name)]
+        names = [name for name, home in homes.items() if not home.tokens[name].extension(EXTENSION)]
+        inside = {
+            each: [n.removeprefix(each) for n in names if n.startswith(f"{each}/")] for each in schemes[:MAX_THEMES]
+        }
+        if alike := [each for group in overlapping(inside) if len(group) > 1 for each in group]:
+            self._reading.warnings.append(
+                f"The file has no themes, so {some_of(alike)} became groups of variables, and not modes. To get modes, "
+                "undo, and import a folder with one file for each set, or a file whose $themes use the sets."
+            )
 
     def _note_approximations(self, homes: dict[str, Evaluation]) -> None:
         given = {name: home.tokens[name].content.get("$value") for name, home in homes.items()}

@@ -62,6 +62,8 @@ class Reading:
     found: list[Found] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
     """Why each of the other tokens was left out."""
+    bare_values: dict[str, None] = field(default_factory=dict)
+    """The names of the values that are not written as tokens."""
     warnings: list[str] = field(default_factory=list)
     styles: dict[tuple[StyleKind, str], StyleToken] = field(default_factory=dict)
     collections: dict[str, list[str]] = field(default_factory=dict)

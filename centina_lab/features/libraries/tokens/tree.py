@@ -16,6 +16,7 @@ MAX_DEPTH = 32
 MAX_ENTRIES = 200_000
 _EXTENSIONS_WITH_MODES = ("mode", "modes", "org.primer.overrides")
 _PARTS_OF_TOKEN = ("value", "sets", "original", "attributes", "extensions", "meta", "metadata", "deprecated", "$root")
+_ABOUT_GROUP = frozenset({"type", "name", "description", "comment", "version", "deprecated", "private"})
 
 
 class TooManyEntriesError(ValueError):
@@ -116,6 +117,17 @@ def _inside(token: Json) -> Json:
 def tokens_in(root: Any) -> list[Token]:
     """List the tokens in the parsed content of a file."""
     return list(_Walk(root).group(root, (), None)) if isinstance(root, dict) else []
+
+
+def bare_values_in(group: Json, path: TokenPath = ()) -> Iterator[str]:
+    """Yield the name of each value that stands where a token should, as in `"ink": "#000"`."""
+    for name, inner in group.items():
+        if name.startswith("$") or len(path) > MAX_DEPTH:
+            continue
+        if not isinstance(inner, dict):
+            yield from () if name in _ABOUT_GROUP else ["/".join((*path, name))]
+        elif not is_token(inner) and "$ref" not in inner and name not in _PARTS_OF_TOKEN:
+            yield from bare_values_in(inner, (*path, name))
 
 
 class _Walk:
