@@ -92,3 +92,21 @@ def test_a_layer_that_came_in_two_states_has_the_pages_look_in_every_other(desig
         properties = ["background-color", "background-size", "color", "opacity"]
         plain, *others = design.call("get_computed_styles", ids=ids, properties=properties)["styles"].values()
         assert others == [plain, plain]
+
+
+def test_a_change_of_hidden_works_or_says_that_it_does_not(design, style):
+    html = """<style>[hidden] { display: none !important } div { display: flex }
+        .panel[hidden] { display: none }</style>
+        <main><div layer-name=Row></div><div layer-name=Gone hidden></div>
+        <div class=panel layer-name=Panel></div><p layer-name=Words>x</p></main>"""
+    named = design.call("write_html", html=html)["named"]
+
+    def change(name, value):
+        reply = design.call("update_nodes", nodes=[{"id": named[name], "attrs": {"hidden": value}}])
+        return style(named[name], "display"), " ".join(reply.get("warnings", ()))
+
+    assert change("Words", "") == ("none", "")
+    for name, value, display in (("Row", "", "flex"), ("Gone", None, "none")):
+        shown, warning = change(name, value)
+        assert shown == display and name in warning and "set_visibility" in warning
+    assert change("Panel", "") == ("none", "")
