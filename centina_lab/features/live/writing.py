@@ -46,6 +46,7 @@ async def write_imported(
     roots = parts_of(imported.nodes, imported.named)
     on_page = draft[parent]["kind"] == "page"
     position = {f"layout.{axis}": value for axis, value in (("x", x), ("y", y)) if value is not None}
+    is_anchor = False
     for part in roots:
         if on_page:
             own = {} if position else _own_position(part.fields)
@@ -54,9 +55,10 @@ async def write_imported(
             part.fields = patched(part.fields, {**position, "layout.constraints": None})
             if draft[parent].get("layout.mode") != "absolute" and part.fields.get("layout.position") not in OUT_OF_FLOW:
                 part.fields["layout.position"] = "absolute"
-                if draft[parent].get("layout.position", "flow") == "flow":
-                    draft.update(parent, {"layout.position": "relative"})
+                is_anchor = True
     with at_defaults(draft):
+        if is_anchor and draft[parent].get("layout.position", "flow") == "flow":
+            draft.update(parent, {"layout.position": "relative"})
         outcome = write_keyed(call, key, roots, parent, index, asked=asked)
     arrived = [id for id in outcome.roots if id in outcome.created or id in outcome.moved]
     unplaced = [id for id in arrived if draft.is_root(id) and not {"layout.x", "layout.y"} <= draft[id].keys()]

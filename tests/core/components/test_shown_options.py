@@ -1,7 +1,7 @@
 """Edits to a main while someone else chooses the option that it shows."""
 
 import pytest
-from kits import CARD, define, layer, place
+from kits import CARD, define, layer, place, words
 
 BLUE, RED = "#0000ff", "#ff0000"
 ALERT = {"tone": "alert"}
@@ -62,3 +62,17 @@ def test_a_rerun_reaches_the_defaults_whatever_is_shown(design):
     reply = design.edit("write_html", html=html.format("blue"), key="cell")
     assert (reply["warnings"], design.node(main)["componentShows"]) == ([], ALERT)
     assert design.node(layer(design, place(design, "<x-note/>"), "title"))["textStyle"]["color"] == BLUE
+
+
+def test_a_repeat_and_a_placed_write_reach_the_defaults_whatever_is_shown(design):
+    html = "<style>[data-tone=alert] p{color:red}</style><div><p layer-name=item>Row</p></div>"
+    main = define(design, {"name": "List", "props": {"tone": ["plain", "alert"]}, "html": html})
+    design.view().call("show_option", nodeId=main, props=ALERT)
+    item = layer(design, main, "item")
+    for rows in (["A", "B"], ["C", "D"]):
+        assert "warnings" not in design.edit("repeat_node", nodeId=item, keys=["a", "b"], columns={"item": rows})
+    design.edit("write_html", html="<b>New</b>", key="cell", targetId=main, x=1, y=1)
+    plain = place(design, "<x-list/>")
+    assert sorted(words(design, plain)) == ["C", "D", "New"]
+    assert "textStyle" not in design.node(layer(design, plain, "item · a"))
+    assert design.node(plain)["layout"]["position"] == "relative"

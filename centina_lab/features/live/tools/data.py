@@ -7,6 +7,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from centina_lab.core.components.shown_options import at_defaults
 from centina_lab.core.components.values import checked_value, set_values
 from centina_lab.core.editing.structure import destination, is_drawing, text_fields
 from centina_lab.core.markup.editing import is_free
@@ -308,17 +309,17 @@ async def repeat_node(call: Call, args: RepeatNode) -> RepeatedNodes:
     """Keep one copy of a node for each key, with the layers that are named after columns filled."""
     draft = call.draft
     template = args.node_id
-    record = call.node(template)
+    call.node(template)
     if any(len(values) != len(args.keys) for values in args.columns.values()):
         call.refuse("columns", "Every column needs one value for each key.")
         call.check()
-    cards = copies(draft, template, args.keys, args.columns)
-    free = is_free(call.scene, template)
-    if free:
-        lay_out(cards, record, (await call.rects([template]))[template] or Rect(0, 0, 0, 0))
-    elif record.get("visible", True):
-        call.node(template, edit=True)
-        draft.update(template, {"visible": False})
-    parent = draft.parent(template)
-    outcome = write_keyed(call, repeat_key(template), cards, parent, draft.children(parent).index(template) + 1)
+    with at_defaults(draft):
+        cards = copies(draft, template, args.keys, args.columns)
+        if is_free(call.scene, template):
+            lay_out(cards, draft[template], (await call.rects([template]))[template] or Rect(0, 0, 0, 0))
+        elif draft[template].get("visible", True):
+            call.node(template, edit=True)
+            draft.update(template, {"visible": False})
+        parent = draft.parent(template)
+        outcome = write_keyed(call, repeat_key(template), cards, parent, draft.children(parent).index(template) + 1)
     return {"ids": outcome.roots, **outcome.conflicts_json()}
