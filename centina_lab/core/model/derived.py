@@ -82,7 +82,7 @@ def _store_edits(draft: Draft) -> None:
 
 def _rebuild(draft: Draft, strict: bool) -> None:
     show_stored_forms(draft)
-    if draft.count("component"):
+    if draft.count("with props") or any(old and "componentProps" in old for old in draft.written.values()):
         show_mains(draft, instances.mains_around(draft, filterfalse(is_derived, draft.written), set()))
     if draft.count("instance") or any(old and "component" in old for old in draft.written.values()):
         _follow_mains(draft, strict)

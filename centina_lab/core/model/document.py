@@ -24,7 +24,8 @@ def indexes_of(id: str, record: Record) -> tuple[str, ...]:
     """A record's kind and, for a node, the index of each indexed field that it has."""
     if record["kind"] != "node":
         return (record["kind"],)
-    is_content = _instance_filled(id, record) is not None
+    # This runs for every node, so it tests for derived ids without a call.
+    is_content = "~" not in id and "place" in record and "~" in record["place"][0]
     if INDEXED_FIELDS.keys().isdisjoint(record) and not is_content:
         return _NODE
     indexes = {index for field, index in INDEXED_FIELDS.items() if field in record}
@@ -38,7 +39,7 @@ def indexes_of(id: str, record: Record) -> tuple[str, ...]:
 def _instance_filled(id: str, record: Record | None) -> str | None:
     """The instance in whose slot a stored node lies."""
     parent = record["place"][0] if record and "place" in record else ""
-    return parent.partition("~")[0] if is_derived(parent) and not is_derived(id) else None
+    return parent.partition("~")[0] if "~" in parent and "~" not in id else None
 
 
 def _content_key(instance: str) -> str:
@@ -152,6 +153,8 @@ class _Layer(Records):
             del self._own_members(before[0])[id]
         if after:
             self._own_members(after[0])[id] = None
+        if "~" in id:  # A derived node fills no slot.
+            return
         if instance := _instance_filled(id, old):
             del self._own_members(_content_key(instance))[id]
         if instance := _instance_filled(id, new):
@@ -201,7 +204,7 @@ class Document(_Layer):
                     del self._kinds[index][id]
             elif record and (place := record.get("place")):
                 self._own_members(place[0])[id] = None
-                if instance := _instance_filled(id, record):
+                if "~" in place[0] and (instance := _instance_filled(id, record)):
                     self._own_members(_content_key(instance))[id] = None
             if record is None:
                 self.records.pop(id, None)

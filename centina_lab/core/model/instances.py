@@ -11,6 +11,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -257,13 +258,19 @@ def resolved_layers(records: Records, instance: Record, layers: Iterable[str]) -
     found = {}
     for id in layers:
         layer = stored_form(records[id])
-        if any(name.startswith((OPTIONS, FROM_PROP)) for name in layer):
+        if not _are_plain(tuple(layer)):
             owner = main_of(records, id) or main
             if owner not in values:
                 values[owner] = values_of(records[owner])
             layer = resolved(layer, props_of(records[owner]), values[owner])
         found[id] = layer
     return found
+
+
+@lru_cache(maxsize=4096)
+def _are_plain(fields: tuple[str, ...]) -> bool:
+    """Whether no prop changes a layer with these fields. Each instance asks this of each of its layers."""
+    return not any(name.startswith((OPTIONS, FROM_PROP)) for name in fields)
 
 
 def _has_content(records: Records, slot: str) -> bool:
