@@ -17,12 +17,13 @@ from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.instances import (
     components_shown,
     is_derived,
+    is_main,
     stored_form,
     stored_members,
     with_mains,
     with_paths,
 )
-from centina_lab.core.model.messages import MessageType
+from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.order import key_at
 from centina_lab.core.model.records import LIBRARIES, Record, patched
 from centina_lab.core.model.references import repointed
@@ -48,6 +49,11 @@ SAME_NAME_ENABLED = MessageType(
     "library-of-same-name",
     agent="Another enabled library is named {name!r} too. Tell them apart by the ids that list_libraries gives.",
     person="Another library in this design is named “{name}” too. Publish one under another name to tell them apart.",
+)
+PASTED_COPY_REPLACED = MessageType(
+    "pasted-copy-replaced",
+    agent="The library took the place of the pasted copy of {names}, with any edits to that. Its instances stay.",
+    person="The library took the place of the pasted copy of {names}, with any edits to that. Undo brings it back.",
 )
 NOTHING_TO_PUBLISH = MessageType(
     "nothing-to-publish",
@@ -127,7 +133,12 @@ async def adopt(call: Call, file: Path, library: Library) -> None:
     place = draft[page]["place"] if page in draft else draft.places(LIBRARIES, None)[0]
     nodes = {id: follow(renames.record(record)) for id, record in with_local_ids(library, page)}
     nodes = {id: with_own_link(node, draft.get(id)) for id, node in nodes.items()}
-    stale = [id for id in draft.subtree(page) if id not in nodes and not is_derived(id)] if page in draft else []
+    # A pasted instance brings its main under the id that the library gives it.
+    pasted = draft.outermost([id for id in nodes if is_main(draft.get(id)) and draft.page_of(id) != page])
+    if pasted:
+        draft.warnings.append(PASTED_COPY_REPLACED(names=name_some(draft[id]["name"] for id in pasted)))
+    present = (id for top in (page, *pasted) if top in draft for id in draft.subtree(top))
+    stale = [id for id in present if id not in nodes and not is_derived(id)]
     about = {"libraryVersion": library.version, "libraryPath": file.relative_to(call.workspace.root).as_posix()}
     top = {"kind": "page", "name": library.name, "place": place, "library": library.id, **about}
     draft.adopt({**dict.fromkeys(stale), page: top, **nodes})
