@@ -58,3 +58,10 @@ TRANSLATION_LOCKED = MessageType(
     agent="{code}: {layer!r} ({id}) in {frame!r} is locked, and was left as it is. The file has {words!r}.",
     person="{code}: “{layer}” in “{frame}” is locked, and was left as it is. The file has: “{words}”",
 )
+WORDS_NOT_LISTED = MessageType(
+    "words-not-listed",
+    agent="These stay in the base language: {names}. A layer has one string: its text, or else the first of its "
+    "placeholder, alt and aria-label. Put other words on a layer of their own.",
+    person="These stay in the base language: {names}. A layer has one string: its text, or else the first of its "
+    "placeholder, alt and aria-label. Put other words on a layer of their own.",
+)

@@ -9,7 +9,9 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.model.geometry import corner_of
 from centina_lab.core.model.hooks import Hook
+from centina_lab.core.model.messages import name_some
 from centina_lab.core.model.records import FROM_PROP, group_of, patched
+from centina_lab.features.locales import messages
 from centina_lab.features.locales.model import TRANSLATIONS, base_code, locale_id, locales, picture_of, translation_of
 from centina_lab.features.locales.queries import TEXT_ROOM
 from centina_lab.features.locales.tagged_text import has_tags, tagged, worded_attribute
@@ -23,6 +25,8 @@ TRANSLATED_WORDS = ("text", "baseText")
 repeated_strings: Hook[Callable[[Records], Iterable[str]]] = Hook()
 """Each gives the ids of texts that take their translations from other texts."""
 
+_ATTRIBUTES_WITH_WORDS = ("attrs.placeholder", "attrs.alt", "attrs.aria-label", "attrs.title", "attrs.value")
+_INPUTS_WITH_CODES = ("checkbox", "radio", "hidden", "color")
 _MAX_NEIGHBOURS = 3
 _MAX_QUOTED = 120
 
@@ -59,6 +63,13 @@ def strings_in(records: Records, tops: Iterable[str]) -> Iterator[SourceString]:
 
     A page's frames come from left to right.
     """
+    for id in _open_to_translation(records, tops):
+        if _is_string(records, id):
+            record = records[id]
+            yield SourceString(id, records[records.root_of(id)]["name"], record["name"], tagged(record), record)
+
+
+def _open_to_translation(records: Records, tops: Iterable[str]) -> Iterator[str]:
     for top in tops:
         stack = [top]
         if records[top]["kind"] == "page":
@@ -69,8 +80,7 @@ def strings_in(records: Records, tops: Iterable[str]) -> Iterator[SourceString]:
             if "visible" in record or record.get("attrs.translate") == "no":
                 continue
             stack += reversed(records.children(id))
-            if _is_string(records, id):
-                yield SourceString(id, records[records.root_of(id)]["name"], record["name"], tagged(record), record)
+            yield id
 
 
 def _is_string(records: Records, id: str) -> bool:
@@ -78,10 +88,32 @@ def _is_string(records: Records, id: str) -> bool:
     attribute = worded_attribute(record)
     if attribute is None:
         return record["type"] == "text" and (any(map(str.isalpha, record.get("text", ""))) or _is_translated(record))
+    return _needs_translation(records, id, attribute) or _is_translated(record)
+
+
+def _needs_translation(records: Records, id: str, attribute: str) -> bool:
+    if not any(map(str.isalpha, records[id].get(attribute, ""))):
+        return False
     # The other attributes do not show, so an export of pictures does not lack them. A prop says that they matter.
-    is_from_prop = FROM_PROP + attribute in (records.get(id.rpartition("~")[2]) or ())
-    is_wanted = attribute == "attrs.placeholder" or is_from_prop
-    return (is_wanted and any(map(str.isalpha, record[attribute]))) or _is_translated(record)
+    return attribute == "attrs.placeholder" or FROM_PROP + attribute in (records.get(id.rpartition("~")[2]) or ())
+
+
+def warn_of_unlisted_words(draft: Draft, tops: Iterable[str]) -> None:
+    """Name the attributes that need a translation and can have none, since a layer has one string."""
+    unlisted = []
+    for id in _open_to_translation(draft, tops):
+        record = draft[id]
+        for field in _ATTRIBUTES_WITH_WORDS:
+            is_code = field == "attrs.value" and record.get("attrs.type") in _INPUTS_WITH_CODES
+            if (
+                field in record
+                and not is_code
+                and field != worded_attribute(record)
+                and _needs_translation(draft, id, field)
+            ):
+                unlisted.append(f"the {field.removeprefix('attrs.')} of “{record['name']}”")
+    if unlisted:
+        draft.warnings.append(messages.WORDS_NOT_LISTED(names=name_some(unlisted, quotes="")))
 
 
 def design_strings(records: Records) -> list[SourceString]:

@@ -62,6 +62,11 @@ def worded_attribute(record: Mapping[str, Any]) -> str | None:
     return next((field for field in _WORDED_ATTRIBUTES if record.get(field)), None)
 
 
+def has_words(record: Mapping[str, Any]) -> bool:
+    """Return whether a node can have a translated text."""
+    return record.get("type") == "text" or worded_attribute(record) is not None
+
+
 def tagged(record: Mapping[str, Any]) -> str:
     """Return a node's words as one string with tags."""
     attribute = worded_attribute(record)

@@ -6,14 +6,14 @@ from centina_lab.core.model.values import brief
 from centina_lab.features.assets.sources import image_source
 from centina_lab.features.locales.model import picture_of
 from centina_lab.features.locales.strings import write_translation
-from centina_lab.features.locales.tagged_text import tag_fault, tagged, worded_attribute
+from centina_lab.features.locales.tagged_text import has_words, tag_fault, tagged
 from centina_lab.plugins import Call, Records
 
 
 def translate_text(call: Call, id: str, code: str, text: str | None, path: str, base_text: str | None = None) -> None:
     """Write a text node's translation; `None` removes it. `base_text` is what was translated, if that is older."""
     record = call.draft[id]
-    if record["type"] != "text" and not worded_attribute(record):
+    if not has_words(record):
         problem = f"{record['name']!r} is a node of type {record['type']}, not text."
         call.refuse(path, problem, "translate_locales lists the texts.")
     elif fault := tag_fault(record, text or ""):

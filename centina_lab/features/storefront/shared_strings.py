@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from centina_lab.core.model.records import group_of, patched
 from centina_lab.features.locales.model import TRANSLATIONS
 from centina_lab.features.locales.strings import TRANSLATED_WORDS, repeated_strings, strings_in, words_by_locale
-from centina_lab.features.locales.tagged_text import tagged
+from centina_lab.features.locales.tagged_text import has_words, tagged
 from centina_lab.features.storefront.sets import BEHIND, KIND, copy_id
 from centina_lab.plugins import Call, Record, Records, before_commit
 
@@ -18,7 +18,7 @@ from centina_lab.plugins import Call, Record, Records, before_commit
 def _alike(records: Records, stored: Record, original: str) -> str | None:
     """Return a text's copy in a set, if that says the same in the base language."""
     copy = copy_id(stored["page"], original)
-    if f"nodes.{copy}" not in stored or copy not in records or records[original].get("type") != "text":
+    if f"nodes.{copy}" not in stored or copy not in records or not has_words(records[original]):
         return None
     return copy if tagged(records[copy]) == tagged(records[original]) else None
 
@@ -34,7 +34,7 @@ def _shared(records: Records) -> Iterator[str]:
         # A set may show a text that the design hides.
         unlisted = {copy_id(stored["page"], id) for id in records.subtree(design) if id not in listed}
         for copy, given in group_of(stored, "nodes").items():
-            is_text = given.get("type") == "text" and copy in records and copy not in unlisted
+            is_text = has_words(given) and copy in records and copy not in unlisted
             if is_text and _words(records[copy]) == _words(given):
                 yield copy
 

@@ -138,3 +138,13 @@ def test_the_provider_fills_translations_for_any_caller(api, chat):
     assert agent.call("get_node_info", ids=[one], locale="de")["nodes"][0]["text"] == "Es planen"
     assert "tools" not in api.requests[1] and "Say du." in api.requests[1]["messages"][0]["content"]
     assert chat.entries() == []
+
+
+def test_the_provider_translates_a_placeholder_that_has_changed(api, chat):
+    agent = chat.link.another()
+    [id] = agent.call("write_html", html="<input placeholder=Find>")["ids"]
+    agent.call("add_locales", locales=["de-DE"])
+    agent.call("set_translations", locale="de", translations=[{"id": id, "text": "Suche"}])
+    agent.call("update_nodes", nodes=[{"id": id, "attrs": {"placeholder": "Name"}}])
+    api.replies += [message(json.dumps({id: "Vorname"}))]
+    assert agent.call("translate_locales")["filled"] == 1

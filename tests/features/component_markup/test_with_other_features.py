@@ -70,6 +70,17 @@ def test_attributes_from_props_are_translated_through_xliff(design):
     assert (in_german(plain), in_german(own)) == (["Suche", "Gesicht", "Logo"], ["Vorname", "Gesicht", "Logo"])
 
 
+def test_words_beyond_a_layers_one_string_are_named(design):
+    html = """<div><button layer-name=Go data-prop=label data-prop-aria-label=hint></button>
+        <input layer-name=Box placeholder=Find data-prop-aria-label=hint>
+        <input layer-name=One data-prop-placeholder=hint>"""
+    define(design, {"name": "Search", "props": {"label": "Go", "hint": "Search the site"}, "html": html})
+    design.call("add_locales", locales=["de"])
+    for reply in (design.call("export_translations"), design.call("translate_locales")):
+        [warning] = reply["warnings"]
+        assert "the aria-label of “Go”, the aria-label of “Box”." in warning
+
+
 def test_a_library_carries_props_slots_and_swaps(design, other, style):
     define(design, CARD, BUTTON, DIALOG, *({"name": name, "html": f"<i>{name}</i>"} for name in ("Tick", "Cross")))
     define(design, {"name": "Row", "props": {"icon": "Tick"}, "html": "<p><x-tick data-prop=icon /></p>"})
@@ -151,6 +162,18 @@ def test_a_paste_uses_the_kit_that_both_documents_have(design, other):
     reply = paste(design, other, card)
     assert (other.node(reply["ids"][0])["type"], component_names(other)) == ("instance", names)
     assert words(other, reply["ids"][0]) == words(design, card)
+
+
+def test_a_library_takes_the_place_of_its_pasted_component_and_says_so(design, other):
+    define(design, CARD)
+    name = f"Kit {design.folder.name}"
+    design.call("publish_library", name=name)
+    other.call("enable_library", library=name)
+    third = design.hosted.link(folder=design.folder, document="third.centina")
+    [id] = paste(other, third, place(other, DUE))["ids"]
+    place(third, "<p>Added</p>", targetId=third.node(id)["componentId"])
+    [warning] = third.edit("enable_library", library=name)["warnings"]
+    assert "pasted copy of “Stat card”" in warning and words(third, id) == ["Due", "New", "Body"]
 
 
 def test_a_clip_without_its_components_says_so(design, other):

@@ -412,3 +412,13 @@ def test_components_and_connectors_come_through_fits_and_updates(design, write):
     design.call("delete_nodes", ids=[main])
     warnings = " ".join(design.edit("generate_sets")["warnings"])
     assert len(named(design, page, "Free")) == 1 and "detached" in warnings and "It stays" not in warnings
+
+
+def test_a_placeholder_is_translated_once_for_all_sets(design):
+    made = design.call("apply_template", template="tide", headline="One", subtitle="Two", preset="watch")
+    board = design.stored.document.root_of(made["artboards"][0]["slots"]["headline"])
+    [field] = design.call("write_html", html="<input layer-name=Field placeholder=Find>", targetId=board)["ids"]
+    design.call("add_locales", locales=["de-DE"])
+    [copy] = named(design, design.call("generate_sets", presets=["watch-ultra"])["sets"][0]["page"], "Field")
+    reply = design.call("set_translations", locale="de", translations=[{"id": field, "text": "Suche"}])
+    assert (reply["strings"], design.records()[copy]["translations.de-DE"]["text"]) == (3, "Suche")

@@ -15,7 +15,12 @@ from centina_lab.features.exporter.tools.packing import DeliveredFile, Saved
 from centina_lab.features.locales.exchange import Replace, merge_translations
 from centina_lab.features.locales.model import base_code, locales
 from centina_lab.features.locales.reading import read_units, translations_for
-from centina_lab.features.locales.strings import TranslationProgress, design_strings, progress_of
+from centina_lab.features.locales.strings import (
+    TranslationProgress,
+    design_strings,
+    progress_of,
+    warn_of_unlisted_words,
+)
 from centina_lab.features.locales.table import write_table
 from centina_lab.features.locales.tools.locales import chosen_codes
 from centina_lab.features.locales.xliff import write_xliff
@@ -47,6 +52,7 @@ async def export_translations(call: Call, args: ExportTranslations) -> ExportedT
     name = f"{call.document.path.stem}{suffix}"
     file = args.file(call, name)
     strings = design_strings(call.draft)
+    warn_of_unlisted_words(call.draft, call.draft.pages())
     base = base_code(call.draft)
     codes = chosen_codes(call, args.locales)
     if suffix == ".csv":

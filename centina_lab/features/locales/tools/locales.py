@@ -26,13 +26,13 @@ from centina_lab.features.locales import machine, messages
 from centina_lab.features.locales.model import (
     LOCAL_STYLES,
     MAX_LOCALES,
-    TRANSLATIONS,
     LanguageTag,
     base_code,
     check_locale_count,
     find_locale,
     locale_id,
     locales,
+    translation_of,
 )
 from centina_lab.features.locales.strings import (
     StringToTranslate,
@@ -42,6 +42,7 @@ from centina_lab.features.locales.strings import (
     design_strings,
     progress_of,
     strings_in,
+    warn_of_unlisted_words,
     write_translation,
 )
 from centina_lab.features.locales.tagged_text import tag_fault
@@ -277,6 +278,9 @@ async def translate_locales(call: Call, args: TranslateLocales) -> StringsToTran
         strings = design_strings(call.draft)
     else:
         strings = list(strings_in(call.draft, call.nodes([args.node_id], "nodeId", pages=True)))
+    warn_of_unlisted_words(
+        call.draft, call.nodes([args.node_id], "nodeId", pages=True) if args.node_id else call.draft.pages()
+    )
     rows = await describe_strings(call, strings, codes, every=args.all)
     reply: StringsToTranslate = {"base": base_code(call.draft), "locales": codes, "filled": 0, "strings": []}
     if provider and rows:
@@ -337,4 +341,4 @@ def _still_fits(records: Records, entry: dict[str, str], old_translation: str | 
     record = records.get(entry["id"])
     if record is None or records.lock_on(entry["id"]) or tag_fault(record, entry["text"]):
         return False
-    return bool(record.get(TRANSLATIONS + entry["locale"], {}).get("text") == old_translation)
+    return bool(translation_of(record, entry["locale"]).get("text") == old_translation)
