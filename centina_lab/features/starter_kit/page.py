@@ -12,7 +12,7 @@ from centina_lab.features.component_markup.tools import DefineComponent, read_co
 from centina_lab.features.component_markup.writing import write_main
 from centina_lab.features.importer.html import read_markup
 from centina_lab.features.importer.insertion import insert
-from centina_lab.features.starter_kit.contents import ICONS, KitComponent, read, theme
+from centina_lab.features.starter_kit.contents import ICONS, KitComponent, components, read, theme
 from centina_lab.features.starter_kit.naming import Naming, kit_mains
 from centina_lab.plugins import Call, Draft, Records, new_id
 
@@ -20,10 +20,16 @@ PAGE_NAME = "Starter kit"
 _FRAME_STEP = 1360
 
 
+def has_kit(records: Records) -> bool:
+    """Whether the kit has been added to a design or to its library. A few mains that came with a paste do not count."""
+    pages = [records[records.page_of(id)] for id in kit_mains(records).values()]
+    return len(pages) > len(components()) / 2 or any("library" in page or page["name"] == PAGE_NAME for page in pages)
+
+
 def kit_page(records: Records) -> str | None:
     """The page that has most of the kit's mains, or else the one with the kit's name."""
     pages = records.pages()
-    used = Counter(map(records.page_of, kit_mains(records).values()))
+    used = Counter(map(records.page_of, kit_mains(records).values() if has_kit(records) else ()))
     named = (id for id in pages if records[id]["name"] == PAGE_NAME)
     return next((id for id, _ in used.most_common() if id in pages), None) or next(named, None)
 

@@ -12,7 +12,7 @@ from centina_lab.core.variables.editing import typed
 from centina_lab.features.starter_kit.cheat_sheet import CheatSheet, cheat_sheet
 from centina_lab.features.starter_kit.contents import components
 from centina_lab.features.starter_kit.naming import Naming, kit_mains
-from centina_lab.features.starter_kit.page import add_components, kit_page
+from centina_lab.features.starter_kit.page import add_components, has_kit, kit_page
 from centina_lab.features.starter_kit.theme import add_theme, set_accent
 from centina_lab.plugins import Args, Call, Effect, MessageType, Records, tool
 
@@ -56,7 +56,7 @@ async def add_starter_kit(call: Call, args: AddStarterKit) -> AddedKit:
     A second call keeps the kit as it has been edited, and lists it again.
     """
     naming = Naming(call.draft)
-    is_first = not kit_mains(call.draft)
+    is_first = not has_kit(call.draft)
     adds = is_first or args.restore
     warnings = []
     if adds:
@@ -74,4 +74,4 @@ def advise_on_tag(records: Records, tag: str) -> str | None:
     present = kit_mains(records)
     if not any(each.tag == tag and each.key not in present for each in components()):
         return None
-    return TAG_OF_THE_KIT(tag=tag, args=", args: {restore: true}" if present else "")
+    return TAG_OF_THE_KIT(tag=tag, args=", args: {restore: true}" if has_kit(records) else "")

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from coloraide import Color
 from kits import layer, place, words
 
@@ -140,3 +141,18 @@ def test_a_kit_from_a_library_is_not_added_again(design):
     kit = user.call("add_starter_kit", accent="red")
     assert user.records() == before and kit["pageId"] is None and "not applied" in kit["warnings"][0]
     assert not user.call("write_html", html=kit["example"])["warnings"]
+
+
+@pytest.mark.slow
+def test_a_pasted_part_of_the_kit_does_not_keep_the_rest_out(design):
+    # The call that the server's instructions give.
+    [kit] = design.call("batch", calls=[{"tool": "add_starter_kit"}])["results"]
+    clip = design.call("copy_nodes", ids=[place(design, "<x-button/>")])["clip"]
+    other = design.hosted.link(folder=design.folder, document="other.centina")
+    other.call("paste_nodes", clip=clip)
+    pasted, pages = mains(other), other.stored.document.pages()
+
+    rest = other.call("add_starter_kit")
+    assert rest["pageId"] not in pages
+    assert len(rest["ids"]) == len(kit["ids"]) - len(pasted) and mains(other)["Button"] == pasted["Button"]
+    assert not other.call("write_html", html=rest["example"])["warnings"]
