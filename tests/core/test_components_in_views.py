@@ -52,3 +52,39 @@ def test_one_layers_difference_is_reset_without_those_inside_it(design):
     design.call("update_styles", nodes=[{"id": id, "style": {"opacity": 0.5}} for id in (main, badge)])
     design.edit("reset_option", ids=[main], fields=["style.opacity"], deep=False)
     assert [design.stored.document[id].get("style.opacity") for id in (main, badge)] == [None, 0.5]
+
+
+def test_a_picture_lies_on_the_tile_of_the_mode_unless_it_would_be_faint_there(design):
+    made = [
+        define(design, {"name": ink, "html": f"<p style='color:{ink}'>Words</p>"}) for ink in ("white", "gray", "black")
+    ]
+
+    def on_dark():
+        return [design.call("get_component_picture", componentId=main)["onDark"] for main in made]
+
+    assert on_dark() == [True, False, False]
+    design.call("set_variables", variables={"paper": {"Light": "#fff", "Dark": "#000"}})
+    design.call("set_variable_mode", mode="Dark")
+    assert on_dark() == [True, True, False]
+
+
+def test_a_component_that_fills_the_window_is_as_wide_as_one_on_the_bare_canvas(design):
+    def width(main, **args):
+        return design.node(design.call("create_instance", componentId=main, **args)["id"])["worldRect"]["width"]
+
+    shell = define(design, {"name": "Shell", "html": "<div style='min-height:100vh'><p>Hi</p></div>"})
+    phone = define(design, {"name": "Phone", "html": "<div style='min-height:100vh;width:390px'><p>Hi</p></div>"})
+    hero = define(design, {"name": "Hero", "html": "<div style='height:100vh'><p>Hi</p></div>"})
+    frame = place(design, "<div style='width:600px'><p>Before</p></div>")
+    assert [width(shell), width(hero), width(shell, parentId=frame), width(phone)] == [1280, 1280, 600, 390]
+    assert design.call("get_component_picture", componentId=shell)["width"] == 1280
+
+
+def test_a_merge_names_the_components_that_each_side_added(design):
+    define(design, CARD)
+    design.call("create_branch", name="Idea")
+    define(design, BUTTON, DIALOG)
+    design.call("switch_branch", name="main")
+    define(design, BUTTON)
+    [warning] = design.call("merge_branch", name="Idea")["warnings"]
+    assert "Each side added its own “Button”, and" in warning

@@ -9,22 +9,23 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
-from centina_lab.core.components.names import tag_for
+from centina_lab.core.components.names import loose, tag_for
 from centina_lab.core.components.prop_editing import VALUES_DROPPED
 from centina_lab.core.components.values import PropInfo, describe_props, main_called
-from centina_lab.core.markup.mapping import OUT_OF_FLOW
+from centina_lab.core.markup.mapping import DEFAULT_WINDOW, OUT_OF_FLOW
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.instances import components_shown, is_derived, is_main, override, overrides_of, slots_of
 from centina_lab.core.model.messages import BAD_ARGUMENTS, MessageType, name_some
 from centina_lab.core.model.overriding import prop_field
 from centina_lab.core.model.props import bindings_of, fits, prop_named
-from centina_lab.core.model.records import PROPS, group_of
+from centina_lab.core.model.records import PROPS, Record, group_of
 from centina_lab.core.model.references import is_attached
 from centina_lab.core.model.successors import counterparts, hand_over
 from centina_lab.core.model.values import brief
 
 _TEXT_FIELDS = ("text", "runs", "bindings.text")
+_WINDOW_HEIGHTS = ("100vh", "100dvh", "100svh", "100lvh")
 
 NOT_A_MAIN = MessageType(
     "not-a-main",
@@ -42,6 +43,14 @@ INSTANCE_AS_MAIN = MessageType(
     "instance-as-main",
     agent="It is an instance, or part of one. Detach it first, or wrap it with group_nodes.",
     person="“{name}” is an instance, or part of one. Detach it first, or group it and make the group a component.",
+)
+
+NAMESAKES = MessageType(
+    "components-added-twice",
+    agent="Each side added its own {names}, and the design has both. A tag names only one of them: move instances "
+    "over with swap_instance and delete the spare mains, or rename them.",
+    person="Each side added its own {names}, and the design has both. Swap the instances over and delete the spare "
+    "mains, or rename them.",
 )
 
 
@@ -89,6 +98,27 @@ def find_main(records: Records, id: str | None, key: str | None) -> str:
     near = get_close_matches(str(key)[:200], [records[each]["name"] for each in known], 1)
     hint = "".join(f"Did you mean {name!r}? " for name in near)
     raise ToolError(f"No component has the key {brief(key)}.", fix=hint + fix, path="componentKey")
+
+
+def warn_of_namesakes(draft: Draft, branch: Records) -> None:
+    """Name the components that share a name after a merge, and did not on either side."""
+    doubled = _shared_names(draft) - _shared_names(draft.base) - _shared_names(branch)
+    if doubled:
+        names = (draft[id]["name"] for id in mains(draft))
+        draft.warnings.append(NAMESAKES(names=name_some(name for name in names if loose(name) in doubled)))
+
+
+def _shared_names(records: Records) -> set[str]:
+    own = (id for id in records.ids("component") if "library" not in records[records.page_of(id)])
+    return {name for name, count in Counter(loose(records[id]["name"]) for id in own).items() if count > 1}
+
+
+def screen_width(main: Record) -> dict[str, Any]:
+    """The width field for a top-level instance of a component that fills the window, which would else hug its words."""
+    heights = main.get("layout.height", {}).get("value"), main.get("layout.minHeight")
+    fills_window = any(height in _WINDOW_HEIGHTS for height in heights)
+    width = {"mode": "fixed", "value": DEFAULT_WINDOW[0]}
+    return {"layout.width": width} if fills_window and "layout.width" not in main else {}
 
 
 def describe_mains(records: Records) -> Iterator[ComponentRow]:

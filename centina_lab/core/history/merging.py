@@ -9,6 +9,7 @@ from typing import Any, Literal, NotRequired
 import orjson
 from typing_extensions import TypedDict
 
+from centina_lab.core.components.mains import warn_of_namesakes
 from centina_lab.core.components.prop_editing import warn_of_lost_values
 from centina_lab.core.history.changes import grouped, side_by_side
 from centina_lab.core.model.alignment import align
@@ -174,6 +175,7 @@ def merge(draft: Draft, branch: Records, diff: Diff, decided: list[tuple[Conflic
     derive(draft, edited=False)
     for earlier in (draft.base, branch):
         warn_of_lost_values(draft, earlier)
+    warn_of_namesakes(draft, branch)
 
 
 def _bring_back_needed(draft: Draft, branch: Records) -> list[str]:

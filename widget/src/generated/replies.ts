@@ -2277,6 +2277,7 @@ export type GetComponentPictureReply = {
   look: string;
   width?: number;
   height?: number;
+  onDark?: boolean;
   warnings?: string[];
 };
 /** The last manual save on the caller's branch, if there has been one. */
