@@ -335,6 +335,23 @@ def test_the_starter_kit_is_offered_and_a_librarys_components_are_listed_apart(p
     show_components(editor)
     panels.set("Add the starter kit")
     expect(page.locator(".asset img").first).to_be_visible(timeout=60_000)
+    # The card comes first by name, and has this word in its description.
+    panels.set("Search components", "header")
+    editor.until(lambda: editor.selection)
+    assert editor.node(editor.selection[0])["name"] == "Page header"
+    panels.set("Search components", "card")
+    expect(panels.control("Select actions: Hidden: Empty")).to_be_visible()
+    editor.call("select_nodes", ids=[])
+    panels.set("Clear the search")
+
+    [dialog] = (each["id"] for each in editor.call("get_components")["components"] if each["name"] == "Dialog")
+    editor.call("delete_nodes", ids=[dialog])
+    expect(panels.control("Insert Dialog")).to_have_count(0)
+    panels.set("Component options")
+    panels.menu("Add the starter kit")
+    panels.set("Restore deleted parts")
+    expect(panels.control("Insert Dialog")).to_have_count(1, timeout=60_000)
+
     editor.call("enable_library", library="Pills")
     expect(page.locator(".assets h4")).to_have_text(["This design", "Pills"])
     tile = panels.control("Insert Pill")

@@ -14,9 +14,10 @@ import { Picture } from "./Picture";
 
 const TILES = ".asset > button:first-child";
 
-/** The rows under each key, in the order of the keys. The empty key comes first. */
-function grouped(rows: readonly ComponentRow[], keyOf: (row: ComponentRow) => string) {
-  const keys = [...new Set(rows.map(keyOf))].sort((a, b) => a.localeCompare(b));
+/** The rows under each key. Keys are in alphabetical order, but a search keeps its best match first. */
+function grouped(rows: readonly ComponentRow[], isSearch: boolean, keyOf: (row: ComponentRow) => string) {
+  const keys = [...new Set(rows.map(keyOf))];
+  if (!isSearch) keys.sort((a, b) => a.localeCompare(b));
   return keys.map((key) => [key, rows.filter((row) => keyOf(row) === key)] as const);
 }
 
@@ -40,13 +41,14 @@ export function Assets() {
   const search = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const found = matching(all ?? [], query.trim());
+  const isSearch = !!query.trim();
   const tiles = () => [...(list.current?.querySelectorAll<HTMLElement>(TILES) ?? [])];
 
   const onSearchKey = (event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Escape" && query) setQuery("");
     else if (event.key === "ArrowDown") tiles()[0]?.focus();
-    else if (event.key === "Enter" && query.trim() && !event.repeat) tiles()[0]?.click();
+    else if (event.key === "Enter" && isSearch && !event.repeat) tiles()[0]?.click();
     else return;
     event.preventDefault();
   };
@@ -79,10 +81,10 @@ export function Assets() {
         </div>
       )}
       <div ref={list} class="assets" hidden={!found.length}>
-        {grouped(found, ({ library = "" }) => library).map(([library, rows]) => (
+        {grouped(found, isSearch, ({ library = "" }) => library).map(([library, rows]) => (
           <fieldset key={library} aria-label={library ? `From ${library}` : "In this design"}>
             <h4>{library || "This design"}</h4>
-            {grouped(rows, ({ name }) => partsOf(name).group).map(([group, members]) => (
+            {grouped(rows, isSearch, ({ name }) => partsOf(name).group).map(([group, members]) => (
               <div key={group} class="asset-group">
                 {group && <h5 class="hint">{group}</h5>}
                 {members.map((row) => (

@@ -19,9 +19,8 @@ export function ComponentChoices({ current, onChoose }: { current?: string; onCh
   const chosen = rows?.find(({ id }) => id === current);
   const find = (query: string) => {
     const rank = (row: ComponentRow) => {
-      if (!query && row === chosen) return -1;
-      if (!query) return Number(!!chosen && placeOf(row) !== placeOf(chosen));
-      return Number(!partsOf(row.name).short.toLowerCase().startsWith(query.toLowerCase()));
+      if (query || !chosen) return 0;
+      return row === chosen ? -1 : Number(placeOf(row) !== placeOf(chosen));
     };
     const found = matching(rows ?? [], query).sort((a, b) => rank(a) - rank(b));
     return found.map((row) => ({

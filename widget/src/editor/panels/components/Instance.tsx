@@ -20,6 +20,8 @@ import { PropField, PropLine, type PropValue } from "./PropField";
 /** The props of further nested instances are reached by selecting them. */
 const MAX_NESTED = 12;
 
+const isShown = ({ tree }: Editor, id: string) => !tree.lineage(id).some((each) => tree.node(each)?.hidden);
+
 export const isOfInstances = (subject: Subject): boolean =>
   subject.every(({ id, componentId }) => componentId || isDerived(id));
 
@@ -107,8 +109,7 @@ function AllProps({ subject }: { subject: Subject }) {
   const { tree } = editor;
   const nodes = subject.nodes.value;
   const first = nodes[0]?.id ?? "";
-  const isShownInstance = (id: string) =>
-    tree.behaviour(id).component === "instance" && !tree.lineage(id).some((each) => tree.node(each)?.hidden);
+  const isShownInstance = (id: string) => tree.behaviour(id).component === "instance" && isShown(editor, id);
   const hasProps = (id: string) => {
     const main = editor.picture.fieldsOf(id)?.componentId;
     return !main || Object.keys(propsOf(editor, main)).length > 0;
@@ -216,8 +217,9 @@ function SlotLine({ id }: { id: string }) {
   editor.version.value;
   const name = slotLabel(editor.tree.node(id)?.slot ?? "");
   const content = editor.tree.children(id).filter((child) => !isDerived(child));
-  const summary =
-    content.length > 1 ? `${content.length} layers` : (editor.tree.node(content[0] ?? "")?.name ?? "Empty");
+  const held = content.length > 1 ? `${content.length} layers` : (editor.tree.node(content[0] ?? "")?.name ?? "Empty");
+  // A prop can hide a slot, and then nothing that is put in it shows.
+  const summary = isShown(editor, id) ? held : `Hidden: ${held}`;
   const add = (componentId: string) => {
     close();
     void insertComponent(editor, componentId, id);
@@ -230,7 +232,9 @@ function SlotLine({ id }: { id: string }) {
         onClick={() => editor.select([id])}
       >
         <Icon name="squareDashed" />
-        <span class={content.length ? "grow" : "grow hint"}>{summary}</span>
+        <span class={content.length ? "grow" : "grow hint"} data-tip={summary}>
+          {summary}
+        </span>
       </PlainButton>
       <IconButton icon="plus" label={`Add a component to ${name}`} expanded={!!anchor} onClick={toggle} />
       {anchor && (

@@ -12,7 +12,7 @@ interface Taken {
   /** The editor's version at which the look was last compared. */
   version: number;
   /** A component with no size has no picture. */
-  image?: Size & { url: string };
+  image?: Size & { url: string; onDark: boolean };
 }
 
 /** How long edits must pause before pictures are compared again. */
@@ -71,8 +71,8 @@ class Pictures {
     this.isBusy = true;
     const reply = await editor.read("get_component_picture", { componentId, knownLook: old?.look }, { quiet: true });
     this.isBusy = false;
-    const { look = old?.look ?? "", width = 0, height = 0, images: [file] = [] } = reply ?? {};
-    const image = file && { width, height, url: `data:${file.mimeType};base64,${file.data}` };
+    const { look = old?.look ?? "", width = 0, height = 0, onDark = false, images: [file] = [] } = reply ?? {};
+    const image = file && { width, height, onDark, url: `data:${file.mimeType};base64,${file.data}` };
     this.of(componentId).value = { look, version, image: look === old?.look ? old.image : image };
     if (this.timer === undefined) this.takeIn(0);
   }
@@ -98,7 +98,7 @@ export function Picture({ id }: { id: string }) {
   }, [id]);
   const image = pictures.of(id).value?.image;
   return (
-    <span ref={ref} class="component-picture">
+    <span ref={ref} class={image?.onDark ? "component-picture on-dark" : "component-picture"}>
       {image ? (
         <img src={image.url} alt="" draggable={false} style={{ "--width": `${image.width + 8}px` }} />
       ) : (

@@ -68,9 +68,17 @@ export function propsOf(editor: Editor, main = ""): Props {
   return Object.fromEntries(painted.map(([name, prop]) => [name, withSwapDefault(name, prop)]));
 }
 
-/** The components that have the words in their name, library or description. */
-export const matching = (rows: readonly ComponentRow[], query: string): ComponentRow[] =>
-  rows.filter(({ name, library = "", description = "" }) => matchesWords(query, `${name} ${library} ${description}`));
+/** The components that have the words in their name, library or description. The closest names come first. */
+export function matching(rows: readonly ComponentRow[], query: string): ComponentRow[] {
+  const wanted = query.toLowerCase();
+  const rank = ({ name }: ComponentRow) => {
+    const short = partsOf(name).short.toLowerCase();
+    return [short === wanted, short.startsWith(wanted), matchesWords(query, name), true].indexOf(true);
+  };
+  return rows
+    .filter(({ name, library = "", description = "" }) => matchesWords(query, `${name} ${library} ${description}`))
+    .sort((a, b) => rank(a) - rank(b));
+}
 
 /** Splits a name such as "Forms / Text field" into its group and its last part. */
 export function partsOf(name: string): { group: string; short: string } {
