@@ -19,7 +19,7 @@ from centina_lab.core.model.instances import components_shown, is_derived, is_ma
 from centina_lab.core.model.messages import BAD_ARGUMENTS, MessageType, name_some
 from centina_lab.core.model.overriding import prop_field
 from centina_lab.core.model.props import bindings_of, fits, prop_named
-from centina_lab.core.model.records import PROPS, Record, group_of
+from centina_lab.core.model.records import PROPS, group_of
 from centina_lab.core.model.references import is_attached
 from centina_lab.core.model.successors import counterparts, hand_over
 from centina_lab.core.model.values import brief
@@ -113,12 +113,13 @@ def _shared_names(records: Records) -> set[str]:
     return {name for name, count in Counter(loose(records[id]["name"]) for id in own).items() if count > 1}
 
 
-def screen_width(main: Record) -> dict[str, Any]:
-    """The width field for a top-level instance of a component that fills the window, which would else hug its words."""
+def screen_width(records: Records, id: str) -> dict[str, Any]:
+    """The width field for a top-level instance of a shell, which has slots and fills the window. It would else hug."""
+    main = records[id]
     heights = main.get("layout.height", {}).get("value"), main.get("layout.minHeight")
     fills_window = any(height in _WINDOW_HEIGHTS for height in heights)
     width = {"mode": "fixed", "value": DEFAULT_WINDOW[0]}
-    return {"layout.width": width} if fills_window and "layout.width" not in main else {}
+    return {"layout.width": width} if fills_window and "layout.width" not in main and slots_of(records, id) else {}
 
 
 def describe_mains(records: Records) -> Iterator[ComponentRow]:

@@ -58,7 +58,7 @@ async def get_component_picture(call: Call, args: GetComponentPicture) -> ImageR
     sample = {"kind": "node", "type": "instance", "name": "", "component": main, "place": draft.places(page, None)[0]}
     draft.put(_SAMPLE, sample)
     derive(draft)
-    draft.put(_SAMPLE, {**inherited_type(draft, main), **screen_width(draft[main]), **draft[_SAMPLE]})
+    draft.put(_SAMPLE, {**inherited_type(draft, main), **screen_width(draft, main), **draft[_SAMPLE]})
     derive(draft)
     look = _look(draft, page)
     rect = None if look == args.known_look else (await call.rects([_SAMPLE]))[_SAMPLE]

@@ -140,7 +140,7 @@ async def create_instance(call: Call, args: CreateInstance) -> CreatedInstance:
     draft.put(id, {**record, "place": draft.places(parent, args.index)[0]})
     derive(draft)
     if draft.is_root(id):
-        draft.put(id, {**inherited_type(draft, main), **components.screen_width(draft[main]), **draft[id]})
+        draft.put(id, {**inherited_type(draft, main), **components.screen_width(draft, main), **draft[id]})
         await call.place_roots([id], x=args.x, y=args.y)
     elif args.x is not None or args.y is not None or is_free(call.scene, id):
         set_free(call, id)

@@ -26,9 +26,7 @@ _STATE_ATTRIBUTE = re.compile(
     r"|expanded|collapsed|disabled|readonly|required|valid|invalid|error|loading|busy|highlighted|hover(ed)?"
     r"|focus(ed|-visible)?)"
 )
-_PASSING = re.compile(
-    r":(hover|active|focus|visited|target|checked|open|popover-|user-|(-webkit-)?autofill)|\[open\]"
-)
+_PASSING = re.compile(r":(hover|active|focus|visited|target|checked|open|popover-|user-|(-webkit-)?autofill)|\[open\]")
 _IDENTIFYING_ATTRIBUTE = re.compile(r"data-(group|slot|key|id|test-?id|component|centina.*)")
 _HIDDEN = ("[hidden]", ":not([hidden])")
 _OLD_PSEUDO_ELEMENTS = frozenset({"before", "after", "first-line", "first-letter"})

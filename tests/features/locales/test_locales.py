@@ -222,7 +222,7 @@ def test_a_file_that_would_be_misread_is_refused(design, words):
         b'en-US,de\n"Free, forever",a,b': "Row 2",
         b'en-US,de\n"Free, forever","a\nb,c': "quotation marks",
         b'en-US,de\n"Free, forever",a\n"Free, forever",b': "differently",
-        b"English,German\na,b": "tag",
+        b"First,Second\na,b": "tag",
         b"en-US,de\nOther,Anders": "No text matches row 2",
         b"<xliff><file>": "XLIFF",
     }

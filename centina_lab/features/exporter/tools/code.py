@@ -9,6 +9,7 @@ import orjson
 from pydantic import Field
 
 from centina_lab.core.model.errors import ToolError
+from centina_lab.core.model.messages import BAD_ARGUMENTS
 from centina_lab.core.tools.export import with_frames_for_pages
 from centina_lab.core.tools.paging import Offset, Paged
 from centina_lab.core.tools.registry import LONG, Effect, Ids, ViewingArgs, tool
@@ -120,7 +121,7 @@ async def export_code(call: Call, args: ExportCode) -> ExportedCode:
     lower case with hyphens, and the first is also at /.
     """
     if (args.node_id is None) == (args.ids is None):
-        raise ToolError("Give exactly one of nodeId and ids.", path="ids")
+        raise ToolError(BAD_ARGUMENTS(problem="Give exactly one of nodeId and ids."), path="ids")
     if args.node_id is not None:
         call.node(args.node_id)
     call.nodes(args.ids or [], pages=True)

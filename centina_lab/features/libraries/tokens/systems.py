@@ -119,7 +119,7 @@ def _of_resolver(resolver: Json) -> System:
         return merged(trees)
 
     if not isinstance(resolver["resolutionOrder"], list):
-        raise ValueError("its resolutionOrder is not a list")
+        raise ValueError("its order of resolution is not a list")
     axes: dict[str | None, list[str]] = {}
     steps: list[tuple[str, dict[str, Json]]] = []
     for name, entry in map(followed, resolver["resolutionOrder"]):
