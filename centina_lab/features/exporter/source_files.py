@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from centina_lab.core.model.crops import split_crop
 from centina_lab.core.model.document import Records
-from centina_lab.core.model.limits import MAX_DEPTH
 from centina_lab.core.store.assets import SUFFIXES
 from centina_lab.features.assets.resources import Resource
 from centina_lab.features.assets.rules import rules_used
@@ -24,12 +22,11 @@ from centina_lab.features.exporter.code.screens import make_fluid
 from centina_lab.features.exporter.code.writers.files import source_files
 from centina_lab.features.exporter.component import as_file, bundled_fonts, html_of, support_and_own
 from centina_lab.features.exporter.framing import Piece
+from centina_lab.features.exporter.recursion import with_room
 from centina_lab.features.exporter.shrunk import fix_shrunk_sizes
 from centina_lab.features.exporter.styles import slug
 from centina_lab.features.exporter.tree import Element
 from centina_lab.plugins import Call, ToolError
-
-_CALLS_PER_LEVEL = 12
 
 
 @dataclass
@@ -44,7 +41,6 @@ class ComponentPiece:
 
 async def component_code(call: Call, id: str, target: Target, *, stands_alone: bool) -> ComponentPiece:
     """Write a node as one piece of code. If it stands alone, it holds its images and fonts as data: URIs."""
-    _allow_deepest_tree()
     await fix_shrunk_sizes(call, [id])
     piece = await framing.component(call, id)
     samples = Samples(call.draft) if target.framework == "html" else take_samples(call.scene, [piece.top])
@@ -61,12 +57,13 @@ async def component_code(call: Call, id: str, target: Target, *, stands_alone: b
     assets = addresses.stored_in(whole)
     if target.framework == "html":
         whole.top = piece.top
-        code = await asyncio.to_thread(html_of, whole)
+        code = await asyncio.to_thread(with_room, whole.top, lambda: html_of(whole))
     else:
         source = Source(target, {id: piece.top}, samples, [], warnings=warnings)
         support, own = support_and_own(whole)
         name = component_name(call.draft[id]["name"])
-        code = await asyncio.to_thread(one_file, source, name, [*whole.variable_rules, *support, *own])
+        rules = [*whole.variable_rules, *support, *own]
+        code = await asyncio.to_thread(with_room, whole.top, lambda: one_file(source, name, rules))
     return ComponentPiece(code, assets, list(dict.fromkeys(font["family"] for font in fonts)), warnings)
 
 
@@ -81,7 +78,6 @@ async def project_files(call: Call, ids: list[str], target: Target) -> tuple[dic
     if target.framework == "html" and target.typescript:
         raise ToolError("Plain HTML has no script to type.", fix="Choose react, vue or solid.", path="typescript")
     ids = list(dict.fromkeys(ids))
-    _allow_deepest_tree()
     await fix_shrunk_sizes(call, ids)
     pieces = {id: await framing.page(call, id) for id in ids}
     call.leave_queue()
@@ -100,15 +96,10 @@ async def project_files(call: Call, ids: list[str], target: Target) -> tuple[dic
     screens = {id: piece.top for id, piece in pieces.items()}
     assets = frozenset(f"./{path}" for path in paths.values())
     source = Source(target, screens, samples, whole.definitions, used, assets, call.document.path.stem, warnings)
-    sources = await asyncio.to_thread(lambda: source_files(describe_project(source)))
+    sources = await asyncio.to_thread(with_room, whole.top, lambda: source_files(describe_project(source)))
     home = "" if target.framework == "html" else "src/"
     files = {name: text.encode() for name, text in sources.items()}
     return files | {home + paths[address]: data for address, (_, data) in loaded.items()}, warnings + missing
-
-
-def _allow_deepest_tree() -> None:
-    """The writers recurse, and Python's usual limit would end them well short of the nesting that a design may have."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _CALLS_PER_LEVEL))
 
 
 def _gathered(pieces: Mapping[str, Piece], samples: Samples) -> Piece:
