@@ -85,7 +85,7 @@ def test_a_project_passes_its_checks_and_matches_the_canvas(export, product, bro
 
 @pytest.mark.extended
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize(("framework", "styling"), [("react", "tailwind"), ("solid", "css")])
+@pytest.mark.parametrize(("framework", "styling"), [("react", "tailwind"), ("solid", "css"), ("vue", "css")])
 def test_screens_from_the_starter_kit_do_so_too(design, browser, framework, styling):
     design.call("add_starter_kit")
     markup = {"dashboard": kit_screens.DASHBOARD, "settings": kit_screens.SETTINGS}

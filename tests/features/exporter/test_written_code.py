@@ -3,11 +3,15 @@
 import base64
 import io
 import re
+import sys
 import zipfile
 
 import billing_app
 import kit_screens
 import pytest
+
+from centina_lab.features.exporter.recursion import with_room
+from centina_lab.features.exporter.tree import Element
 
 BUTTON = {
     "name": "Button",
@@ -202,8 +206,11 @@ def test_only_the_last_row_lacks_its_border_and_the_rows_are_one_loop(design, sc
 
 @pytest.mark.parametrize("framework", ["html", "react", "vue"])
 def test_the_deepest_nesting_is_written(design, screen, framework):
-    files = files_of(design, nodeId=screen("<div><i>a</i><i>b</i>" * 250 + "Deep"), framework=framework)
+    home = screen("<div><i>a</i><i>b</i>" * 250 + "Deep")
+    files = files_of(design, nodeId=home, framework=framework)
     assert sum(text.count("<div") for text in files.values()) >= 250
+    if framework != "vue":
+        assert "<div" in design.call("get_component", nodeId=home, framework=framework)["code"]
 
 
 def test_an_option_that_lacks_a_state_or_a_breakpoint_gets_back_what_lies_beneath(design, screen):
@@ -237,3 +244,67 @@ def test_a_prop_gives_a_background_picture(design, screen):
     assert 'backgroundImage: `url("${photo}")`' in files["src/components/Cover.jsx"]
     assert "background: none center / cover no-repeat" in files["src/components/Cover.css"]
     assert "background-image: url(https://example.org/b.png)" in files_of(design, nodeId=home)["index.html"]
+
+
+def test_a_fields_control_gets_the_other_props_and_keeps_what_is_typed(design):
+    design.call("add_starter_kit")
+    [settings] = design.call("write_html", html=kit_screens.SETTINGS)["ids"]
+    files = files_of(design, nodeId=settings, framework="react", typescript=True)
+    for name, tag in (("Input", "input"), ("Switch", "input"), ("Select", "select"), ("Textarea", "textarea")):
+        code = files[f"src/components/{name}.tsx"]
+        assert f'ComponentProps<"{tag}">' in code and re.findall(r"<(\w+)[^<]*\{\.\.\.rest\}", code) == [tag]
+    assert "defaultValue={defaultValue}" in files["src/components/Input.tsx"]
+    assert '<Input label="Name" defaultValue="Ledger Ltd" />' in files["src/Settings.tsx"]
+    assert '<Checkbox label="Send a weekly summary" defaultChecked />' in files["src/Settings.tsx"]
+    assert 'label="Reminders" hint="When an invoice is overdue." />' in files["src/Settings.tsx"]
+
+    files = files_of(design, nodeId=settings, framework="vue")
+    field = squeezed(files["src/components/Input.vue"])
+    assert re.search(r'<input v-model="value"[^<]*v-bind="\$attrs"', field) and ":value" not in field
+    assert '<label class="input" :class="className"' in field and "inheritAttrs: false" in field
+
+
+def test_an_attribute_of_a_fields_instance_stays_on_its_root(design, screen):
+    design.call("define_component", name="Field", html="<label>Name <input></label>")
+    home = screen("<x-field dir='rtl'/>")
+    assert re.search(r'<label[^<]*dir="rtl"', files_of(design, nodeId=home)["index.html"])
+    files = files_of(design, nodeId=home, framework="react")
+    assert re.search(r"<label[^<]*dir=\{dir\}", files["src/components/Field.jsx"])
+
+
+def test_no_two_files_differ_only_in_case(design, write):
+    for name in ("Nav bar", "Navbar"):
+        design.call("define_component", name=name, html="<nav>Hi</nav>")
+    made = write("".join(f"<div layer-name='{name}'><x-nav-bar/><x-navbar/></div>" for name in ("Log in", "Login")))
+    files = files_of(design, ids=[made["Log in"], made["Login"]], framework="react")
+    assert len({name.lower() for name in files}) == len(files)
+
+
+def test_vue_writes_a_class_with_quotes_as_tailwind_reads_it(design, screen):
+    html = "<style>p::before { content: 'new' } [data-kind=loud] { color: #fff }"
+    html += "[data-kind=__proto__] { color: #000 }</style><p>Hi</p>"
+    design.call("define_component", name="Note", props={"kind": ["plain", "loud", "__proto__"]}, html=html)
+    note = files_of(design, nodeId=screen("<x-note/>"), framework="vue", styling="tailwind")["src/components/Note.vue"]
+    assert "before:content-['new']" in note and '["__proto__"]: "text-black"' in note
+
+
+def test_an_imported_state_is_written_without_a_double_negation(design, screen):
+    home = screen("<style>button:not(:disabled) { outline: 1px solid }</style><button>Go</button>")
+    for styling in ("css", "tailwind"):
+        code = " ".join(files_of(design, nodeId=home, styling=styling).values())
+        assert ":disabled" in code and ":not(:not(" not in code
+
+
+def test_old_attributes_that_tailwinds_reset_undoes_are_named(design, screen):
+    home = screen("<hr size='4'>")
+    [warning] = design.call("export_code", nodeId=home, styling="tailwind", save=False)["warnings"]
+    assert "hr size" in warning
+
+
+def test_a_deep_tree_leaves_pythons_recursion_limit_as_it_was():
+    top = Element("div")
+    for _ in range(sys.getrecursionlimit()):
+        top = Element("div", children=[top])
+    limit = sys.getrecursionlimit()
+    assert with_room(top, top.text) == ""
+    assert sys.getrecursionlimit() == limit

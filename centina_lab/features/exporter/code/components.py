@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from typing import NamedTuple
 
-from centina_lab.features.exporter.code import names
+from centina_lab.features.exporter.code import fields, names
 from centina_lab.features.exporter.code.differences import added, difference
 from centina_lab.features.exporter.code.model import (
     CHILDREN,
@@ -83,7 +83,7 @@ def extract(screens: Iterable[Node], mains: Mapping[str, Main], taken: set[str],
     units = []
     for id, main in mains.items():
         stem = main.link.name if main.link and main.link.name != "default" else names.function_name(main.title)
-        name = names.unused(f"Base{stem}" if stem in taken else stem, taken)
+        name = names.unused_file(f"Base{stem}" if stem in taken else stem, taken)
         taken.add(name)
         # Where a parser would not allow its tag, an instance has another, and stays plain markup.
         alike = [each for each in instances.get(id, []) if each.tag == main.samples[0][1].tag]
@@ -105,6 +105,8 @@ class _Definer:
         defaults = {prop.name: prop.default for prop in unit.props if prop.kind != "slot"}
         samples = [(_Use(defaults | dict(condition), condition), root) for condition, root in self.main.samples]
         uses = [(_Use(defaults | node.given), node) for node in instances]
+        slots = {layer for layer, bound in self.main.bindings.items() if SLOT in bound}
+        unit.control = "" if unit.link else fields.control_of([root for _, root in samples], slots)
         unit.root = self._merged(samples, uses, is_root=True)
         used = props_used(unit.root)
         unit.props = [prop for prop in unit.props if prop.name in used or prop.kind in ("choice", "switch")]
@@ -152,7 +154,7 @@ class _Definer:
             def read(each: Node, name: str = name) -> Value:
                 return each.attrs.get(name)
 
-            is_passed_on = is_root and name not in bound and not self.unit.prop(name)
+            is_passed_on = is_root and not (name in bound or self.unit.prop(name) or self.unit.control)
             if is_passed_on and all(read(each) is not None or read(samples[0][1]) is None for _, each in uses):
                 value = self._value(samples, [], read, None, "")
                 for use, each in uses:

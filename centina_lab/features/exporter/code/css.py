@@ -28,6 +28,12 @@ def rules_of(subject: str, style: Style) -> list[str]:
     )
 
 
+def without_double_negation(state: str) -> str:
+    """Write `:not(:not(:disabled))`, which an import can give, as `:disabled`."""
+    match = re.fullmatch(r":not\(:not\((:[a-z-]+|\[[^\[\]]+\])\)\)", state)
+    return match[1] if match else state
+
+
 def _selected(subject: str, style: Style) -> list[tuple[str, str, list[Declaration]]]:
     """Give each block its selector. Order decides in a design, so a state weighs nothing if a later rule must win."""
     blocks: list[tuple[str, str, list[Declaration]]] = []
@@ -42,7 +48,7 @@ def _selected(subject: str, style: Style) -> list[tuple[str, str, list[Declarati
             blocks.append((" ".join(filter(None, words)), when, css))
             light += [(part, name) for name, _ in css]
         else:
-            blocks.append((selector(subject, _quoted_values(on)), when, css))
+            blocks.append((selector(subject, _quoted_values(without_double_negation(state) + part)), when, css))
             light += [(part, name) for name, _ in css]
     return blocks[::-1]
 

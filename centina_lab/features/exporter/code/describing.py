@@ -16,6 +16,7 @@ from centina_lab.features.exporter import styles, themes
 from centina_lab.features.exporter.code import (
     classes,
     components,
+    fields,
     loops,
     mains,
     names,
@@ -39,6 +40,11 @@ OVERRIDES_NOT_PASSED = MessageType(
     "overrides-not-passed",
     agent="Instances of {names} override inner layers, and the linked code has no prop for that, so it is left out.",
     person="Instances of {names} have changes inside that the linked component cannot be given. They were left out.",
+)
+UNDONE_BY_RESET = MessageType(
+    "attributes-undone-by-reset",
+    agent="Tailwind's reset undoes the look of the old HTML attributes {names}. Use styles for them, or plain CSS.",
+    person="Tailwind undoes the look of the old HTML attributes {names}. Use styles for them, or export plain CSS.",
 )
 
 
@@ -75,6 +81,8 @@ def describe_project(source: Source) -> Project:
     addresses = files if target.framework == "html" else {route: f"#/{route}" for route in files}
     colors, lengths = (_variables_of(source.variables, kind) for kind in ("color", "number"))
     roots = {**{each.root: "" for each in units}, **samples}
+    if target.styling == "tailwind" and (undone := reset.undone_attributes(roots)):
+        source.warnings.append(UNDONE_BY_RESET(names=name_some(undone)))
     sized = reset.sized_mains(roots)
     for root, main in roots.items():
         tidying.link_screens(root, addresses if len(units) > 1 else {})
@@ -106,7 +114,7 @@ def _screens(source: Source, shared: NamedStyles, has_components: bool) -> list[
         if not is_alone:
             stem = names.pascal_case(title)
             stem = stem if stem[:1].isalpha() else f"Screen{stem}" if stem else "Untitled"
-            name = names.unused(f"{stem}Screen" if stem in kept else stem, {*kept, *(each.name for each in units)})
+            name = names.unused_file(f"{stem}Screen" if stem in kept else stem, {*kept, *(each.name for each in units)})
         unit = Unit(name, read(top, source.records, shared, has_components=has_components), title)
         unit.route = names.unused(names.route_name(title), {each.route for each in units}, "-")
         unit.folder = "src" if is_alone else "src/screens"
@@ -179,6 +187,8 @@ def add_components(
     project.components = _reachable(project.screens, made)
     for unit in project.units():
         tidying.tidy(unit)
+    if project.target.framework == "react":
+        fields.name_as_in_react(project)
     if lossy := [each.title for each in project.components if each.link and not all(p.title for p in each.props)]:
         source.warnings.append(OVERRIDES_NOT_PASSED(names=name_some(lossy)))
     for unit in project.units():

@@ -213,6 +213,12 @@ class Unit:
     """Its own style sheet."""
     tables: dict[str, dict[str, str]] = field(default_factory=dict)
     """The constants of its `Lookup`s."""
+    control: str = ""
+    """In a form field, the tag of the control that it wraps."""
+
+    def takes_rest(self, node: Node) -> bool:
+        """Return whether a node gets the props that the component does not name: its control, or else its root."""
+        return node.tag == self.control if self.control else self.is_component and node is self.root
 
     def prop(self, name: str) -> Prop | None:
         """Return its prop of that name."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import chain, count
 
 from centina_lab.features.exporter.code.model import Node
@@ -63,6 +63,11 @@ _NAMES_OF_WORDS = {
 def unused(stem: str, taken: Container[str], joint: str = "") -> str:
     """Return a name, with a number after it if it is taken."""
     return next(name for name in chain([stem], (f"{stem}{joint}{number}" for number in count(2))) if name not in taken)
+
+
+def unused_file(stem: str, taken: Iterable[str]) -> str:
+    """Return a name for a file. Some disks take `NavBar` and `Navbar` for one."""
+    return stem + unused(stem.lower(), {each.lower() for each in taken})[len(stem) :]
 
 
 def pascal_case(name: str) -> str:

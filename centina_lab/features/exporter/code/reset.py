@@ -30,6 +30,23 @@ _AS_IN_ANY_WINDOW = (
     *(("font-feature-settings", "initial"), ("font-variation-settings", "initial")),
 )
 _WINDOW_TEXT = {"font-family": "initial", "line-height": "normal"}
+_UNDONE_ATTRIBUTES = {
+    "table": ("rules", "frame"),
+    "hr": ("size", "color", "noshade"),
+    "img": ("hspace", "vspace", "border"),
+}
+
+
+def undone_attributes(roots: Iterable[Node]) -> list[str]:
+    """Return the attributes of old HTML in some trees whose look a reset undoes, and that no style here restates."""
+    found = (
+        f"{node.tag} {name}"
+        for root in roots
+        for node in root.walk()
+        for name in _UNDONE_ATTRIBUTES.get(node.tag, ())
+        if node.attrs.get(name, "0") != "0"
+    )
+    return list(dict.fromkeys(found))
 
 
 def sized_mains(roots: Mapping[Node, str]) -> set[str]:

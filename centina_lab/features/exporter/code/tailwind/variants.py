@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from centina_lab.core.markup.conditions import split_pseudo_element
 from centina_lab.core.markup.variant_order import WidthRange, width_range
+from centina_lab.features.exporter.code.css import without_double_negation
 
 _STATES = {
     **{f":{name}-child": name for name in ("first", "last", "only")},
@@ -88,7 +89,7 @@ def _state(state: str) -> str | None:
         return f"{kind}-{name}" if is_short else f"{kind}-[{name}{f'={value}' if value else ''}]"
     if not _SELECTOR.fullmatch(state) or state.count("&") > 1 or len(state) > 40:
         return None
-    selector = state if "&" in state else f"&{state}"
+    selector = state if "&" in state else f"&{without_double_negation(state)}"
     return "[" + re.sub(r"\s+", "_", re.sub(r"\s*([>+~,])\s*", r"\1", selector)) + "]"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from centina_lab.core.markup.allowlist import ATTRIBUTES, MATH_TAGS, SVG_TAGS
+from centina_lab.features.exporter.code.fields import BUTTON_TYPES
 from centina_lab.features.exporter.code.model import Prop
 from centina_lab.features.exporter.code.names import words
 
@@ -32,8 +33,6 @@ _REACT_NAMES = {
     "class": "className",
     "for": "htmlFor",
 }
-_BUTTONS = ("button", "submit", "reset", "checkbox", "radio", "hidden")
-"""The inputs whose value nobody types."""
 _EVERYWHERE = words("class dir hidden id inputmode lang popover role style tabindex title translate")
 _CELL = "abbr colspan headers rowspan scope"
 _MEDIA = "controls loop muted src"
@@ -96,7 +95,7 @@ def react_name(name: str, tag: str, input_type: object = None) -> str:
     """Return React's name for an attribute."""
     if name.startswith(("data-", "aria-")):
         return name
-    is_field = tag == "textarea" or (tag == "input" and input_type not in _BUTTONS)
+    is_field = tag == "textarea" or (tag == "input" and input_type not in BUTTON_TYPES)
     if name == "checked" or (name == "value" and is_field):
         return f"default{name.title()}"
     return _REACT_NAMES.get(name) or camel_case(name)

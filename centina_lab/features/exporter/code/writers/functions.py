@@ -129,7 +129,7 @@ def _split_props(unit: Unit, defaults: dict[str, Doc], typescript: bool, needs: 
 
 def _props_type(unit: Unit, is_react: bool, needs: set[str], *, exported: bool) -> str:
     needs.add("type ComponentProps")
-    tag = unit.root.tag if unit.root.tag not in attributes.UNTYPED_TAGS else "span"
+    tag = unit.control or (unit.root.tag if unit.root.tag not in attributes.UNTYPED_TAGS else "span")
     own = [prop for prop in unit.props if prop.name != CHILDREN]
     if any(prop.kind == "slot" for prop in own):
         needs.add("type ReactNode" if is_react else "type JSX")

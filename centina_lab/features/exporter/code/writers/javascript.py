@@ -43,6 +43,9 @@ def literal(text: str, quote: str = '"') -> str:
     elif text.count('"') > text.count("'"):
         quote = "'"
     body = re.sub(f"[{special}]|<(?=/|!--){entity}", lambda match: f"\\u{ord(match[0]):04x}", body)
+    if entity and "'" in body and not re.search(r"[`$]", body):
+        # Tailwind reads classes off the source, and would not find one with a backslash in it.
+        quote = "`"
     return quote + body.replace(quote, f"\\{quote}") + quote
 
 
@@ -53,7 +56,10 @@ def template_text(text: str) -> str:
 
 def key(name: str, quote: str = '"') -> str:
     """Write the name of a property."""
-    return name if _IDENTIFIER.fullmatch(name) and name != "__proto__" else literal(name, quote)
+    if name == "__proto__":
+        # Even in quotes, it would set the object's prototype.
+        return f"[{literal(name, quote)}]"
+    return name if _IDENTIFIER.fullmatch(name) else literal(name, quote)
 
 
 def entry(name: str, value: Doc) -> Doc:

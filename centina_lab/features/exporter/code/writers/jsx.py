@@ -135,7 +135,7 @@ class Jsx:
         else:
             props = self._attributes(node, in_select)
         props = [*first, *props]
-        if node is self.unit.root and self.unit.is_component:
+        if self.unit.takes_rest(node):
             props.append("{...rest}")
         if holder is None or not any(parts_of(holder)[0] or [Gap.SPACE in parts_of(holder)[1]]) or self._is_value(node):
             return _tag(tag, props, "/>")

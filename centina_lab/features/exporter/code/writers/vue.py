@@ -6,9 +6,9 @@ import re
 from dataclasses import replace
 
 from centina_lab.core.markup.allowlist import MATH_TAGS, SVG_TAGS, VOID_TAGS
-from centina_lab.features.exporter.code import css
+from centina_lab.features.exporter.code import css, fields
 from centina_lab.features.exporter.code.gaps import Gap, is_text, parts_of
-from centina_lab.features.exporter.code.model import CHILDREN, CLASS, PICTURE, Node, Project, Ref, Unit, Value
+from centina_lab.features.exporter.code.model import CHILDREN, CLASS, PICTURE, Node, Project, Prop, Ref, Unit, Value
 from centina_lab.features.exporter.code.names import words
 from centina_lab.features.exporter.code.writers import calls, javascript
 from centina_lab.features.exporter.code.writers.javascript import Expressions, merged_classes, module, relative
@@ -41,7 +41,13 @@ def unit_file(unit: Unit, project: Project, sheets: list[str]) -> str:
     if template.uses_cn:
         lines.append(javascript.imports(["cn"], relative("src/cn", unit.folder)))
     values = Expressions(files)
-    blocks = [*_props(unit, project, values), *values.constants(unit, project.target.typescript)]
+    options = ["defineOptions({ inheritAttrs: false });"] if unit.control else []
+    blocks = [
+        *options,
+        *_props(unit, project, values),
+        *_declared_model(unit, project, values),
+        *values.constants(unit, project.target.typescript),
+    ]
     script = module(lines, javascript.comment(unit.description).strip(), *blocks).strip()
     language = ' lang="ts"' * project.target.typescript
     parts = [
@@ -52,10 +58,29 @@ def unit_file(unit: Unit, project: Project, sheets: list[str]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
+def _model(unit: Unit) -> tuple[Node, str, Prop] | None:
+    """Return the control that is bound both ways. With `:value`, each render would wipe what was typed."""
+    found = fields.state_prop(unit)
+    return None if found and found[0].attrs.get("type") in ("radio", "file") else found
+
+
+def _declared_model(unit: Unit, project: Project, values: Expressions) -> list[str]:
+    if not (model := _model(unit)):
+        return []
+    prop = model[2]
+    # An input for numbers gives numbers.
+    static, checked = ("boolean", "Boolean") if prop.kind == "switch" else ("string | number", "[String, Number]")
+    typed = project.target.typescript
+    settings: list[Doc] = [*[f"type: {checked}"] * (not typed), ["default: ", values.of(prop.default)]]
+    call = f"const {prop.name} = defineModel{f'<{static}>' * typed}({javascript.literal(prop.name)}, "
+    return [printed([call, listed("{", settings, "}"), ");"])]
+
+
 def _props(unit: Unit, project: Project, values: Expressions) -> list[str]:
-    """Write the declaration of the props. Vue itself passes all other attributes on to the root."""
-    props = [prop for prop in unit.props if prop.kind != "slot"]
-    takes_class = unit.is_component and project.target.styling == "tailwind"
+    """Write the declaration of the props. Vue passes all other attributes to the root, unless a control takes them."""
+    model = _model(unit)
+    props = [prop for prop in unit.props if prop.kind != "slot" and not (model and prop is model[2])]
+    takes_class = unit.is_component and (project.target.styling == "tailwind" or bool(unit.control))
     if not props and not takes_class:
         return []
     # Without a default, Vue makes a switch that is not given false.
@@ -79,6 +104,7 @@ class _Template(Markup):
     def __init__(self, project: Project, unit: Unit, values: Expressions) -> None:
         self.project, self.unit, self.values = project, unit, values
         self.uses_cn = False
+        self.model = _model(unit)
 
     def element(self, node: Node) -> Doc:
         directives: list[Doc] = []
@@ -90,6 +116,13 @@ class _Template(Markup):
             directives.append(["v-if=", enclosed('"', self.values.of(node.shown), '"')])
         if node.call:
             return self._call(node, directives)
+        is_control = node.tag == self.unit.control != ""
+        if self.model and node is self.model[0]:
+            _, state, prop = self.model
+            directives.append(f'v-model="{prop.name}"')
+            node = replace(node, attrs={**node.attrs, state: None}, content=None)
+        if is_control:
+            node = replace(node, attrs={**node.attrs, "v-bind": "$attrs"})
         if node.tag == "textarea" and node.content is not None:
             return self.tagged(
                 "textarea", [*directives, *self.attributes(node), self._bound("value", node.content)], Node("")
@@ -152,7 +185,7 @@ class _Template(Markup):
 
     def _classes(self, name: str, classes: list[Value]) -> list[Doc]:
         parts = merged_classes(classes)
-        if self.project.target.styling == "css":
+        if self.project.target.styling == "css" and not self.unit.control:
             parts = [each for each in parts if each != Ref(CLASS)]
         if len(parts) < 2 and all(isinstance(each, str | Ref) for each in parts):
             return [self._bound(name, each) for each in parts]
