@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from centina_lab.core.components.mains import why_not_a_main
 from centina_lab.core.model.instances import is_main, stored_children
 from centina_lab.core.model.references import is_attached
 from centina_lab.features.live.memory import used_by_cells
+from centina_lab.features.lookalikes.matching import TooDifferentError, match
 from centina_lab.features.lookalikes.naming import classes_of, has_surface
 from centina_lab.features.lookalikes.outlines import Outline, Outlines, outline, overlap
 from centina_lab.plugins import Record, Records
@@ -18,7 +19,8 @@ _MAX_COMPARED = 32
 """A node is compared with this many recent sets of its kind, which keeps the search linear."""
 _MIN_STRUCTURE = 0.7
 _MIN_LOOK = 0.7
-_MIN_LOOK_WITH_CLASS = 0.45
+_MIN_LOOK_RELATED = 0.45
+"""For nodes that share a class, or of which one is disabled."""
 _MAX_EXTRA_CHILDREN = 2
 _MAX_CHILDREN = 16
 _MIN_PLAIN_SIZE = 3
@@ -91,7 +93,7 @@ class Survey:
             worthy = self._records.outermost(id for id in ids if self._is_worthy(id, set_of))
             if len(worthy) >= min_uses:
                 found.append(Repeat(worthy, min(self.outlines[id].size for id in worthy)))
-        return sorted(self._without_parts(found), key=lambda each: -each.saving)
+        return sorted(self._with_counterparts(self._without_parts(found)), key=lambda each: -each.saving)
 
     def _free(self) -> Iterable[str]:
         return (id for id in reversed(self.outlines) if not self.obstacle(id))
@@ -120,7 +122,9 @@ class Survey:
         if extra > (0 if _is_long_list(one) and _is_long_list(other) else _MAX_EXTRA_CHILDREN):
             return False
         first_class, other_class = (classes_of(self._records[each])[:1] for each in (id, other_id))
-        least = _MIN_LOOK_WITH_CLASS if first_class and first_class == other_class else _MIN_LOOK
+        is_one_disabled = ("attrs.disabled" in self._records[id]) != ("attrs.disabled" in self._records[other_id])
+        is_related = first_class == other_class and (first_class or is_one_disabled)
+        least = _MIN_LOOK_RELATED if is_related else _MIN_LOOK
         return (
             overlap(one.looks[:1], other.looks[:1]) >= least
             and overlap(one.kinds, other.kinds) >= _MIN_STRUCTURE
@@ -160,6 +164,31 @@ class Survey:
                 repeat_of |= dict.fromkeys(repeat.ids, len(kept))
                 kept.append(repeat)
         return kept
+
+    def _with_counterparts(self, found: list[Repeat]) -> list[Repeat]:
+        """Join the controls that have one place in a repeated node, whatever their looks, to make them one layer."""
+        sets = {each.ids[0]: list(each.ids) for each in found}
+        set_of = {id: first for first, ids in sets.items() for id in ids}
+        for ids in (ids for each in found if each.size > 1 for ids in self._controls_in_one_place(each)):
+            home = next((set_of[id] for id in ids if id in set_of), None)
+            for id in ids:
+                if home and set_of.get(id) != home:
+                    joining = sets.pop(set_of[id]) if id in set_of else [id]
+                    sets[home] += joining
+                    set_of |= dict.fromkeys(joining, home)
+        order = {id: index for index, id in enumerate(reversed(self.outlines))}
+        joined = (self._records.outermost(sorted(ids, key=order.__getitem__)) for ids in sets.values())
+        return [Repeat(ids, min(self.outlines[id].size for id in ids)) for ids in joined]
+
+    def _controls_in_one_place(self, repeat: Repeat) -> Iterator[list[str]]:
+        try:
+            _, *layers = match(self._records, self.outlines, repeat.ids).walk()
+        except TooDifferentError:
+            return
+        for layer in layers:
+            ids = [id for id in layer.nodes.values() if not self.obstacle(id)]
+            if all(map(self._is_control, ids)) and len(set(map(self._key, ids))) == 1:
+                yield ids
 
 
 def _is_long_list(each: Outline) -> bool:

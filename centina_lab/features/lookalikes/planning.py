@@ -133,15 +133,15 @@ class _Planner:
                 }
                 self._main[layer.id] = patched(self._main[layer.id], {field: base, **differences})
 
-    def _add_prop(self, name: str, type: PropType, values: Mapping[str, Any], listed: list[str] | None = None) -> str:
-        """Add a prop with each instance's value. The first value is the default, unless options are listed."""
+    def _add_prop(self, name: str, type: PropType, values: Mapping[str, Any], ranked: list[Any]) -> str:
+        """Add a prop with each instance's value. `ranked` has each value once, and the default first."""
         name = naming.free_name(name, self._prop_names)
         self._prop_names.add(loose(name))
         prop: Prop = {"name": name, "type": type}
-        if listed:
-            prop["options"] = listed
+        if type == "choice":
+            prop["options"] = ranked
         else:
-            prop["default"] = next(iter(values.values()))
+            prop["default"] = ranked[0]
         self._props.append(prop)
         for root, value in values.items():
             # Words and pictures are an instance's own, even where they happen to be the default.
@@ -154,8 +154,15 @@ class _Planner:
         for field, name, type, values in self._contents(layer):
             distinct = list({orjson.dumps(value): value for value in values.values()}.values())
             if len(distinct) > 1 and len(self._props) < MAX_PROPS:
-                bound = self._add_prop(name, type, values, distinct if type == "choice" else None)
-                self._main[layer.id][FROM_PROP + field] = bound
+                usual = self._usual(layer, field, type)
+                distinct = [usual] * (usual in distinct) + [each for each in distinct if each != usual]
+                self._main[layer.id][FROM_PROP + field] = self._add_prop(name, type, values, distinct)
+
+    def _usual(self, layer: Layer, field: str, type: PropType) -> Value | None:
+        """The default for a state, if it has one, so that a first node that is disabled makes no disabled main."""
+        if field.startswith(PROPS) and type in ("choice", "switch"):
+            return props.values_of(self._records[self._main[layer.id]["component"]])[field.removeprefix(PROPS)]
+        return False if type == "switch" and field != "visible" else None
 
     def _contents(self, layer: Layer) -> Iterator[tuple[str, str, PropType, Mapping[str, Any]]]:
         """Each field that a prop could give a layer, with that prop's name, type and values."""

@@ -216,3 +216,18 @@ def test_the_cells_of_a_row_are_named_after_their_columns(design):
     [table] = design.call("write_html", html=f"<table><tr><th>Name</th><th>Due date</th></tr>{rows}</table>")["ids"]
     [row] = design.edit("extract_components", nodeId=table)["components"]
     assert (row["name"], row["instances"], list(row["props"])) == ("Table row", 3, ["name", "dueDate"])
+
+
+@pytest.mark.parametrize("states", [("", "", "disabled"), ("disabled", "disabled", "", "")])
+def test_a_disabled_button_is_the_same_layer_as_the_others_and_no_default(design, states):
+    css = """<style>article{padding:8px;border:1px solid} button{background:#25f;color:#fff}
+      button:disabled{background:#eee;color:#999;cursor:not-allowed;opacity:.5;border:1px solid;outline:0}</style>"""
+    cards = "".join(f"<article class=job><h3>{n}</h3><button {on}>Go</button></article>" for n, on in enumerate(states))
+    [page] = design.call("write_html", **from_file(design, f"{css}<main style='width:300px'>{cards}</main>"))["ids"]
+    before = picture(design, page)
+    button, card = design.edit("extract_components", nodeId=page)["components"]
+    assert picture(design, page) == before
+    assert button["instances"] == len(states)
+    assert list(card["props"]) == ["title", "buttonVariant", "buttonDisabled"]
+    for main in (button["id"], *tagged(design, card["id"], "button")):
+        assert "attrs.disabled" not in design.stored.document[main]
