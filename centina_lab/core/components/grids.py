@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
 from centina_lab.core.model import options
 from centina_lab.core.model.document import Draft
-from centina_lab.core.model.instances import own_layers, stored_members
+from centina_lab.core.model.instances import own_layers, stored_form, stored_members
 from centina_lab.core.model.order import key_at
-from centina_lab.core.model.props import Prop, choices_of, props_of
+from centina_lab.core.model.props import Prop, bindings_of, choices_of, props_of
 from centina_lab.core.model.records import PROPS, Record, new_id, patched
 from centina_lab.core.workspace.call import Call
 from centina_lab.core.workspace.hooks import before_commit
@@ -18,6 +19,7 @@ from centina_lab.core.workspace.hooks import before_commit
 _MAX_CROSSED = 32
 """How many cells of a grid cross its first props with each other."""
 _NODES_IN_A_CELL = 3
+_UNSEEN_ATTRIBUTE = re.compile(r"attrs\.(aria-.*|autocomplete|inputmode|method|name|rel|required|role|target|title)")
 _LABEL = {
     "type": "text",
     "attrs.translate": "no",
@@ -56,7 +58,7 @@ def add_grid(draft: Draft, main: str) -> str:
 def fill_grid(draft: Draft, grid: str) -> None:
     """Give a grid one cell for each combination. A cell that is there already stays, and so does all else in it."""
     main = draft[grid]["optionGrid"]
-    varied = [prop for prop in props_of(draft[main]) if choices_of(prop)]
+    varied = [prop for prop in props_of(draft[main]) if choices_of(prop) and not _is_unseen(draft, main, prop["name"])]
     cells = {draft[id]["name"]: id for id in draft.children(grid) if "optionGrid" in draft[id]}
     for index, values in enumerate(_samples(draft, main, varied)):
         label = _label(varied, values)
@@ -71,6 +73,31 @@ def fill_grid(draft: Draft, grid: str) -> None:
             draft.delete(cell)
     columns = min(len(choices_of(varied[0])), 8) if varied else 1
     draft.update(grid, {"grid.columns": f"repeat({columns}, auto)"})
+
+
+def _is_unseen(draft: Draft, main: str, name: str) -> bool:
+    """Whether a prop only sets what does not show. One that does nothing yet has cells, in which to give it a look."""
+    layers = [stored_form(draft[id]) for id in own_layers(draft, main)]
+    declared = props_of(draft[main])
+    if any(prop["name"] == name for layer in layers for prop in options.varied_by(layer, declared)):
+        return False
+    variants = (
+        each for layer in layers for field, held in layer.items() if _holds_states(field, held) for each in held
+    )
+    states = " ".join(each.get("on") or "" for each in variants)
+
+    def shows(layer: Record, field: str) -> bool:
+        if field.startswith(PROPS) and layer.get("component", "") in draft:
+            return not _is_unseen(draft, layer["component"], field.removeprefix(PROPS))
+        is_unseen = _UNSEEN_ATTRIBUTE.fullmatch(field) or (field, layer.get("tag")) == ("attrs.type", "button")
+        return not is_unseen or field.removeprefix("attrs.") in states
+
+    bound = [(layer, field) for layer in layers for field, each in bindings_of(layer).items() if each.prop == name]
+    return bool(bound) and not any(shows(*each) for each in bound)
+
+
+def _holds_states(field: str, value: Any) -> bool:
+    return field.rpartition(":")[2] == "variants" and isinstance(value, list)
 
 
 def _label(varied: list[Prop], values: Mapping[str, Any]) -> str:

@@ -293,3 +293,11 @@ def test_a_variable_takes_the_place_of_a_prop_or_holds_in_one_option(design, mai
     design.edit("bind_variable", ids=[layer(design, main, "Badge")], field="text", variable="label")
     design.edit("set_variables", variables={"label": "Other"})
     assert [words(design, each)[:2] for each in cards] == [["Other", "New"], ["Other", "Other"]]
+
+
+@pytest.mark.parametrize(("css", "cells"), [("", 2), ("[type=submit] { color: red }", 4)])
+def test_the_grid_leaves_out_a_choice_that_changes_no_look(design, css, cells):
+    props = {"type": ["button", "submit"], "tone": ["plain", "still to be drawn"]}
+    html = f"<style>{css}</style><button data-prop-type='type'>Go</button>"
+    [main] = design.call("define_component", name="Action", props=props, html=html)["ids"]
+    assert len(design.node(design.call("show_option_grid", nodeId=main)["id"])["children"]) == cells
