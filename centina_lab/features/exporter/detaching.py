@@ -22,6 +22,7 @@ _HAS_OWN_SIZE = frozenset(
 _INHERITS_ALL = frozenset(
     {"div", "span", "p", "section", "header", "footer", "main", "nav", "aside", "article", "form", "svg", "img"}
 )
+_ABSOLUTE, _RELATIVE = ("position", "absolute"), ("position", "relative")
 VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 _RELATIVE_SIZE = re.compile(r"\d(?:r?em|%|ex|ch|v\w+|cq\w+)|larger|smaller|var\(")
 _REM = re.compile(r"(?<![\w#.-])(-?(?:\d*\.)?\d+)rem\b")
@@ -43,8 +44,7 @@ def _hold_content(call: Call, id: str, top: Element) -> None:
     record = call.draft[id]
     own = dict(top.css)
     inside = [dict(each.declarations()).get("position") for each in top.walk() if each is not top]
-    generated = any("::" in on and ("position", "absolute") in css for on, _, css in top.variants)
-    if "position" not in own and ("absolute" in inside or generated):
+    if "position" not in own and _places_content(top):
         top.css.append(("position", "relative"))
     if "fixed" in inside and call.draft.is_root(id):
         top.css.append(("contain", "layout"))
@@ -59,6 +59,22 @@ def _hold_content(call: Call, id: str, top: Element) -> None:
         top.css = [each for each in top.css if each[0] != "width"]
     elif own.keys().isdisjoint(("width", "inline-size")) and top.flow().block:
         top.css.append(("width", "fit-content"))
+
+
+def _places_content(top: Element) -> bool:
+    """Return whether something in an element is absolute, with no positioned element between the two."""
+    waiting = [top]
+    for holder in waiting:
+        if any("::" in on and _ABSOLUTE in css for on, _, css in holder.variants):
+            return True
+        for child in holder.elements():
+            declared = child.declarations()
+            if _ABSOLUTE in declared:
+                return True
+            is_holder = _RELATIVE in child.css and ("display", "contents") not in declared
+            if not is_holder or any(each[0] == "position" and each != _RELATIVE for each in declared):
+                waiting.append(child)
+    return False
 
 
 def _add_shared_drawings(call: Call, id: str, top: Element) -> None:

@@ -103,7 +103,7 @@ def test_names_that_code_cannot_have_are_mended_and_kept_apart(design, write):
     html = "".join(f"<div layer-name='{name}'><x-button/></div>" for name in names)
     files = files_of(design, ids=list(write(html).values())[: len(names)], framework="react")
     screens = sorted(re.findall(r"src/screens/(\w+)\.jsx", " ".join(files)))
-    assert screens == ["AppScreen", "AppScreen2", "ButtonScreen", "Screen404", "Script", "Untitled", "X"]
+    assert screens == ["AppScreen", "AppScreen2", "ButtonScreen", "Screen404", "Screen設定", "Script", "X"]
     assert all(f'"#/{route}"' in files["src/App.jsx"] for route in ("設定", "app", "app-2", "script", "x"))
     assert "defaultProp = true" in files["src/components/Button.jsx"]
 
@@ -308,3 +308,50 @@ def test_a_deep_tree_leaves_pythons_recursion_limit_as_it_was():
     limit = sys.getrecursionlimit()
     assert with_room(top, top.text) == ""
     assert sys.getrecursionlimit() == limit
+
+
+def test_names_in_other_scripts_are_kept(design, write):
+    html = "<style>[data-тон=яркий] { color: red }</style><p data-prop='текст'></p>"
+    design.call("define_component", name="Синяя кнопка", props={"тон": ["тихий", "яркий"], "текст": "Да"}, html=html)
+    design.call("define_component", name="カード", html="<div>Hi</div>")
+    inside = "<x-синяя-кнопка тон='яркий'/><x-カード/>"
+    made = write("".join(f"<div layer-name='{name}'>{inside}</div>" for name in ("設定", "होम")))
+    files = files_of(design, ids=[made["設定"], made["होम"]], framework="react")
+    assert '<ComponentСиняяКнопка тон="яркий" текст="Да" />' in files["src/screens/Screenहोम.jsx"]
+    assert "component-カード" in files["src/components/Componentカード.jsx"]
+    assert '[data-option="яркий"]' in files["src/components/ComponentСиняяКнопка.css"]
+    assert "src/components/Component_синяя_кнопка.vue" in files_of(design, nodeId=made["設定"], framework="vue")
+
+
+@pytest.mark.parametrize(("name", "styling"), [("Main", "css"), ("cn", "tailwind")])
+def test_a_lone_screen_has_another_name_than_the_modules_beside_it(design, write, name, styling):
+    home = write(f"<div layer-name='{name}'>Hi</div>")[name]
+    files = files_of(design, nodeId=home, framework="react", styling=styling)
+    assert f"src/{name.title()}Screen.jsx" in files and f'"./{name.title()}Screen"' in files["src/main.jsx"]
+
+
+def test_the_kits_code_has_nothing_needless_and_a_fields_style_is_on_its_root(design):
+    design.call("add_starter_kit")
+    [settings] = design.call("write_html", html=kit_screens.SETTINGS)["ids"]
+    files = files_of(design, nodeId=settings, framework="react", styling="tailwind")
+    assert "relative" not in files["src/Settings.jsx"]
+    button, field = (files[f"src/components/{name}.jsx"] for name in ("Button", "Input"))
+    assert button.count("type-label") == 1 and 'tone === "secondary" && "effect-raised"' in button
+    assert "name={name || undefined}" in field and re.search(r"<label[^<]*style=\{style\}", field)
+    assert not re.search(r'(name|placeholder)=""', files_of(design, nodeId=settings)["index.html"])
+    field = files_of(design, nodeId=settings, framework="vue")["src/components/Input.vue"]
+    assert re.search(r'<label[^<]*:style="style"', field) and "style: [String, Object]" in field
+
+
+def test_a_fields_look_follows_what_is_entered(design, screen):
+    for kind in ("checkbox", "radio"):
+        html = "<style>[data-checked] { color: red }</style>"
+        html += f"<label><input type={kind} data-prop-checked='checked'>Yes</label>"
+        design.call("define_component", name=kind.title(), props={"checked": False}, html=html)
+    home = screen("<x-checkbox checked/><x-radio checked/>")
+    files = files_of(design, nodeId=home, framework="react")
+    box, radio = (files[f"src/components/{name}.jsx"] for name in ("Checkbox", "Radio"))
+    assert "<Checkbox defaultChecked />" in files["src/Home.jsx"] and "<Radio checked />" in files["src/Home.jsx"]
+    assert "const checked = controlled ?? entered;" in box and "setEntered(event.target.checked);" in box
+    assert all(" checked={checked}" in code and "defaultChecked={" not in code for code in (box, radio))
+    assert 'v-model="checked"' in files_of(design, nodeId=home, framework="vue")["src/components/Checkbox.vue"]

@@ -36,7 +36,7 @@ class ClassNames:
     def of_unit(self, unit: Unit) -> str:
         """Return the class of a unit's root, with which its other classes start."""
         if unit not in self._blocks:
-            stem = slug(unit.name) + self._suffix
+            stem = names.class_name(unit.name) + self._suffix
             self._blocks[unit] = self._claim([f"ui-{stem}" if _UTILITY.fullmatch(stem) else stem])
         return self._blocks[unit]
 

@@ -17,6 +17,7 @@ from centina_lab.features.exporter.code.differences import added, difference
 from centina_lab.features.exporter.code.model import (
     CHILDREN,
     CLASS,
+    PICTURE,
     Choose,
     Condition,
     Fallback,
@@ -30,7 +31,7 @@ from centina_lab.features.exporter.code.model import (
     Value,
 )
 from centina_lab.features.exporter.code.reset import SharedStyles
-from centina_lab.features.exporter.code.values import holds, props_used, rule_behind, worked_out
+from centina_lab.features.exporter.code.values import holds, props_used, rule_behind, unless_empty, worked_out
 
 TEXT, SHOWN, SWAP, SLOT = " text", " shown", " swap", " slot"
 """What a prop can be bound to besides an attribute. No attribute has such a name."""
@@ -107,12 +108,24 @@ class _Definer:
         uses = [(_Use(defaults | node.given), node) for node in instances]
         slots = {layer for layer, bound in self.main.bindings.items() if SLOT in bound}
         unit.control = "" if unit.link else fields.control_of([root for _, root in samples], slots)
+        _share_position([root for _, root in samples], instances)
         unit.root = self._merged(samples, uses, is_root=True)
+        self._leave_out_empty_attributes([use for use, _ in (*samples, *uses)])
         used = props_used(unit.root)
         unit.props = [prop for prop in unit.props if prop.name in used or prop.kind in ("choice", "switch")]
         for use, node in uses:
             self._make_call(node, use, defaults.keys() - {prop.name for prop in unit.props})
         return unit
+
+    def _leave_out_empty_attributes(self, uses: list[_Use]) -> None:
+        """As on the canvas, an empty text gives no attribute, unless that is `alt` or what a control holds."""
+        texts = (prop.name for prop in self.unit.props if prop.kind == "text" and prop.title)
+        empty = {Ref(name) for name in texts if not all(use.given.get(name) for use in uses)}
+        for node in (each for each in self.unit.root.walk() if each.tag):
+            state = fields.state_of(node)
+            for name, value in node.attrs.items():
+                if isinstance(value, Ref) and value in empty and name not in ("alt", PICTURE, state and state[0]):
+                    node.attrs[name] = unless_empty(value.name)
 
     def _make_call(self, node: Node, use: _Use, unused: set[str]) -> None:
         """Every call gets every argument, so that the calls in the instances of an outer component line up."""
@@ -212,12 +225,18 @@ class _Definer:
 
     def _merge_style(self, node: Node, samples: _Seen, uses: _Seen, label: str, is_root: bool) -> None:
         first = samples[0][1]
-        named = rule_behind((use.condition, use.given, " ".join(each.text_styles)) for use, each in samples)
-        is_shared = all(" ".join(each.text_styles) == worked_out(named, use.given) for use, each in uses)
-        if is_shared and isinstance(named, Choose):
-            node.classes.append(named)
-        elif is_shared:
-            node.text_styles = first.text_styles
+        always = [name for name in first.text_styles if all(name in each.text_styles for _, each in samples)]
+
+        def others(each: Node) -> str:
+            return " ".join(name for name in each.text_styles if name not in always)
+
+        named = rule_behind((use.condition, use.given, others(each)) for use, each in samples)
+        is_shared = all(
+            set(always) <= set(each.text_styles) and others(each) == worked_out(named, use.given) for use, each in uses
+        )
+        if is_shared:
+            node.text_styles = always
+            node.classes += [named] if named else []
 
         def style_of(each: Node) -> Style:
             shared = [] if is_shared else [part for name in each.text_styles for part in self.settings.shared[name]]
@@ -319,6 +338,14 @@ class _Definer:
             shown = self._value(samples, uses, lambda each, kind=kind: kind_of(each) == kind, None, stem)  # type: ignore[misc]
             content.append(Node("", children=merge(own_samples, own_uses), shown=shown))
         return content
+
+
+def _share_position(samples: list[Node], instances: list[Node]) -> None:
+    """A main has no position, so each instance is `relative` to hold what is placed in it. Code says that once."""
+    positions = {dict(each.style.css).get("position", "static") for each in instances}
+    if "relative" in positions and "static" not in positions:
+        for root in (each for each in samples if "position" not in dict(each.style.css)):
+            root.style = added(root.style, Style([("position", "relative")]))
 
 
 def _pass_content(slot: str, uses: _Seen) -> None:

@@ -112,9 +112,10 @@ def _screens(source: Source, shared: NamedStyles, has_components: bool) -> list[
         title = source.records[id]["name"]
         name = names.component_name(title)
         if not is_alone:
-            stem = names.pascal_case(title)
-            stem = stem if stem[:1].isalpha() else f"Screen{stem}" if stem else "Untitled"
+            stem = names.function_name(title, "Screen") if any(map(str.isalnum, title)) else "Untitled"
             name = names.unused_file(f"{stem}Screen" if stem in kept else stem, {*kept, *(each.name for each in units)})
+        elif name.lower() in _modules_beside_screen(source.target):
+            name += "Screen"
         unit = Unit(name, read(top, source.records, shared, has_components=has_components), title)
         unit.route = names.unused(names.route_name(title), {each.route for each in units}, "-")
         unit.folder = "src" if is_alone else "src/screens"
@@ -125,6 +126,13 @@ def _screens(source: Source, shared: NamedStyles, has_components: bool) -> list[
             unit.page = added(_variables_in_mode(source.records, id, unit.page), unit.page)
         units.append(unit)
     return units
+
+
+def _modules_beside_screen(target: Target) -> list[str]:
+    """Return the modules in `src` that a disk which ignores case would take for a lone screen of that name."""
+    if target.framework not in ("react", "solid"):
+        return []
+    return ["main", "cn"] if target.styling == "tailwind" else ["main"]
 
 
 def _variables_in_mode(records: Records, id: str, page: Style) -> Style:
@@ -178,6 +186,8 @@ def add_components(
     made = components.extract([each.root for each in project.screens], definitions, taken, settings)
     for unit in made:
         unit.folder = "src/components"
+        if project.target.framework == "vue" and not unit.link:
+            unit.name = names.tag_in_vue(unit.name)
     if own and first.root.call:
         unit = first.root.call
         unit.name, unit.folder, unit.route = first.name, first.folder, first.route

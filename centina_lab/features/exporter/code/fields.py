@@ -1,11 +1,12 @@
-"""Finds the components that are form fields, and the props that only give their control a value to start from."""
+"""Finds the components that are form fields, and the props that give their control what its user changes."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from centina_lab.features.exporter.code.model import Node, Project, Prop, Ref, Unit
-from centina_lab.features.exporter.code.names import words
+from centina_lab.features.exporter.code.model import Node, Project, Prop, Ref, State, Unit
+from centina_lab.features.exporter.code.names import unused, words
 from centina_lab.features.exporter.code.values import props_in, values_of
 
 CONTROLS = words("input select textarea")
@@ -47,15 +48,18 @@ def state_of(node: Node) -> tuple[str, Ref] | None:
 
 
 def state_prop(unit: Unit) -> tuple[Node, str, Prop] | None:
-    """Return a component's control, the attribute that its user changes, and the prop that gives that alone."""
+    """Return a component's control, the attribute that its user changes, and the prop that gives it."""
     controls = [node for node in unit.root.walk() if unit.takes_rest(node)]
     state = state_of(controls[0]) if len(controls) == 1 else None
     prop = state and unit.prop(state[1].name)
-    if not state or not prop or prop.kind == "choice":
-        return None
+    return (controls[0], state[0], prop) if state and prop and prop.kind != "choice" else None
+
+
+def _changes_look(unit: Unit, prop: Prop) -> bool:
+    """Return whether anything besides its control reads a prop."""
     reads = [name for node in unit.root.walk() for value in values_of(node) for name in props_in(value)]
     reads += [name for node in unit.root.walk() for condition, _ in node.options for name, _ in condition]
-    return (controls[0], state[0], prop) if reads.count(prop.name) == 1 else None
+    return reads.count(prop.name) > 1
 
 
 def name_as_in_react(project: Project) -> None:
@@ -65,6 +69,9 @@ def name_as_in_react(project: Project) -> None:
         if not (found := state_prop(unit)):
             continue
         control, attribute, given = found
+        if _changes_look(unit, given):
+            unit.state = _add_state(unit, control, attribute, given)
+            continue
         name = f"default{attribute.title()}"
         if given.name != attribute or unit.prop(name):
             continue
@@ -76,8 +83,21 @@ def name_as_in_react(project: Project) -> None:
         else:
             control.attrs[attribute] = Ref(name)
     for node in (each for unit in project.units() for each in unit.root.walk()):
+        state = node.call and node.call.state
+        if state and state.first and isinstance(node.attrs.get(state.prop), str | bool):
+            node.attrs[state.first], node.attrs[state.prop] = node.attrs[state.prop], None
         if node.call and node.call in renamed:
             old, new = renamed[node.call]
             if (prop := node.call.prop(new)) and prop.default is None:
                 node.attrs[old] = node.attrs.get(old) or None
             node.attrs = {new if name == old else name: value for name, value in node.attrs.items()}
+
+
+def _add_state(unit: Unit, control: Node, attribute: str, given: Prop) -> State:
+    """Let a component keep what is entered, unless its caller does, so that its look and its control agree."""
+    if control.attrs.get("type") == "radio":
+        return State(attribute, given.name, "")
+    name = unused(f"default{given.name[0].upper()}{given.name[1:]}", {each.name for each in unit.props})
+    unit.props.insert(unit.props.index(given) + 1, replace(given, name=name, attribute=""))
+    given.default = None
+    return State(attribute, given.name, name)

@@ -110,9 +110,9 @@ def prop_names(records: Records, main: str) -> dict[str, str]:
     """Return the name in code of each of a main's props, and of each slot under `<name>`."""
     spelt: dict[str, str] = {}
     for prop in props.props_of(records[main]):
-        spelt[prop["name"]] = names.unused(names.variable_name(prop["name"], "prop"), spelt.values())
+        spelt[prop["name"]] = names.unused(names.prop_name(prop["name"], "prop"), spelt.values())
     for slot in instances.slots_of(records, main):
-        name = CHILDREN if slot == DEFAULT_SLOT else names.variable_name(slot, "slot")
+        name = CHILDREN if slot == DEFAULT_SLOT else names.prop_name(slot, "slot")
         spelt[f"<{slot}>"] = names.unused(f"{name}Slot" if name in spelt.values() else name, spelt.values())
     return spelt
 
@@ -121,14 +121,15 @@ def describe(records: Records, main: str, samples: list[tuple[Condition, Node]])
     """Return what a component is made from."""
     record = records[main]
     spelt = prop_names(records, main)
-    declared = []
+    declared: list[Prop] = []
     for prop in props.props_of(record):
         name, default = spelt[prop["name"]], props.default_of(prop)
         own = Prop(name, _KINDS[prop["type"]], None if default is None else props.plain(default), title=prop["name"])  # type: ignore[arg-type]
         own.options = tuple(prop.get("options", ())) if prop["type"] == "choice" else ()
-        own.attribute = f"data-{slug(name, 64)}" if props.choices_of(prop) else ""
-        # `data-theme` picks a mode.
-        own.attribute += "-option" * (own.attribute == "data-theme")
+        if props.choices_of(prop):
+            # `data-theme` picks a mode.
+            stem = "theme-option" if name == "theme" else slug(name, 64) or "option"
+            own.attribute = names.unused(f"data-{stem}", {each.attribute for each in declared}, "-")
         declared.append(own)
     slots = instances.slots_of(records, main)
     declared += [Prop(spelt[f"<{slot}>"], "slot", title=CHILDREN if slot == DEFAULT_SLOT else slot) for slot in slots]

@@ -16,6 +16,8 @@ CHILDREN = "children"
 """The name of the slot that has no name of its own."""
 CLASS = "class"
 """The name of the prop that adds classes to a component's root."""
+STYLE = "style"
+"""The name of the prop that gives a form field's root an inline style."""
 
 PICTURE = "background-image"
 """Among a node's attributes, the address of a background picture that a prop gives."""
@@ -193,6 +195,16 @@ class Link(NamedTuple):
     """For each of our choices, its names for the options."""
 
 
+class State(NamedTuple):
+    """What a user enters in a React component whose look follows it."""
+
+    attribute: str
+    prop: str
+    """The prop with which a caller controls it."""
+    first: str
+    """The prop that gives its first value otherwise. A radio has none, since it is not told when it goes off."""
+
+
 @dataclass(eq=False)
 class Unit:
     """A screen or a component: one function, and one file."""
@@ -215,6 +227,7 @@ class Unit:
     """The constants of its `Lookup`s."""
     control: str = ""
     """In a form field, the tag of the control that it wraps."""
+    state: State | None = None
 
     def takes_rest(self, node: Node) -> bool:
         """Return whether a node gets the props that the component does not name: its control, or else its root."""

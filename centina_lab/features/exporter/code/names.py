@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Container, Iterable
 from itertools import chain, count
 
@@ -67,7 +68,7 @@ def unused(stem: str, taken: Container[str], joint: str = "") -> str:
 
 def unused_file(stem: str, taken: Iterable[str]) -> str:
     """Return a name for a file. Some disks take `NavBar` and `Navbar` for one."""
-    return stem + unused(stem.lower(), {each.lower() for each in taken})[len(stem) :]
+    return stem + unused(stem.lower(), {each.lower() for each in taken}).removeprefix(stem.lower())
 
 
 def pascal_case(name: str) -> str:
@@ -75,17 +76,46 @@ def pascal_case(name: str) -> str:
     return slug(name, 40).title().replace("-", "")
 
 
+def _in_own_script(name: str) -> str:
+    """Return a name as capitalised words, if it has letters that ASCII cannot spell. JavaScript allows those."""
+    if all(slug(each) for each in name if each.isalpha()):
+        return ""
+    kept = (each if _is_part_of_word(each) else " " for each in unicodedata.normalize("NFKC", name))
+    found = [word for word in "".join(kept).split() if word[0].isalnum()]
+    return "".join(word[0].upper() + word[1:] for word in found)[:40]
+
+
+def _is_part_of_word(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LMN" and f"a{character}".isidentifier()
+
+
 def component_name(layer_name: str) -> str:
-    """Return the name of the function for an exported layer."""
+    """Return the name of the function for a layer that is exported alone. It is ASCII."""
     name = pascal_case(layer_name)
     is_usable = name[:1].isalpha() and name not in _RESERVED_COMPONENTS
     return name if is_usable else f"Component{name}"
 
 
-def function_name(layer_name: str) -> str:
-    """Return the name of the function for a component."""
-    name = pascal_case(layer_name)
-    return name if name[:1].isalpha() else f"Component{name}"
+def function_name(layer_name: str, prefix: str = "Component") -> str:
+    """Return the name of a component's or a screen's function. Frameworks need it to start with an ASCII capital."""
+    name = _in_own_script(layer_name) or pascal_case(layer_name)
+    return name if re.match("[A-Z]", name) else prefix + name
+
+
+def tag_in_vue(function: str) -> str:
+    """Return a component's name with no capitals beyond ASCII, since Vue's linter finds no end tag for those."""
+    return "".join(each if each.isascii() or not each.isupper() else f"_{each.lower()}" for each in function)
+
+
+def class_name(function: str) -> str:
+    """Return the name of a function as that of a class."""
+    return slug(function) if function.isascii() else re.sub(r"_|(?<=[a-z])(?=[^a-z_])", "-", function).lower()
+
+
+def prop_name(name: str, otherwise: str) -> str:
+    """Return the name in code of a prop or a slot, in whatever script it is written."""
+    own = _in_own_script(name)
+    return own[0].lower() + own[1:] if own.isidentifier() else variable_name(name, otherwise)
 
 
 def variable_name(name: str, otherwise: str = "value") -> str:

@@ -46,6 +46,17 @@ def rule_behind(seen: Iterable[tuple[Condition, Given, Value]]) -> Value:
     return Choose(rule.cases[::-1], default) if is_one_choice else rule
 
 
+def unless_empty(prop: str) -> Choose:
+    """Return the value that is a text prop, and is left out while that is empty."""
+    return Choose(((((prop, True),), Ref(prop)),), None)
+
+
+def optional_text(value: Value) -> Ref | None:
+    """Return the prop of a value that `unless_empty` made."""
+    given = value.cases[0][1] if isinstance(value, Choose) and value.cases else None
+    return given if isinstance(given, Ref) and value == unless_empty(given.name) else None
+
+
 def props_in(value: Value) -> Iterator[str]:
     """Yield the props that a value depends on."""
     match value:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from centina_lab.features.exporter.code.model import CHILDREN, CLASS, Project, Prop, Unit
+from centina_lab.features.exporter.code.model import CHILDREN, CLASS, STYLE, Project, Prop, Unit
+from centina_lab.features.exporter.code.names import unused
 from centina_lab.features.exporter.code.writers import attributes, calls, javascript
 from centina_lab.features.exporter.code.writers.javascript import Expressions, literal, module, relative
 from centina_lab.features.exporter.code.writers.jsx import Jsx
@@ -73,7 +74,7 @@ def _blocks(
     """Write a unit's types, its constants and its function."""
     target = project.target
     is_react = target.framework == "react"
-    reads = {CLASS: "className"} if is_react else {name: f"local.{name}" for name in (CLASS, *_names(unit))}
+    reads = {CLASS: "className"} if is_react else {name: f"local.{name}" for name in _names(unit)}
     values = Expressions(files, reads)
     body: list[Doc] = [["return ", Jsx(target, unit, values, needs).body(sheet), ";"]]
     blocks = values.constants(unit, target.typescript)
@@ -85,6 +86,7 @@ def _blocks(
         defaults = _defaults(unit, project, values)
         if is_react:
             parameter = [_destructured(unit, defaults), annotation]
+            body[:0] = _kept_state(unit, needs)
         else:
             parameter = f"props{annotation}"
             body[:0] = _split_props(unit, defaults, target.typescript, needs)
@@ -93,7 +95,25 @@ def _blocks(
 
 
 def _names(unit: Unit) -> list[str]:
-    return [prop.name for prop in unit.props]
+    """Return the props that a component does not pass on with the rest."""
+    return [*(prop.name for prop in unit.props), CLASS, *[STYLE] * bool(unit.control)]
+
+
+def _controlled(unit: Unit) -> str:
+    """Return the variable for the value that a caller gives."""
+    return unused("controlled", _names(unit))
+
+
+def _kept_state(unit: Unit, needs: set[str]) -> list[Doc]:
+    state = unit.state
+    if not state or not state.first:
+        return []
+    needs.add("useState")
+    entered = unused("entered", _names(unit))
+    return [
+        f"const [{entered}, setEntered] = useState({state.first});",
+        f"const {state.prop} = {_controlled(unit)} ?? {entered};",
+    ]
 
 
 def _defaults(unit: Unit, project: Project, values: Expressions) -> dict[str, Doc]:
@@ -107,8 +127,10 @@ def _defaults(unit: Unit, project: Project, values: Expressions) -> dict[str, Do
 
 def _destructured(unit: Unit, defaults: dict[str, Doc]) -> Doc:
     items: list[Doc] = []
-    for name in (*_names(unit), CLASS):
+    for name in _names(unit):
         spelt = "className" if name == CLASS else name
+        if unit.state and unit.state.first and name == unit.state.prop:
+            spelt += f": {_controlled(unit)}"
         items.append([spelt, " = ", defaults[name]] if name in defaults else spelt)
     return enclosed("{", joined([",", LINE], [*items, "...rest"]), "}", LINE)
 
@@ -122,7 +144,7 @@ def _split_props(unit: Unit, defaults: dict[str, Doc], typescript: bool, needs: 
         is_exact = typescript and any(prop.kind == "choice" for prop in unit.props)
         given = listed("{", [javascript.entry(name, value) for name, value in defaults.items()], "}")
         lines.append(["const merged = ", listed("mergeProps(", [[given, " as const" * is_exact], "props"], ")"), ";"])
-    own = listed("[", [literal(name) for name in (*_names(unit), CLASS)], "]")
+    own = listed("[", [literal(name) for name in _names(unit)], "]")
     lines.append([f"const [local, rest] = splitProps({'merged' if defaults else 'props'}, ", own, ");"])
     return lines
 

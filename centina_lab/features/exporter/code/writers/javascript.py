@@ -21,7 +21,7 @@ from centina_lab.features.exporter.code.model import (
     Unit,
     Value,
 )
-from centina_lab.features.exporter.code.values import texts_in, values_of
+from centina_lab.features.exporter.code.values import optional_text, texts_in, values_of
 from centina_lab.features.exporter.code.writers.layout import LINE, Doc, Group, Indent, listed, printed
 from centina_lab.features.exporter.html import UNSEEN
 
@@ -162,6 +162,8 @@ class Expressions:
         return " && ".join(terms)
 
     def _choice(self, value: Choose) -> Doc:
+        if text := optional_text(value):
+            return [self.of(text), " || undefined"]
         results = {case for _, case in value.cases}
         tests = [self.test(condition) for condition, _ in value.cases]
         either = " || ".join(f"({each})" if " && " in each and len(tests) > 1 else each for each in tests)
@@ -185,7 +187,7 @@ class Expressions:
         """Write classes as the arguments of a function that skips what is false."""
         written: list[Doc] = []
         for part in merged_classes(parts):
-            if isinstance(part, Choose) and part.default is None:
+            if isinstance(part, Choose) and len(part.cases) == 1 and not part.default:
                 written.append(Group([self.test(part.cases[0][0]), " &&", Indent([LINE, self.of(part.cases[0][1])])]))
             else:
                 written.append(self.of(part))

@@ -8,7 +8,19 @@ from dataclasses import dataclass, field, replace
 
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.features.exporter.code.gaps import Gap, content_of, is_text, parts_of
-from centina_lab.features.exporter.code.model import CHILDREN, PICTURE, Choose, Node, Ref, Target, Unit, Value
+from centina_lab.features.exporter.code.model import (
+    CHILDREN,
+    PICTURE,
+    STYLE,
+    Choose,
+    Node,
+    Ref,
+    State,
+    Target,
+    Unit,
+    Value,
+)
+from centina_lab.features.exporter.code.values import optional_text
 from centina_lab.features.exporter.code.writers import attributes, calls
 from centina_lab.features.exporter.code.writers.javascript import (
     ODD_CHARACTERS,
@@ -136,7 +148,7 @@ class Jsx:
             props = self._attributes(node, in_select)
         props = [*first, *props]
         if self.unit.takes_rest(node):
-            props.append("{...rest}")
+            props += ["{...rest}", *_following(self.unit.state)]
         if holder is None or not any(parts_of(holder)[0] or [Gap.SPACE in parts_of(holder)[1]]) or self._is_value(node):
             return _tag(tag, props, "/>")
         in_select = in_select or node.tag == "select"
@@ -217,6 +229,8 @@ class Jsx:
         untyped: list[Doc] = []
         for name, value in attrs.items():
             spelt = attributes.react_name(name, node.tag, attrs.get("type")) if self.is_react else name
+            if self.unit.state and self.unit.takes_rest(node) and name == self.unit.state.attribute:
+                spelt = name
             if not _JSX_NAME.fullmatch(spelt) or (
                 self.target.typescript and not attributes.is_typed(name, node.tag, self.is_react)
             ):
@@ -227,8 +241,11 @@ class Jsx:
                 written.append(self._attribute(spelt, value))
         if untyped:
             written.append(["{...", listed("{", untyped, "}"), "}"])
+        takes_style = bool(self.unit.control) and node is self.unit.root
         if node.style.css or picture:
-            written.append(self._style(node.style.css, picture))
+            written.append(self._style(node.style.css, picture, takes_style))
+        elif takes_style:
+            written.append(self._attribute(STYLE, Ref(STYLE)))
         return written
 
     def _default_of_select(self, node: Node) -> list[Doc]:
@@ -248,6 +265,8 @@ class Jsx:
     def _number(self, name: str, value: Value) -> Doc:
         if isinstance(value, str) and re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", value):
             return f"{name}={{{value}}}"
+        if self.target.typescript and (text := optional_text(value)):
+            return [name, "={", self.values.of(text), " ? Number(", self.values.of(text), ") : undefined}"]
         return (
             [name, "={Number(", self.values.of(value), ")}"] if self.target.typescript else self._attribute(name, value)
         )
@@ -264,12 +283,19 @@ class Jsx:
     def _address(self, picture: Value) -> Value:
         return Ref(self.values.files[picture]) if isinstance(picture, str) and picture in self.values.files else picture
 
-    def _style(self, css: list[Declaration], picture: Value) -> Doc:
+    def _style(self, css: list[Declaration], picture: Value, takes_style: bool) -> Doc:
         values: list[tuple[str, Doc]] = [(name, literal(value)) for name, value in css]
         if picture is not None:
             values.append((PICTURE, self.values.template(['url("', self._address(picture), '")'], "")))
         spelt = [(_react_property(name) if self.is_react else name, value) for name, value in values]
-        style = listed("{", [entry(key(name), value) for name, value in spelt], "}")
+        entries = [entry(key(name), value) for name, value in spelt]
+        if takes_style:
+            # Solid's type also allows a text.
+            given = self.values.of(Ref(STYLE))
+            entries.append(
+                ["...(", given, " as object)"] if self.target.typescript and not self.is_react else ["...", given]
+            )
+        style = listed("{", entries, "}")
         if not self.target.typescript or not css:
             return ["style={", style, "}"]
         # The types lack custom properties and many valid values, such as `var(--x)` for `position`.
@@ -280,6 +306,16 @@ class Jsx:
             "style=",
             enclosed("{", [style, " as CSSProperties" if self.is_react else " as JSX.CSSProperties"], "}"),
         ]
+
+
+def _following(state: State | None) -> list[Doc]:
+    """Write the prop by which a component learns what is entered in its control."""
+    if not state:
+        return []
+    if not state.first:
+        return ["readOnly={!rest.onChange}"]
+    steps: Doc = [HARD, f"setEntered(event.target.{state.attribute});", HARD, "rest.onChange?.(event);"]
+    return [["onChange={(event) => {", Indent(steps), HARD, "}}"]]
 
 
 def _react_property(name: str) -> str:

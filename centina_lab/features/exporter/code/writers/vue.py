@@ -8,7 +8,18 @@ from dataclasses import replace
 from centina_lab.core.markup.allowlist import MATH_TAGS, SVG_TAGS, VOID_TAGS
 from centina_lab.features.exporter.code import css, fields
 from centina_lab.features.exporter.code.gaps import Gap, is_text, parts_of
-from centina_lab.features.exporter.code.model import CHILDREN, CLASS, PICTURE, Node, Project, Prop, Ref, Unit, Value
+from centina_lab.features.exporter.code.model import (
+    CHILDREN,
+    CLASS,
+    PICTURE,
+    STYLE,
+    Node,
+    Project,
+    Prop,
+    Ref,
+    Unit,
+    Value,
+)
 from centina_lab.features.exporter.code.names import words
 from centina_lab.features.exporter.code.writers import calls, javascript
 from centina_lab.features.exporter.code.writers.javascript import Expressions, merged_classes, module, relative
@@ -35,6 +46,7 @@ def unit_file(unit: Unit, project: Project, sheets: list[str]) -> str:
     template = _Template(project, unit, Expressions(files, {CLASS: "className"}, "'"))
     markup = printed(["<template>", Indent([HARD, template.element(unit.root)]), HARD, "</template>"])
     lines = [
+        *[javascript.imports(["type StyleValue"], "vue")] * bool(unit.control and project.target.typescript),
         *(f'import "{relative(each, unit.folder)}";' for each in sheets),
         *calls.unit_imports(unit, project, files),
     ]
@@ -67,9 +79,12 @@ def _model(unit: Unit) -> tuple[Node, str, Prop] | None:
 def _declared_model(unit: Unit, project: Project, values: Expressions) -> list[str]:
     if not (model := _model(unit)):
         return []
-    prop = model[2]
-    # An input for numbers gives numbers.
-    static, checked = ("boolean", "Boolean") if prop.kind == "switch" else ("string | number", "[String, Number]")
+    control, _, prop = model
+    static, checked = ("boolean", "Boolean") if prop.kind == "switch" else ("string", "String")
+    kind = control.attrs.get("type", "")
+    if prop.kind != "switch" and (kind == "number" or not isinstance(kind, str)):
+        # An input for numbers gives numbers.
+        static, checked = "string | number", "[String, Number]"
     typed = project.target.typescript
     settings: list[Doc] = [*[f"type: {checked}"] * (not typed), ["default: ", values.of(prop.default)]]
     call = f"const {prop.name} = defineModel{f'<{static}>' * typed}({javascript.literal(prop.name)}, "
@@ -88,12 +103,15 @@ def _props(unit: Unit, project: Project, values: Expressions) -> list[str]:
         prop.name if prop.default is None and prop.kind != "switch" else [prop.name, " = ", values.of(prop.default)]
         for prop in props
     ]
-    target = listed("{", [*items, *["class: className"] * takes_class], "}")
+    takes_style = bool(unit.control)
+    target = listed("{", [*items, *["class: className"] * takes_class, *[STYLE] * takes_style], "}")
     if not project.target.typescript:
         types = [f"{prop.name}: {'Boolean' if prop.kind == 'switch' else 'String'}" for prop in props]
-        declared = listed("{", [*types, *["class: String"] * takes_class], "}", broken=True)
+        types += [*["class: String"] * takes_class, *["style: [String, Object]"] * takes_style]
+        declared = listed("{", types, "}", broken=True)
         return [printed(["const ", target, " = defineProps(", declared, ");"])]
     rows = [*(javascript.type_of(prop, "") for prop in props), *["class?: string;"] * takes_class]
+    rows += ["style?: StyleValue;"] * takes_style
     interface = printed(["interface Props {", Indent([[HARD, row] for row in rows]), HARD, "}"])
     return [interface, printed(["const ", target, " = defineProps<Props>();"])]
 
@@ -163,12 +181,17 @@ class _Template(Markup):
 
     def attributes(self, node: Node) -> list[Doc]:
         written = self._classes("class", node.classes)
+        styles = []
         for name, value in node.attrs.items():
             if name == PICTURE:
                 address = printed(self.values.of(value))
-                written.append(f""":style="{{ backgroundImage: `url('${{{address}}}')` }}\"""")
+                styles.append(f"{{ backgroundImage: `url('${{{address}}}')` }}")
             elif value is not None:
                 written.append(self._bound(name, value))
+        if self.unit.control and node is self.unit.root:
+            styles.append(STYLE)
+        if styles:
+            written.append(f':style="{styles[0]}"' if len(styles) == 1 else f':style="[{", ".join(styles)}]"')
         return written
 
     def _bound(self, name: str, value: Value) -> Doc:
