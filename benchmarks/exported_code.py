@@ -72,6 +72,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--framework", nargs="+", default=["react", "vue", "solid", "html"])
     parser.add_argument("--styling", nargs="+", default=["css", "tailwind"])
+    parser.add_argument("--tailwind", action="store_true", help="the pages are written with Tailwind's classes")
     parser.add_argument("--keep", type=Path, help="a folder for the projects, and the pictures of what differs")
     args = parser.parse_args()
     files = sorted(args.folder.glob("*.html"))
@@ -86,7 +87,8 @@ def main() -> None:
         frames = {}
         for file in files:
             html = file.read_text(encoding="utf-8-sig", errors="replace")
-            frames[file.stem] = design.call("write_html", html=html, width=WIDTHS[0], height=HEIGHT)["ids"][0]
+            given = {"tailwind": True} if args.tailwind else {}
+            frames[file.stem] = design.call("write_html", html=html, **given, width=WIDTHS[0], height=HEIGHT)["ids"][0]
             design.call("rename_nodes", renames=[{"id": frames[file.stem], "name": file.stem}])
         wanted = {stem: canvas_pictures(design, frame) for stem, frame in frames.items()}
         browser = playwright.chromium.launch(executable_path=BROWSER, args=LEAN)

@@ -29,5 +29,17 @@ SCREEN = """
     <button class="relative border px-3 py-2 outline outline-2 outline-offset-2 outline-rose-500 before:absolute
       before:inset-x-0 before:top-0 before:h-1 before:bg-rose-500 before:content-['']">Follow</button>
   </nav>
+  <details open class="group">
+    <summary class="opacity-75 group-open:font-bold group-hover:underline">Earlier</summary>
+    <input type="checkbox" checked class="peer"> <span class="peer-checked:text-rose-600">Show drafts</span>
+  </details>
 </main>
 """
+
+
+def write(design, version, html=SCREEN):
+    """Write markup for a version of Tailwind as a screen, and return its id."""
+    script = '<script src="https://cdn.tailwindcss.com"></script>' * (version == 3)
+    [id] = design.call("write_html", html=script + html, tailwind=True, width=1280)["ids"]
+    design.call("rename_nodes", renames=[{"id": id, "name": f"Releases {version}"}])
+    return id

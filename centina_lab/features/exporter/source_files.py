@@ -18,6 +18,7 @@ from centina_lab.features.exporter.code.mains import Samples, take_samples
 from centina_lab.features.exporter.code.model import Target
 from centina_lab.features.exporter.code.names import component_name, unused
 from centina_lab.features.exporter.code.one_file import one_file
+from centina_lab.features.exporter.code.plumbing import work_out
 from centina_lab.features.exporter.code.screens import make_fluid
 from centina_lab.features.exporter.code.writers.files import source_files
 from centina_lab.features.exporter.component import as_file, bundled_fonts, html_of, support_and_own
@@ -47,6 +48,8 @@ async def component_code(call: Call, id: str, target: Target, *, stands_alone: b
     for top in samples.tops() if "viewport" in call.draft[id] else ():
         framing.measure_on_frame(top)
     whole = _gathered({id: piece}, samples)
+    if target.framework != "html":
+        _work_out_variables(whole, samples, target)
     whole.scaffold_rules = piece.scaffold_rules
     whole.variable_rules = themes.rules(samples.records, themes.used_by(samples.records, whole.top, whole.definitions))
     fonts = bundled_fonts(whole)
@@ -86,6 +89,7 @@ async def project_files(call: Call, ids: list[str], target: Target) -> tuple[dic
             make_fluid(piece.top.elements()[0].elements()[0], is_screen=len(ids) > 1)
     samples = take_samples(call.scene, [piece.top for piece in pieces.values()])
     whole = _gathered(pieces, samples)
+    await asyncio.to_thread(_work_out_variables, whole, samples, target)
     used = themes.used_by(samples.records, whole.top, whole.definitions)
     whole.variable_rules = themes.rules(samples.records, used)
     whole.definitions += bundled_fonts(whole)
@@ -117,6 +121,11 @@ def _gathered(pieces: Mapping[str, Piece], samples: Samples) -> Piece:
     for top in samples.tops():
         themes.mark_modes(records, top, None, used)
     return whole
+
+
+def _work_out_variables(whole: Piece, samples: Samples, target: Target) -> None:
+    own = themes.used_by(samples.records, whole.top, whole.definitions)
+    whole.definitions = work_out(whole.top, whole.definitions, own, keeps_fades=target.styling == "css")
 
 
 def _asset_paths(loaded: Mapping[str, Resource], records: Records) -> dict[str, str]:

@@ -1,8 +1,12 @@
 """Projects of several screens: what is in them, and that they install, pass their checks and match the canvas."""
 
+import re
+
 import billing_app
 import kit_screens
 import pytest
+import utility_screen
+from playwright.sync_api import expect
 from projects import WIDTHS, Visitor, canvas_pictures, faults_of, mismatch, tailwinds_reset
 
 
@@ -85,11 +89,16 @@ def test_a_project_passes_its_checks_and_matches_the_canvas(export, product, bro
 
 @pytest.mark.extended
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize(("framework", "styling"), [("react", "tailwind"), ("solid", "css"), ("vue", "css")])
-def test_screens_from_the_starter_kit_do_so_too(design, browser, framework, styling):
+@pytest.mark.parametrize(
+    ("framework", "styling", "version"), [("react", "tailwind", 4), ("solid", "css", 3), ("vue", "css", 4)]
+)
+def test_screens_from_the_starter_kit_and_from_tailwinds_classes_do_so_too(
+    design, browser, framework, styling, version
+):
     design.call("add_starter_kit")
     markup = {"dashboard": kit_screens.DASHBOARD, "settings": kit_screens.SETTINGS}
     screens = {route: design.call("write_html", html=html)["ids"][0] for route, html in markup.items()}
+    screens[f"releases-{version}"] = utility_screen.write(design, version)
     wanted = {route: canvas_pictures(design, id) for route, id in screens.items()}
     options = {"framework": framework, "styling": styling, "typescript": True}
     design.call("export_code", ids=list(screens.values()), path="app", **options)
@@ -97,4 +106,8 @@ def test_screens_from_the_starter_kit_do_so_too(design, browser, framework, styl
     assert not any(faults.values()), "\n".join(faults.values())
     visitor = Visitor(browser, design.folder / "app/dist")
     assert differences(visitor, wanted, tailwinds_reset() if styling == "css" else "") == {}
+    link = visitor.page.get_by_role("link", name="All")
+    link.focus()
+    link.hover()
+    expect(link).to_have_css("box-shadow", re.compile(r"0px 0px 0px 4px, .* 0px 10px 15px -3px"))
     visitor.page.close()

@@ -187,7 +187,7 @@ def test_only_components_are_linked_and_only_one_list_of_screens_is_taken(design
         ("padding: 8px 16px; margin: -4px auto 0; width: 50%", "box-content mx-auto -mt-1 w-1/2 px-4 py-2"),
         ("box-sizing: border-box; width: 24px; height: 24px; border-radius: 50%", "size-6 rounded-full"),
         ("border-bottom: 2px dashed #fff; opacity: .5", "border-b-2 border-dashed border-white opacity-50"),
-        ("font-size: 18px; line-height: 28px; letter-spacing: -0.025em", "text-lg leading-7 tracking-tight"),
+        ("font-size: 18px; line-height: 28px; letter-spacing: -0.025em", "text-lg tracking-tight"),
         ("display: grid; grid-template-columns: 1fr 2fr; gap: 2px 4px", "grid grid-cols-[1fr_2fr] gap-x-1 gap-y-0.5"),
         ("} p:hover { color: #000 } @media (min-width: 768px) { p { display: none }", "hover:text-black md:hidden"),
     ],
@@ -201,7 +201,7 @@ def test_only_the_last_row_lacks_its_border_and_the_rows_are_one_loop(design, sc
     style = "<style>li { border-bottom: 1px solid } li:last-child { border-bottom: 0 }</style>"
     home = screen(style + "<ul layer-name='Steps'><li>Plan<li>Draw<li>Ship</ul>")
     code = files_of(design, nodeId=home, framework="solid", styling="tailwind")["src/Home.jsx"]
-    assert '<For each={steps}> {(step) => <li class="border-b last:border-b-0">{step.label}</li>}' in squeezed(code)
+    assert 'divide-y"> <For each={steps}>{(step) => <li>{step.label}</li>}' in squeezed(code)
 
 
 @pytest.mark.parametrize("framework", ["html", "react", "vue"])

@@ -29,6 +29,8 @@ from centina_lab.features.exporter.code.differences import added
 from centina_lab.features.exporter.code.model import Project, Style, Target, Unit
 from centina_lab.features.exporter.code.reading import NamedStyles, read
 from centina_lab.features.exporter.code.tailwind import classes as utilities
+from centina_lab.features.exporter.code.tailwind.composites import sizes_with_line_heights
+from centina_lab.features.exporter.code.tailwind.groups import name_groups
 from centina_lab.features.exporter.code.tailwind.longhands import split_shorthands
 from centina_lab.features.exporter.code.tailwind.theme import Theme
 from centina_lab.features.exporter.code.writers import calls, pages
@@ -220,21 +222,22 @@ def _write_styles(project: Project, source: Source, shared: NamedStyles) -> None
     for name in shared.css:
         class_names.reserve(name)
     units = project.units()
-    for unit in units:
-        siblings.share_styles(unit.root, is_ordered=project.target.styling == "css")
     if project.target.styling == "css":
         for unit in units:
+            siblings.share_styles(unit.root, is_ordered=True)
             classes.write_classes(unit, class_names)
         return
     own = {variables.css_name(each["name"]) for each in source.variables}
     theme = Theme(own, own | {name for unit in units for name, _ in _declarations(unit) if name.startswith("--")})
     for unit in units:
         utilities.add_variables(unit, theme)
+    theme.sizes_with_line_heights = sizes_with_line_heights(node for unit in units for node in unit.root.walk())
+    name_groups(units)
+    overridden = utilities.overridden_properties(units)
     scaled = {unit for unit in project.screens if _scales_rem(unit)}
     for unit in units:
         theme.uses_rem = unit not in scaled and not (unit.is_component and scaled)
-        is_vertical = any(name == "writing-mode" for name, _ in _declarations(unit))
-        utilities.write_utilities(unit, theme, class_names, is_horizontal=not is_vertical)
+        utilities.write_utilities(unit, theme, class_names, overridden)
     project.theme = theme.entries
 
 

@@ -24,7 +24,6 @@ from centina_lab.features.exporter.tree import Element
 
 _CLASS_PREFIXES = {"text": "type", "effect": "effect"}
 _CLEAR = re.compile(r"#00000000\b")
-_PRODUCT = re.compile(r"calc\((\d*\.?\d+)(rem|px) \* (-?\d*\.?\d+)\)")
 _FLEX_PARTS = ("flex-grow", "flex-shrink", "flex-basis")
 _FLEX_WORDS = {"0 0 auto": "none", "1 1 auto": "auto"}
 
@@ -150,21 +149,12 @@ def _in_effect(variants: Variants) -> Variants:
 
 def _plainly(css: list[Declaration]) -> list[Declaration]:
     """Spell as people do what a design stores in another form."""
-    block = {
-        name: _without_arithmetic(_CLEAR.sub("transparent", value)) if '"' not in value else value
-        for name, value in css
-    }
+    block = {name: _CLEAR.sub("transparent", value) if '"' not in value else value for name, value in css}
     parts = [block.get(name, "") for name in _FLEX_PARTS]
     if not all(parts) or "flex" in block:
         return list(block.items())
     flex = _FLEX_WORDS.get(" ".join(parts)) or " ".join(parts).removesuffix(" 1 0%")
     return list(dict(("flex", flex) if name in _FLEX_PARTS else (name, value) for name, value in block.items()).items())
-
-
-def _without_arithmetic(value: str) -> str:
-    """Work out the products that an import of Tailwind leaves, such as `calc(0.25rem * 4)`."""
-    value = value.replace("calc(infinity * 1px)", "9999px")
-    return _PRODUCT.sub(lambda match: f"{float(match[1]) * float(match[3]):.10g}{match[2]}", value)
 
 
 def _drop_suffix(node: Node, suffix: str) -> None:

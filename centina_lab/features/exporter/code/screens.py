@@ -11,7 +11,7 @@ from centina_lab.core.markup.mapping import DEFAULT_WINDOW
 from centina_lab.core.markup.shorthands import expand
 from centina_lab.features.exporter.code.differences import added
 from centina_lab.features.exporter.code.model import Node, Spacing, Style
-from centina_lab.features.exporter.code.tailwind.theme import pixels
+from centina_lab.features.exporter.code.tailwind.defaults import pixels
 from centina_lab.features.exporter.tree import Element, distinct
 
 _NARROWEST_DESKTOP = 768

@@ -2,54 +2,63 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import replace
 from itertools import groupby
 
-from centina_lab.core.markup.conditions import split_pseudo_element
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.core.markup.longhands import overlaps
 from centina_lab.core.model.schema import SIDES
 from centina_lab.features.exporter import styles
-from centina_lab.features.exporter.code import classes, names
+from centina_lab.features.exporter.code import classes, names, siblings
 from centina_lab.features.exporter.code.model import Choose, Condition, Lookup, Node, Style, Unit, Value
-from centina_lab.features.exporter.code.tailwind.theme import Theme, pixels
+from centina_lab.features.exporter.code.tailwind import between, composites
+from centina_lab.features.exporter.code.tailwind.defaults import pixels
+from centina_lab.features.exporter.code.tailwind.entries import Entry, entries_of
+from centina_lab.features.exporter.code.tailwind.theme import Theme
 from centina_lab.features.exporter.code.tailwind.utilities import is_writable, joined_sides, rank, utility
 from centina_lab.features.exporter.code.tailwind.variants import variant_of, wins_over
 
+_OF_WINDOW = {
+    "line-height": "1.5",
+    "tab-size": "4",
+    "font-feature-settings": "normal",
+    "font-variation-settings": "normal",
+    "-webkit-text-size-adjust": "100%",
+    "-webkit-tap-highlight-color": "transparent",
+}
 
-@dataclass
-class _Entry:
-    """One declaration of a node, with all that it depends on."""
 
-    condition: Condition
-    on: str
-    when: str
-    name: str
-    value: str
-    in_sheet: bool = False
-
-    @property
-    def part(self) -> str:
-        return split_pseudo_element(self.on)[1]
+def overridden_properties(units: list[Unit]) -> set[str]:
+    """Return the properties that some instance changes in its component, and `direction` if any text has another."""
+    nodes = [node for unit in units for node in unit.root.walk()]
+    found = {entry.name for node in nodes for entry in entries_of(node) if not node.tag or entry.name == "direction"}
+    return found | {"direction" for node in nodes if node.attrs.get("dir", "ltr") != "ltr"}
 
 
 def add_variables(unit: Unit, theme: Theme) -> None:
     """Add the variables that a unit uses to the theme. They come first, since they may hide a step of a scale."""
-    for entry in (each for node in unit.root.walk() for each in _entries(node)):
+    for entry in (each for node in unit.root.walk() for each in entries_of(node)):
         if "var(" in entry.value and is_writable(entry.name, entry.value):
             utility(entry.name, entry.value, theme)
 
 
-def write_utilities(unit: Unit, theme: Theme, class_names: classes.ClassNames, *, is_horizontal: bool) -> None:
-    """Move a unit's styles into classes."""
+def write_utilities(unit: Unit, theme: Theme, class_names: classes.ClassNames, overridden: Collection[str]) -> None:
+    """Move a unit's styles into classes. `overridden` are the properties that instances change."""
+    is_horizontal = all(entry.name != "writing-mode" for node in unit.root.walk() for entry in entries_of(node))
+    if not unit.is_component:
+        _drop_window_defaults(unit.root, theme)
+    if is_horizontal:
+        between.move_to_parents(unit.root, theme, "y" if "direction" in overridden else "yx")
+    siblings.share_styles(unit.root, is_ordered=False)
     layered: list[str] = []
     known: dict[str, str] = {}
-    sorted_out: dict[str, tuple[list[Value], list[_Entry]]] = {}
+    sorted_out: dict[str, tuple[list[Value], list[Entry]]] = {}
     for node, owner in classes.with_owners(unit):
-        look = repr((node.style, node.options, not node.tag, bool(node.classes)))
+        look = repr((node.style, node.options, not node.tag, bool(node.classes), "transform" in node.attrs))
+        look += str("font-size" in look and composites.has_one_text_size(node))
         if look not in sorted_out or node.options:
-            entries = _entries(node)
-            _choose_for_sheet(entries, is_override=not node.tag)
+            entries = _sorted_out(node, theme, overridden if unit.is_component else ())
             written = _classes(unit, node, [each for each in entries if not each.in_sheet], theme, is_horizontal)
             sorted_out[look] = written, [each for each in entries if each.in_sheet]
         own = list(sorted_out[look][0])
@@ -71,26 +80,39 @@ def write_utilities(unit: Unit, theme: Theme, class_names: classes.ClassNames, *
     classes.mark_unused_props(unit)
 
 
-def _entries(node: Node) -> list[_Entry]:
-    return [
-        _Entry(condition, on, when, name, value)
-        for condition, style in [((), node.style), *node.options]
-        for on, when, css in style.blocks()
-        for name, value in css
-    ]
+def _sorted_out(node: Node, theme: Theme, overridden: Collection[str]) -> list[Entry]:
+    """Return a node's entries, with each composite utility that can stand among its classes."""
+    entries = entries_of(node)
+    for rewrite in composites.rewrites(node, theme, overridden):
+        if shorter := rewrite(entries):
+            trial = [replace(each) for each in shorter]
+            _choose_for_sheet(trial, is_override=False)
+            entries = entries if any(each.in_sheet and each.utility for each in trial) else shorter
+    _choose_for_sheet(entries, is_override=not node.tag)
+    return entries
 
 
-def _choose_for_sheet(entries: list[_Entry], is_override: bool) -> None:
+def _drop_window_defaults(root: Node, theme: Theme) -> None:
+    """Take from a screen's root what it inherits from Tailwind's reset anyway."""
+    if root.tag in ("html", "div", "main", "section") and not root.text_styles and "font" not in dict(root.style.css):
+        root.style.css = [
+            (name, value)
+            for name, value in root.style.css
+            if _OF_WINDOW.get(name) != value and (name != "font-family" or theme.own_key("font", value) != "sans")
+        ]
+
+
+def _choose_for_sheet(entries: list[Entry], is_override: bool) -> None:
     """Mark what cannot be a utility. Since utilities win over the sheet, all that it overrides goes there too."""
     # The variants for these give the pseudo-element a content, where the design may give it none.
     always_there = {each.on for each in entries if each.name == "content" and not each.when and not each.condition}
     for at in reversed(range(len(entries))):
         entry = entries[at]
         is_unsure = entry.part.endswith(("before", "after")) and entry.part not in always_there
-        later = (each for each in entries[at + 1 :] if overlaps(each.name, entry.name) and each.part == entry.part)
+        later = (each for each in entries[at + 1 :] if _are_rivals(each, entry))
         entry.in_sheet = (
             is_unsure
-            or not is_writable(entry.name, entry.value)
+            or not (entry.utility or is_writable(entry.name, entry.value))
             or variant_of(entry.on, entry.when) is None
             or any(each.in_sheet or not _overrides(each, entry) for each in later)
         )
@@ -99,7 +121,11 @@ def _choose_for_sheet(entries: list[_Entry], is_override: bool) -> None:
         entry.in_sheet |= entry.part in parts and (is_override or bool(entry.part))
 
 
-def _overrides(later: _Entry, earlier: _Entry) -> bool:
+def _are_rivals(first: Entry, second: Entry) -> bool:
+    return overlaps(first.name, second.name) and (first.part, first.piece) == (second.part, second.piece)
+
+
+def _overrides(later: Entry, earlier: Entry) -> bool:
     """Return whether the later of two declarations wins as a utility too."""
     first, second = variant_of(earlier.on, earlier.when), variant_of(later.on, later.when)
     if first is None or second is None:
@@ -110,7 +136,7 @@ def _overrides(later: _Entry, earlier: _Entry) -> bool:
     return wins_over(second, first) or (later.condition != earlier.condition and wins_over(first, second))
 
 
-def _keep_for_sheet(node: Node, entries: list[_Entry]) -> None:
+def _keep_for_sheet(node: Node, entries: list[Entry]) -> None:
     found: dict[Condition, Style] = {(): Style()}
     for (condition, on, when), group in groupby(entries, lambda each: (each.condition, each.on, each.when)):
         style = found.setdefault(condition, Style())
@@ -123,11 +149,11 @@ def _keep_for_sheet(node: Node, entries: list[_Entry]) -> None:
     node.options = list(found.items())
 
 
-def _classes(unit: Unit, node: Node, entries: list[_Entry], theme: Theme, is_horizontal: bool) -> list[Value]:
+def _classes(unit: Unit, node: Node, entries: list[Entry], theme: Theme, is_horizontal: bool) -> list[Value]:
     """Return a node's own classes, then a lookup for each choice, then the classes of switches and combinations."""
     _move_to_default_options(unit, entries)
     _paint_all_borders(entries, may_get_more=not node.tag or bool(node.classes))
-    groups: dict[Condition, list[_Entry]] = {}
+    groups: dict[Condition, list[Entry]] = {}
     for entry in entries:
         groups.setdefault(entry.condition, []).append(entry)
     written = {condition: _written(group, theme, is_horizontal) for condition, group in groups.items()}
@@ -148,7 +174,7 @@ def _classes(unit: Unit, node: Node, entries: list[_Entry], theme: Theme, is_hor
     return [*found, *(Choose((case,), None) for case in written.items())]
 
 
-def _move_to_default_options(unit: Unit, entries: list[_Entry]) -> None:
+def _move_to_default_options(unit: Unit, entries: list[Entry]) -> None:
     """Let the first option of a choice own what all its other options change."""
     conditions: dict[tuple[str, str, str], set[Condition]] = {}
     for entry in entries:
@@ -161,7 +187,7 @@ def _move_to_default_options(unit: Unit, entries: list[_Entry]) -> None:
                 entry.condition = ((prop.name, prop.options[0]),)
 
 
-def _paint_all_borders(entries: list[_Entry], may_get_more: bool) -> None:
+def _paint_all_borders(entries: list[Entry], may_get_more: bool) -> None:
     """Give the sides that have no border the colour and the style of the others, so that one utility does."""
     for aspect in ("color", "style"):
         own = [each for each in entries if each.name in (f"border-{side}-{aspect}" for side in SIDES)]
@@ -170,20 +196,27 @@ def _paint_all_borders(entries: list[_Entry], may_get_more: bool) -> None:
         is_plain = all(not (each.on or each.when or each.condition) for each in own)
         has_shorthand = any(each.name.startswith("border") and each.name.count("-") < 2 for each in entries)
         if len({each.value for each in own}) == 1 and is_plain and not has_shorthand and not may_get_more:
-            entries += [_Entry((), "", "", name, own[0].value) for name in absent if len(own) + len(absent) == 4]
+            entries += [Entry((), "", "", name, own[0].value) for name in absent if len(own) + len(absent) == 4]
 
 
-def _written(entries: list[_Entry], theme: Theme, is_horizontal: bool) -> str:
-    blocks: dict[str, list[Declaration]] = {"": []}
+def _written(entries: list[Entry], theme: Theme, is_horizontal: bool) -> str:
+    blocks: dict[str, list[Entry]] = {"": []}
     for entry in entries:
         variant = variant_of(entry.on, entry.when)
         assert variant
-        blocks.setdefault(theme.with_breakpoints(variant.prefix), []).append((entry.name, entry.value))
-    return " ".join(
-        prefix + utility(name, value, theme)
-        for prefix, css in blocks.items()
-        for name, value in sorted(_as_circle(joined_sides(css, is_horizontal=is_horizontal)), key=rank)
-    )
+        blocks.setdefault(theme.with_breakpoints(variant.prefix), []).append(entry)
+    return " ".join(prefix + name for prefix, own in blocks.items() for name in _utilities(own, theme, is_horizontal))
+
+
+def _utilities(entries: list[Entry], theme: Theme, is_horizontal: bool) -> list[str]:
+    """Return the classes for one state and condition, in Tailwind's order."""
+    plain = [(each.name, each.value) for each in entries if not each.utility]
+    css = dict(_as_circle(joined_sides(plain, is_horizontal=is_horizontal)))
+    found = [(rank((each.name, "")), each.utility) for each in entries if each.utility]
+    if "line-height" in css and (size := theme.size_with_line_height(css.get("font-size", ""))):
+        found.append((rank(("font-size", css.pop("font-size"))), f"text-{size}"))
+    found += [(rank(each), utility(*each, theme)) for each in css.items()]
+    return list(dict.fromkeys(name for _, name in sorted(found, key=lambda each: each[0])))
 
 
 def _as_circle(css: list[Declaration]) -> list[Declaration]:

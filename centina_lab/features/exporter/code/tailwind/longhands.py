@@ -27,23 +27,32 @@ _OF_ONE_VALUE = {
     "gap": ("row-gap", "column-gap"),
     "inset": SIDES,
 }
+_FLOW_SIDES = ("inline-start", "inline-end", "block-start", "block-end")
 _RESET = re.compile(
     r"(margin|padding)-[a-z-]+:0(px)?|border-[a-z]+-(width:0(px)?|color:currentcolor|style:solid)|box-sizing:border-box"
     r"|border-[a-z-]+-radius:0(px)?|background-image:none|flex-direction:row|flex-wrap:nowrap|box-shadow:none",
     re.IGNORECASE,
 )
-_INHERITED = ("font", "font-family", "font-size", "font-weight", "line-height", "letter-spacing", "color")
+_INHERITED = (
+    *("font", "font-family", "font-size", "font-weight", "font-feature-settings", "font-variation-settings"),
+    *("line-height", "letter-spacing", "color"),
+)
+_AS_BLOCK = ("display:block", "vertical-align:middle")
+_OF_CONTROLS = ("background-color:transparent", "opacity:1", "font-size:100%")
+_OF_PLACEHOLDERS = {
+    ("::placeholder", "opacity", "1"),
+    ("::placeholder", "color", "color-mix(in oklab, currentcolor 50%, transparent)"),
+}
 _RESET_BY_TAG = {
     **{f"h{level}": {"font-size:inherit", "font-weight:inherit"} for level in range(1, 7)},
     **{tag: {"list-style:none", "list-style-type:none"} for tag in ("ul", "ol", "menu")},
-    **{tag: {"display:block", "max-width:100%", "height:auto"} for tag in ("img", "video")},
-    **{
-        tag: {"background-color:transparent", *(f"{name}:inherit" for name in _INHERITED)}
-        for tag in browser_defaults.CONTROLS
-    },
-    "a": {"color:inherit", "text-decoration-line:none"},
-    "svg": {"display:block"},
-    "table": {"border-collapse:collapse"},
+    **{tag: {*_AS_BLOCK, "max-width:100%", "height:auto"} for tag in ("img", "video")},
+    **{tag: {*_OF_CONTROLS, *(f"{name}:inherit" for name in _INHERITED)} for tag in browser_defaults.CONTROLS},
+    "a": {"color:inherit", "text-decoration:inherit", "-webkit-text-decoration:inherit", "text-decoration-line:none"},
+    "svg": {*_AS_BLOCK},
+    "table": {"border-collapse:collapse", "text-indent:0"},
+    "summary": {"display:list-item"},
+    **{tag: {"font-weight:bolder"} for tag in ("b", "strong")},
     "div": {"display:block"},
 }
 
@@ -62,6 +71,7 @@ def split_shorthands(root: Node, shared: SharedStyles, colors: Collection[str], 
             (on, when, _beyond_reset(css, "" if on else node.tag, below) if _is_first(on, when) else css)
             for on, when, css in blocks
         ]
+        blocks = [(on, when, [x for x in css if when or (on, *x) not in _OF_PLACEHOLDERS]) for on, when, css in blocks]
         node.style = Style(blocks[0][2], [block for block in blocks[1:] if block[2]])
 
 
@@ -140,7 +150,7 @@ def _simplified(css: list[Declaration], every: list[Declaration]) -> list[Declar
     needless = {
         *([] if has_picture else [("background-image", "none")]),
         *([] if has_color else [("background-color", "transparent")]),
-        *([] if has_pattern else [(f"border-{side}-style", "solid") for side in SIDES]),
+        *([] if has_pattern else [(f"border-{side}-style", "solid") for side in (*SIDES, *_FLOW_SIDES)]),
         *([] if ("outline-style", "none") in every else [("outline-style", "solid")] * ("outline-width" in block)),
     }
     is_overriding = any(name == "border" for name, _ in every)
@@ -153,6 +163,7 @@ def _beyond_reset(css: list[Declaration], tag: str, below: list[str]) -> list[De
     for name, value in css:
         text = f"{name}:{value}"
         is_given = _RESET.fullmatch(text) or text in _RESET_BY_TAG.get(tag, ())
+        is_given = is_given or (tag == "button" and text.removeprefix("-webkit-") == "appearance:button")
         if tag == "hr" and name == "border-top-width":
             is_given = value == "1px"
         if not is_given or any(overlaps(name, other) for other in (*below, *dict(kept))):

@@ -8,32 +8,10 @@ from collections.abc import Collection
 from centina_lab.core.markup.css_text import split, unquoted
 from centina_lab.core.model.variables import alias_in
 from centina_lab.features.exporter.code.names import unused, words
+from centina_lab.features.exporter.code.tailwind.defaults import comparable, pixels, scale, version_3_color
 from centina_lab.features.exporter.styles import slug
 
-
-def _scale(keys: str, values: str) -> dict[str, str]:
-    return dict(zip(values.split(), keys.split(), strict=True))
-
-
-_SCALES = {
-    "text": _scale(
-        "xs sm base lg xl 2xl 3xl 4xl 5xl 6xl 7xl 8xl 9xl",
-        "12px 14px 16px 18px 20px 24px 30px 36px 48px 60px 72px 96px 128px",
-    ),
-    "radius": _scale("xs sm md lg xl 2xl 3xl 4xl", "2px 4px 6px 8px 12px 16px 24px 32px"),
-    "container": _scale(
-        "3xs 2xs xs sm md lg xl 2xl 3xl 4xl 5xl 6xl 7xl",
-        "256px 288px 320px 384px 448px 512px 576px 672px 768px 896px 1024px 1152px 1280px",
-    ),
-    "font-weight": _scale(
-        "thin extralight light normal medium semibold bold extrabold black normal bold",
-        "100 200 300 400 500 600 700 800 900 normal bold",
-    ),
-    "tracking": _scale("tighter tight normal wide wider widest", "-0.05em -0.025em 0 0.025em 0.05em 0.1em"),
-    "leading": _scale("tight snug normal relaxed loose", "1.25 1.375 1.5 1.625 2"),
-    "color": _scale("white white white black black black", "white #fff #ffffff black #000 #000000"),
-    "blur": _scale("xs sm md lg xl 2xl 3xl", "4px 8px 12px 16px 24px 40px 64px"),
-}
+_WEIGHTS = {"normal": "400", "bold": "700"}
 _IN_REM = ("text", "radius", "container")
 _PREFIXES = {
     "color": "colors?|colour",
@@ -56,8 +34,6 @@ _BUILT_IN = words(
 _RIVALS = {"color": ("text", "shadow"), "text": ("color",), "shadow": ("color",), "font": ("font-weight",)}
 """The namespaces that share a utility's prefix."""
 _DEVICES = {"phone": 700, "tablet": 1100}
-_SHADOWS = words("2xs xs sm md lg xl 2xl")
-_LENGTH = re.compile(r"(\d*\.?\d+)(px|rem)")
 
 
 class Theme:
@@ -68,6 +44,9 @@ class Theme:
         self.entries: dict[str, str] = {}
         self.uses_rem = True
         """Whether `1rem` is 16px where the utilities will stand."""
+        self.sizes_with_line_heights: set[str] = set()
+        """The text sizes that keep Tailwind's line height. The others set none."""
+        self._colors: dict[str, str] = {}
         self._variables = variables
         self._declared = declared
         self._keys: dict[tuple[str, str], str] = {}
@@ -78,22 +57,42 @@ class Theme:
         if variable and variable in self._variables and namespace in _PREFIXES:
             stem = re.sub(rf"^({_PREFIXES[namespace]})-", "", slug(variable, 48))
             return self._add(namespace, stem, value)
+        if namespace == "color":
+            return self._color(comparable(value))
+        if namespace == "font" and (key := self.own_key(namespace, value)):
+            return key
         if namespace == "font" and "var(" not in value and value not in ("inherit", "initial", "revert", "unset"):
             family = unquoted(split(value, ",")[0]).removesuffix(" Variable")
             is_system = "system" in family or family.startswith("ui-")
             return self._add(namespace, "system" if is_system and "mono" not in family else slug(family), value)
         if namespace == "spacing":
             return self._step(value)
-        if namespace in _IN_REM and not self.uses_rem:
-            return None
-        size = pixels(value) if namespace in _IN_REM else None
-        key = _SCALES.get(namespace, {}).get(value.lower() if size is None else f"{size:g}px")
-        if key is None or self._is_hidden(namespace, key):
-            return None
-        if namespace == "text":
-            # A size in the design brings no line height along.
+        key = self.own_key(namespace, _WEIGHTS.get(value, value) if namespace == "font-weight" else value)
+        if key and namespace == "text":
+            if key in self.sizes_with_line_heights:
+                return None
             self.entries[f"--text-{key}--line-height"] = "initial"
         return key
+
+    def own_key(self, namespace: str, value: str) -> str | None:
+        """Return the key of a value in Tailwind's own theme, unless the design has taken it."""
+        key = scale(namespace).get(comparable(value))
+        is_scaled = namespace in _IN_REM and not self.uses_rem
+        return None if key is None or is_scaled or self._is_hidden(namespace, key) else key
+
+    def size_with_line_height(self, value: str) -> str | None:
+        """Return the key of a font size, if its utility sets a line height too."""
+        key = self.own_key("text", value)
+        return key if key in self.sizes_with_line_heights else None
+
+    def _color(self, value: str) -> str | None:
+        """Name a colour of the palette. One of Tailwind 3 goes in the theme, since version 4 has other shades."""
+        key = scale("color").get(value) or version_3_color(value)
+        if key and key not in self._colors and not self._is_hidden("color", key):
+            self._colors[key] = value
+            if value not in scale("color"):
+                self.entries[f"--color-{key}"] = value
+        return key if key and self._colors.get(key) == value else None
 
     def with_breakpoints(self, prefix: str) -> str:
         """Name the upper limits in a variant that are not Tailwind's own: `max-[601px]:` becomes `max-phone:`."""
@@ -124,23 +123,18 @@ class Theme:
     def _add(self, namespace: str, stem: str, value: str) -> str:
         if (namespace, value) not in self._keys:
             rivals = _RIVALS.get(namespace, ())
-            built_in = {key for each in rivals for key in _SCALES.get(each, {}).values()}
-            built_in |= _BUILT_IN | (_SHADOWS if namespace == "color" else frozenset())
+            built_in = {key for each in rivals for key in scale(each).values()}
+            built_in |= _BUILT_IN
             if (namespace, stem) == ("radius", "full"):
                 stem = "pill"
             if not stem or stem in built_in or (namespace == "color" and stem[0].isdigit()):
                 stem = f"{namespace}-{stem}".strip("-").replace("text-", "size-").replace("font-", "face-")
             taken = {key for (other, _), key in self._keys.items() if other in (namespace, *rivals)}
+            if namespace == "color":
+                taken |= self._colors.keys()
             if not alias_in(value):
+                taken |= {*scale(namespace).values()}
                 taken |= {name.removeprefix(f"--{namespace}-") for name in self._declared}
             self._keys[namespace, value] = unused(stem, taken, "-")
             self.entries[f"--{namespace}-{self._keys[namespace, value]}"] = value
         return self._keys[namespace, value]
-
-
-def pixels(value: str) -> float | None:
-    """Return a length in pixels, if it is given in `px` or `rem`."""
-    match = _LENGTH.fullmatch(value)
-    if match is None:
-        return 0 if value == "0" else None
-    return float(match[1]) * (16 if match[2] == "rem" else 1)

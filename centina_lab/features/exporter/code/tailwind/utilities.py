@@ -11,6 +11,7 @@ from centina_lab.core.markup.css_text import Declaration, split
 from centina_lab.core.markup.longhands import CORNER_RADII
 from centina_lab.core.model.schema import SIDES
 from centina_lab.core.model.variables import alias_in
+from centina_lab.features.exporter.code.tailwind.defaults import comparable, scale, split_opacity, transition_of
 from centina_lab.features.exporter.code.tailwind.theme import Theme
 
 _WRITABLE = re.compile(r"[A-Za-z0-9 #%.,()+*/:-]+")
@@ -64,6 +65,8 @@ _KEYWORDS = {
     "font-variant-numeric": _keywords("", "tabular-nums lining-nums oldstyle-nums normal=normal-nums"),
     "-webkit-font-smoothing": _keywords("", "antialiased"),
     "line-height": {"1": "leading-none"},
+    "max-width": {"65ch": "max-w-prose"},
+    "order": {"9999": "order-last", "-9999": "order-first"},
     "text-align": _keywords("text-", "left center right justify start end"),
     "text-transform": _keywords("", "uppercase lowercase capitalize none=normal-case"),
     "text-decoration-line": _keywords("", "underline overline line-through none=no-underline"),
@@ -212,7 +215,9 @@ def is_writable(name: str, value: str) -> bool:
         return _WORDS_OF_CONTENT.fullmatch(value) is not None
     if value == "revert":
         return False
-    if name == "font-family":
+    if name == "font-family" or (name == "box-shadow" and comparable(value) in scale("shadow")):
+        return True
+    if name == "transition-property" and transition_of(value):
         return True
     is_plain = _WRITABLE.fullmatch(value) and re.fullmatch(r"-{0,2}[a-z][a-z0-9-]*", name)
     return bool(is_plain) and len(value) <= _MAX_ARBITRARY and not re.search(r"(url|theme)\(|--[\w-]+\(", value)
@@ -220,7 +225,7 @@ def is_writable(name: str, value: str) -> bool:
 
 def joined_sides(css: list[Declaration], *, is_horizontal: bool) -> list[Declaration]:
     """Join the sides that have the same value. Tailwind's `x` and `y` follow the lines of text, so those may not be."""
-    block = dict(css)
+    block = {name: "0" if value == "0px" and name in _SPACED else value for name, value in css}
     for whole, parts in _SHORTHANDS:
         values = {block.get(part) for part in parts}
         value = values.pop()
@@ -236,6 +241,10 @@ def utility(name: str, value: str, theme: Theme) -> str:
     """Return the class for a declaration."""
     if value in _KEYWORDS.get(name, ()):
         return _KEYWORDS[name][value]
+    if name == "transition-property" and (transition := transition_of(value)):
+        return transition
+    if name == "transition-timing-function" and (key := theme.own_key("ease", value)):
+        return f"ease-{key}"
     for table, write in _WRITERS:
         if name in table and (written := write(table[name], value, theme)):
             return written
@@ -268,14 +277,22 @@ def _signed(prefix: str, value: str, key_of: Callable[[str], str | None]) -> str
 def _fraction(value: str) -> str | None:
     if not re.fullmatch(r"[\d.]+%", value):
         return None
-    part = Fraction(value[:-1]) / 100
-    return "full" if part == 1 else str(part) if 0 < part < 1 and part.denominator <= 5 else None
+    exact = Fraction(value[:-1]) / 100
+    part = exact.limit_denominator(12)
+    if abs(part - exact) > 1e-7:
+        return None
+    return "full" if part == 1 else str(part) if 0 < part < 1 and part.denominator in (2, 3, 4, 5, 6, 12) else None
 
 
 def _spaced(prefix: str, value: str, theme: Theme) -> str | None:
     if len(split(value)) > 1:
         return None if prefix == "border-spacing" else _arbitrary(prefix, value)
-    is_inset = prefix.startswith((*SIDES, "inset"))
+    return spacing_utility(prefix, value, theme)
+
+
+def spacing_utility(prefix: str, value: str, theme: Theme) -> str:
+    """Return the class for one length, such as `-mt-2`."""
+    is_inset = prefix.startswith((*SIDES, "inset", "translate"))
     if value == "auto" and (is_inset or prefix[0] == "m"):
         return f"{prefix}-auto"
     step = _signed(prefix, value, lambda size: theme.key_of("spacing", size) or (_fraction(size) if is_inset else None))
@@ -296,11 +313,15 @@ def _sized(prefix: str, value: str, theme: Theme) -> str:
 
 
 def _colored(prefix: str, value: str, theme: Theme) -> str | None:
+    return None if len(split(value)) > 1 else color_utility(prefix, value, theme)
+
+
+def color_utility(prefix: str, value: str, theme: Theme) -> str:
+    """Return the class for one colour, such as `bg-sky-500/40`."""
     named = {"transparent": "transparent", "currentcolor": "current", "inherit": "inherit"}
-    if key := named.get(value.lower()) or theme.key_of("color", value):
-        return f"{prefix}-{key}"
-    if len(split(value)) > 1:
-        return None
+    opaque, opacity = split_opacity(value)
+    if key := named.get(opaque.lower()) or theme.key_of("color", opaque):
+        return f"{prefix}-{key}{opacity}"
     return _arbitrary(prefix, value, "" if re.match(r"#|[a-zA-Z]+$|rgb|hsl|okl|var\(--[\w-]+\)$", value) else "color")
 
 
@@ -328,9 +349,11 @@ def _numbered(prefix: str, value: str, theme: Theme) -> str:
 
 def _stepped(prefix: str, value: str, theme: Theme) -> str:
     """Write a value that has a plain number for some cases, such as `opacity-50` and `grid-cols-3`."""
-    number = re.fullmatch(r"(-?)(\d*\.?\d+)(|deg|ms|s)", value)
+    number = re.fullmatch(r"(-?)(\d*\.?\d+)(|deg|ms|s|%)", value)
     factor = (
-        {"opacity": 100, "durationms": 1, "durations": 1000, "rotatedeg": 1}.get(prefix + number[3]) if number else 0
+        {"opacity": 100, "opacity%": 1, "durationms": 1, "durations": 1000, "rotatedeg": 1}.get(prefix + number[3])
+        if number
+        else 0
     )
     if number and factor and (amount := round(float(number[2]) * factor, 6)).is_integer():
         return f"{number[1]}{prefix}-{amount:.0f}"

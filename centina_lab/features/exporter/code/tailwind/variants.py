@@ -10,6 +10,7 @@ from typing import NamedTuple
 from centina_lab.core.markup.conditions import split_pseudo_element
 from centina_lab.core.markup.variant_order import WidthRange, width_range
 from centina_lab.features.exporter.code.css import without_double_negation
+from centina_lab.features.exporter.code.situations import situation_of
 
 _STATES = {
     **{f":{name}-child": name for name in ("first", "last", "only")},
@@ -40,6 +41,7 @@ _CONDITIONS = {
 }
 _BREAKPOINTS = {640: "sm", 768: "md", 1024: "lg", 1280: "xl", 1536: "2xl"}
 _ATTRIBUTE = re.compile(r"""\[(aria|data)-([a-z-]+)(?:=["']?([A-Za-z0-9-]+)["']?)?\]""")
+_OF_ANOTHER = re.compile(r"\.(group|peer)(:[a-z-]+|\[open\])(?: ~)? &")
 _SELECTOR = re.compile(r"[A-Za-z0-9 :>+~*&(),-]+")
 
 
@@ -83,6 +85,10 @@ def _widths(widths: WidthRange) -> str:
 def _state(state: str) -> str | None:
     if state in _STATES:
         return _STATES[state]
+    if (other := _OF_ANOTHER.fullmatch(state)) and other[2] in _STATES:
+        return f"{other[1]}-{_STATES[other[2]]}"
+    if len(states := situation_of(state, "").states) > 1 and all(each in _STATES for each in states):
+        return ":".join(_STATES[each] for each in states)
     if attribute := _ATTRIBUTE.fullmatch(state):
         kind, name, value = attribute.groups()
         is_short = value == "true" if kind == "aria" else value is None
@@ -98,6 +104,10 @@ def wins_over(later: Variant, earlier: Variant) -> bool:
     if later.widths and earlier.widths and _are_apart(later.widths, earlier.widths):
         return True
     if later.state and not earlier.state and (later.state in _STATES or _ATTRIBUTE.fullmatch(later.state)):
+        return True
+    if {*situation_of(earlier.state, "").states} < {*situation_of(later.state, "").states} <= {*_STATES}:
+        return True
+    if _OF_ANOTHER.fullmatch(later.state) and not earlier.state:
         return True
     if later.state != earlier.state:
         order = list(_STATES)
