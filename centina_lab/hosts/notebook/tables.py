@@ -75,8 +75,8 @@ def is_table(obj: object) -> bool:
 def columns_of(rows: Any) -> Columns:
     """Read the columns of a DataFrame or of records. Rows beyond what a design can take are not read."""
     if is_pandas(rows, "Series"):
-        # A Series with no name is no column of a table, so an index that is no range was not left by a filter.
-        has_labels = rows.name in _COUNTS or (rows.name is None and not is_pandas(rows.index, "RangeIndex"))
+        # A Series with no name is no column of a table, so its index is not what a filter left of row numbers.
+        has_labels = rows.name in _COUNTS or (rows.name is None and not _is_default(rows.index))
         columns = _frame_columns(rows.to_frame("value" if rows.name is None else rows.name))
         return replace(columns, index_is_meaningful=columns.index_is_meaningful or has_labels)
     if is_pandas(rows, "DataFrame"):
@@ -199,8 +199,13 @@ def _are_labels(frame: Any) -> bool:
     if numbers.empty:
         return False
     are_years = numbers.min() >= 1800 and numbers.max() <= 2200
-    are_counted = all(name in _COUNTS for name in frame.columns) and not is_pandas(frame.index, "RangeIndex")
+    are_counted = all(name in _COUNTS for name in frame.columns) and not _is_default(frame.index)
     return bool(are_years or are_counted or numbers.min() < 0)
+
+
+def _is_default(index: Any) -> bool:
+    """Say whether an index is the one that pandas gives unasked. It makes a range of any evenly spaced keys too."""
+    return is_pandas(index, "RangeIndex") and (index.start, index.step) == (0, 1)
 
 
 def _rows_that_fit(columns: int) -> int:
