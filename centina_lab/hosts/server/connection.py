@@ -22,7 +22,7 @@ from centina_lab.core.workspace import branching, closed_branches
 from centina_lab.core.workspace.call import Progress, Request
 from centina_lab.core.workspace.callers import Caller, is_persons_id, lasting_id, person_actor
 from centina_lab.core.workspace.open_document import OpenDocument
-from centina_lab.core.workspace.protocol import CallRequest, Hello, PersonInfo, ToHost
+from centina_lab.core.workspace.protocol import SESSION_ENDED, CallRequest, Hello, PersonInfo, ToHost
 from centina_lab.core.workspace.view import View
 from centina_lab.core.workspace.workspace import Workspace
 from centina_lab.hosts.client.setups import shell_command
@@ -52,7 +52,7 @@ class Connection:
         self._person = person
         self._is_view = False
         self._caller: Caller | None = None
-        self._superseded = False
+        self._superseded = self._was_ended = False
         self._calls: dict[int, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -65,6 +65,11 @@ class Connection:
 
     def _send(self, message: Mapping[str, Any]) -> None:
         self._write(orjson.dumps(message))
+
+    def _hang_up(self, code: int, reason: str) -> None:
+        # An agent's call may be on its way. Its client will say that it failed, so it must not run.
+        self._was_ended = self._was_ended or code == SESSION_ENDED
+        self._close(code, reason)
 
     def _send_to_view(self, message: Mapping[str, Any]) -> None:
         if message["type"] == "saved" and "problem" in message:
@@ -90,7 +95,7 @@ class Connection:
             return
         if (caller := self._caller) is None:
             raise ToolError("The first message on a link must be a hello.")
-        if self._superseded:
+        if self._superseded or self._was_ended:
             return
         if view := caller.view:
             view.heard_at = time.monotonic()
@@ -117,7 +122,7 @@ class Connection:
             raise ToolError("This token is for agents.", fix="Open the editor from Jupyter.")
         if actor.kind == "agent" and not settings.mcp:
             raise ToolError("Agents are turned off on this server.", fix="Its setting Centina.mcp turns them on.")
-        caller = Caller(workspace.session(actor), self._send, self._close, linked=True)
+        caller = Caller(workspace.session(actor), self._send, self._hang_up, linked=True)
         caller.may_run_code = self._may_be_person and actor.kind != "agent"
         caller.is_command_line = hello.get("commandLine", False)
         caller.may_read_files = caller.may_run_code or (self._may_be_person and caller.is_command_line)

@@ -216,6 +216,9 @@ def test_the_person_ends_agents_sessions(design):
     assert "Only the person" in design.refused("end_agent_sessions")
     assert view.call("end_agent_sessions")["ended"] == ["Scout"]
     assert (design.close_code, view.close_code) == (4002, None)
+    design.start("create_page", {"name": "Sent before the close arrived"})
+    view.call("create_page", name="Mine")
+    assert [page["name"] for page in view.call("get_canvas_info")["pages"]][1:] == ["Mine"]
 
 
 def test_the_listing_suits_real_clients():
