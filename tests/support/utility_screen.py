@@ -8,7 +8,7 @@ SCREEN = """
   </header>
   <section class="grid gap-4 md:grid-cols-2">
     <article class="rounded-lg bg-white p-4 shadow-md ring-1 ring-black/5 md:order-last md:ring-sky-500">
-      <h2 class="truncate text-lg font-semibold">A title that is much too long for the one line that it has been given</h2>
+      <h2 class="truncate text-lg font-semibold">A title that is much too long for the one line that it was given</h2>
       <p class="line-clamp-2 text-sm">Search finds words in attachments, in comments and in the titles of archived
         projects, and it shows the sentence around each of them, so that the right one is easy to pick.</p>
     </article>

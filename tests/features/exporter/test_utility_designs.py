@@ -48,6 +48,15 @@ def test_the_usual_names_come_back_and_no_variable_is_left(design, version):
     assert ("--color-slate-700: #334155" in code) is (version == 3)
 
 
+def test_an_option_changes_one_part_of_a_shadow(design):
+    classes = "shadow-xs ring-1 ring-gray-300 hover:shadow-md focus:ring-2 data-[tone=alert]:ring-red-500"
+    html = f'<button class="{classes}">Save</button>'
+    design.call("define_component", name="Button", props={"tone": ["plain", "alert"]}, html=html, tailwind=True)
+    code = code_of(design, utility_screen.write(design, 4, '<main><x-button tone="alert"></x-button></main>'))
+    assert '"shadow-xs ring-1 hover:shadow-md focus:ring-2"' in code
+    assert 'plain: "ring-gray-300", alert: "ring-red-500"' in code
+
+
 def test_a_variable_of_the_design_keeps_a_name_of_the_palette(design):
     html = """<style>:root { --color-sky-500: #123456 }</style><p style="color: var(--color-sky-500)">Ours</p>
       <p style="color: oklch(68.5% 0.169 237.323)">Theirs</p>"""

@@ -19,21 +19,26 @@ from centina_lab.features.exporter.code.tailwind.theme import Theme
 from centina_lab.features.exporter.code.tailwind.utilities import is_writable, joined_sides, rank, utility
 from centina_lab.features.exporter.code.tailwind.variants import variant_of, wins_over
 
-_OF_WINDOW = {
-    "line-height": "1.5",
-    "tab-size": "4",
-    "font-feature-settings": "normal",
-    "font-variation-settings": "normal",
-    "-webkit-text-size-adjust": "100%",
-    "-webkit-tap-highlight-color": "transparent",
+_RARELY_SET = {
+    **dict.fromkeys(("font-feature-settings", "font-variation-settings"), ("normal", "initial")),
+    "tab-size": ("4",),
+    "-webkit-text-size-adjust": ("100%",),
+    "-webkit-tap-highlight-color": ("transparent",),
 }
+_OF_WINDOW = {**_RARELY_SET, "line-height": ("1.5",)}
+"""What Tailwind's reset gives the window, in each spelling."""
 
 
 def overridden_properties(units: list[Unit]) -> set[str]:
-    """Return the properties that some instance changes in its component, and `direction` if any text has another."""
+    """Return the properties that a component may get from outside: from an instance, or by inheriting a rare value."""
     nodes = [node for unit in units for node in unit.root.walk()]
-    found = {entry.name for node in nodes for entry in entries_of(node) if not node.tag or entry.name == "direction"}
+    found = {entry.name for node in nodes for entry in entries_of(node) if not node.tag or _is_rare(entry)}
     return found | {"direction" for node in nodes if node.attrs.get("dir", "ltr") != "ltr"}
+
+
+def _is_rare(entry: Entry) -> bool:
+    usual = _RARELY_SET.get(entry.name)
+    return entry.name == "direction" or (usual is not None and entry.value not in (*usual, "inherit"))
 
 
 def add_variables(unit: Unit, theme: Theme) -> None:
@@ -46,7 +51,10 @@ def add_variables(unit: Unit, theme: Theme) -> None:
 def write_utilities(unit: Unit, theme: Theme, class_names: classes.ClassNames, overridden: Collection[str]) -> None:
     """Move a unit's styles into classes. `overridden` are the properties that instances change."""
     is_horizontal = all(entry.name != "writing-mode" for node in unit.root.walk() for entry in entries_of(node))
-    if not unit.is_component:
+    if unit.is_component:
+        given = {(name, value) for name in _RARELY_SET if name not in overridden for value in _RARELY_SET[name]}
+        unit.root.style.css = [each for each in unit.root.style.css if each not in given]
+    else:
         _drop_window_defaults(unit.root, theme)
     if is_horizontal:
         between.move_to_parents(unit.root, theme, "y" if "direction" in overridden else "yx")
@@ -58,7 +66,7 @@ def write_utilities(unit: Unit, theme: Theme, class_names: classes.ClassNames, o
         look = repr((node.style, node.options, not node.tag, bool(node.classes), "transform" in node.attrs))
         look += str("font-size" in look and composites.has_one_text_size(node))
         if look not in sorted_out or node.options:
-            entries = _sorted_out(node, theme, overridden if unit.is_component else ())
+            entries = _sorted_out(unit, node, theme, overridden if unit.is_component else ())
             written = _classes(unit, node, [each for each in entries if not each.in_sheet], theme, is_horizontal)
             sorted_out[look] = written, [each for each in entries if each.in_sheet]
         own = list(sorted_out[look][0])
@@ -80,10 +88,10 @@ def write_utilities(unit: Unit, theme: Theme, class_names: classes.ClassNames, o
     classes.mark_unused_props(unit)
 
 
-def _sorted_out(node: Node, theme: Theme, overridden: Collection[str]) -> list[Entry]:
+def _sorted_out(unit: Unit, node: Node, theme: Theme, overridden: Collection[str]) -> list[Entry]:
     """Return a node's entries, with each composite utility that can stand among its classes."""
     entries = entries_of(node)
-    for rewrite in composites.rewrites(node, theme, overridden):
+    for rewrite in composites.rewrites(node, unit.props, theme, overridden):
         if shorter := rewrite(entries):
             trial = [replace(each) for each in shorter]
             _choose_for_sheet(trial, is_override=False)
@@ -98,7 +106,8 @@ def _drop_window_defaults(root: Node, theme: Theme) -> None:
         root.style.css = [
             (name, value)
             for name, value in root.style.css
-            if _OF_WINDOW.get(name) != value and (name != "font-family" or theme.own_key("font", value) != "sans")
+            if value not in _OF_WINDOW.get(name, ())
+            and (name != "font-family" or theme.own_key("font", value) != "sans")
         ]
 
 
@@ -176,14 +185,14 @@ def _classes(unit: Unit, node: Node, entries: list[Entry], theme: Theme, is_hori
 
 def _move_to_default_options(unit: Unit, entries: list[Entry]) -> None:
     """Let the first option of a choice own what all its other options change."""
-    conditions: dict[tuple[str, str, str], set[Condition]] = {}
+    conditions: dict[tuple[str, str, str, str], set[Condition]] = {}
     for entry in entries:
-        conditions.setdefault((entry.on, entry.when, entry.name), set()).add(entry.condition)
+        conditions.setdefault((entry.on, entry.when, entry.name, entry.piece), set()).add(entry.condition)
     for prop in (each for each in unit.props if len(each.options) > 1):
         others = {((prop.name, option),) for option in prop.options[1:]}
         for entry in entries:
-            single = {each for each in conditions[entry.on, entry.when, entry.name] if len(each) == 1}
-            if not entry.condition and single == others:
+            single = {each for each in conditions[entry.on, entry.when, entry.name, entry.piece] if len(each) == 1}
+            if not entry.condition and not entry.piece and single == others:
                 entry.condition = ((prop.name, prop.options[0]),)
 
 

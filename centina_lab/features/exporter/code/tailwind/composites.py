@@ -11,7 +11,7 @@ from itertools import islice
 
 from centina_lab.core.markup.longhands import overlaps
 from centina_lab.core.model.schema import SIDES
-from centina_lab.features.exporter.code.model import Node
+from centina_lab.features.exporter.code.model import Node, Prop
 from centina_lab.features.exporter.code.situations import combinations, situation_of
 from centina_lab.features.exporter.code.tailwind import defaults
 from centina_lab.features.exporter.code.tailwind.defaults import comparable, pixels
@@ -37,7 +37,7 @@ _MOST_LOOKED_AT = 30
 Rewrite = Callable[[list[Entry]], list[Entry] | None]
 
 
-def rewrites(node: Node, theme: Theme, overridden: Collection[str]) -> Iterator[Rewrite]:
+def rewrites(node: Node, props: list[Prop], theme: Theme, overridden: Collection[str]) -> Iterator[Rewrite]:
     """Yield the ways to shorten a node's entries. Each gives `None` where it does not apply.
 
     `overridden` are the properties that a class from outside may set. Such a class could not replace a composite.
@@ -52,7 +52,10 @@ def rewrites(node: Node, theme: Theme, overridden: Collection[str]) -> Iterator[
         if written is None:
             return None
         places = {block: at for at, block in enumerate(dict.fromkeys(each.block for each in entries))}
-        return sorted([*(each for each in entries if each not in own), *written], key=lambda each: places[each.block])
+        others = [each for each in entries if each not in own]
+        of_options = [each for each in written if each.condition and each.piece]
+        rest = [*others, *(each for each in written if each not in of_options)]
+        return [*sorted(rest, key=lambda each: places[each.block]), *of_options]
 
     entries = entries_of(node) if node.tag else []
     for part in dict.fromkeys(each.part for each in entries):
@@ -64,7 +67,7 @@ def rewrites(node: Node, theme: Theme, overridden: Collection[str]) -> Iterator[
                 yield partial(on_part, bundle, partial(_bundled, name, bundle), part)
         for name in SPLITTERS:
             if name in css and (name != "transform" or ("transform" not in node.attrs and _may_move_apart(css))):
-                yield partial(on_part, [name], partial(_split, theme), part)
+                yield partial(on_part, [name], partial(_split_for_options, props, theme), part)
         if "font-size" in css:
             yield partial(on_part, ["font-size", "line-height"], partial(_sized_text, node, theme), part)
         if "transition-property" in css:
@@ -89,12 +92,43 @@ def _bundled(name: str, bundle: dict[str, str], entries: list[Entry]) -> list[En
     return [replace(each, utility=name) if each in first else each for each in entries]
 
 
+def _split_for_options(props: list[Prop], theme: Theme, entries: list[Entry]) -> list[Entry] | None:
+    """Split a value that at most one prop changes. Each option then says in full the parts in which they differ."""
+    asked = {name for each in entries for name, _ in each.condition}
+    if not asked:
+        return _split(theme, entries)
+    prop = next((each for each in props if {each.name} == asked), None)
+    if prop is None:
+        return None
+    options: tuple[str | bool, ...] = prop.options or (False, True)
+    looks = {}
+    for condition in (((prop.name, option),) for option in options):
+        own = {(x.on, x.when): replace(x, condition=()) for x in entries if x.condition in ((), condition)}
+        in_order = sorted(own.values(), key=lambda each: (each.on, each.when) != (each.part, ""))
+        look = _split(theme, in_order) if own else []
+        if look is None:
+            return None
+        looks[condition] = look
+    written = []
+    for piece in dict.fromkeys(each.piece for look in looks.values() for each in look):
+        said = {
+            condition: [replace(each, value="") for each in look if each.piece == piece]
+            for condition, look in looks.items()
+        }
+        first, *others = said.values()
+        if all(each == first for each in others) and {each.block for each in first} <= {x.block for x in entries}:
+            written += first
+        else:
+            written += [replace(each, condition=condition) for condition, own in said.items() for each in own]
+    return written
+
+
 def _split(theme: Theme, entries: list[Entry]) -> list[Entry] | None:
     """Write each value as its parts, and keep those that a state or a breakpoint changes."""
     situations = combinations(situation_of(each.on, each.when) for each in entries)
     found = [SPLITTERS[each.name](each.value, theme) for each in entries]
     values = [each for each in found if each]
-    if situations is None or len(values) < len(found) or any(each.condition for each in entries):
+    if situations is None or len(values) < len(found):
         return None
     fixed = {piece for parts in values for piece, name in parts.items() if not name}
     if any(parts.get(piece) for parts in values for piece in fixed):
