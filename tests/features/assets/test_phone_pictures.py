@@ -116,7 +116,8 @@ def test_a_heic_photo_shows_by_every_way_in(tmp_path):
         for src in (inline, web.serve("/a.heic", photo), design.call("upload_asset", path="IMG_0001.HEIC")["src"]):
             design.call("write_html", html=f"<img src='{src}'>")
         design.call("write_html", path="page.html")
-        design.call("create_image", src="IMG_0001.HEIC")
+        design.call("create_artboard", width=200, height=200)
+        design.call("add_element", type="image", imageSrc="IMG_0001.HEIC")
         images = [each["id"] for each in design.call("find_nodes", type="image")["nodes"]]
         assert [corners(design.picture("get_screenshot", nodeId=id)) for id in images] == [QUARTERS] * 5
         assert "upload_asset" in design.refused("update_nodes", nodes=[{"id": images[0], "src": inline}])
