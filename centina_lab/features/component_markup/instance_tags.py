@@ -9,13 +9,14 @@ from centina_lab.core.components.mains import positions_its_layers
 from centina_lab.core.components.names import TAG_PREFIX, loose, spelling_of, tag_for
 from centina_lab.core.components.values import find_prop, find_slot, mains_by_name, stored_value
 from centina_lab.core.markup import mapping
-from centina_lab.core.markup.field_css import CSS
+from centina_lab.core.markup.editing import hiding_declarations, without_hiding
+from centina_lab.core.markup.field_css import CSS, WRITERS
 from centina_lab.core.markup.flow import flow_of_element
-from centina_lab.core.markup.longhands import overlaps
+from centina_lab.core.markup.longhands import longhands, overlaps
 from centina_lab.core.model.instances import is_own, override, own_layers, resolved_layers, slots_of
 from centina_lab.core.model.merge_units import same
 from centina_lab.core.model.props import Prop, Value, bindings_of, props_of
-from centina_lab.core.model.records import PROPS
+from centina_lab.core.model.records import CLEARED, PROPS
 from centina_lab.core.model.slots import DEFAULT_SLOT
 from centina_lab.core.model.values import did_you_mean
 from centina_lab.features.component_markup.hooks import unknown_tag_advice
@@ -34,6 +35,7 @@ _FILLS = "fillsSlot"
 """Marks the box that gathers one slot's content during an import, with the slot's layer."""
 _WRITTEN = "writtenCss"
 """Holds the CSS properties that the markup gives the tag itself, during an import."""
+_RAW = "style.rawCss"
 _NOT_OVERRIDDEN = frozenset({"type", "tag", "source", "sourceFile", "spaceAtEnd", _WRITTEN})
 _MAX_UNKNOWN_TAGS = 8
 
@@ -172,17 +174,24 @@ class InstanceTags(MarkupReader):
         main = record["component"]
         look = resolved_layers(self.call.draft, record, [main])[main]
         instance = {name: value for name, value in record.items() if is_own(name) or name == ORIGIN}
+        raw = look.get(_RAW, {})
         for name, value in record.items():
             is_inherited = name in CSS and not any(overlaps(each, CSS[name].property) for each in record[_WRITTEN])
             if (
                 name in instance
+                or name == _RAW
                 or name in _NOT_OVERRIDDEN
                 or (name.startswith("textStyle.") and is_inherited and name in look)
             ):
                 continue
+            if not is_inherited:
+                raw = _showing(raw, name, value)
             value = _over(look.get(name), value, name)
             if not same(value, look.get(name)):
                 instance[override("", name)] = value
+        raw = raw | record.get(_RAW, {})
+        if not same(raw, look.get(_RAW, {})):
+            instance[override("", _RAW)] = raw or CLEARED
         if "layout.position" not in instance and positions_its_layers(self.call.draft, main):
             instance["layout.position"] = "relative"
         return {**instance, "type": "instance"}
@@ -194,11 +203,21 @@ def _tag_of(element: Element) -> str:
     return named if named.startswith(TAG_PREFIX) else element.tag
 
 
+def _showing(raw: dict[str, str], field: str, value: Any) -> dict[str, str]:
+    """Change a main's raw CSS so that a field shows. It is applied last, so a reset's `font: inherit` hides a size."""
+    record = {field: value, _RAW: raw}
+    if field in WRITERS and any(len(longhands(name)) > 1 for name in hiding_declarations(record, field)):
+        # A shorthand stays whole, with the value after it. Not every one can be split.
+        own = dict(WRITERS[field](value))
+        return {name: text for name, text in raw.items() if name not in own} | own
+    return without_hiding(record, [field])[0]
+
+
 def _over(own: Any, value: Any, field: str) -> Any:
     """The value of an override, which replaces a whole field. As in CSS, the parts that it does not name stay."""
     if field == "variants":
         return [*(own or ()), *value]
     if field in ("layout.padding", "layout.margin") and isinstance(value, dict) and not isinstance(own, dict | None):
         own = dict.fromkeys(("top", "right", "bottom", "left"), own)
-    has_parts = field in ("style.rawCss", "style.border", "style.radius", "layout.padding", "layout.margin")
+    has_parts = field in ("style.border", "style.radius", "layout.padding", "layout.margin")
     return own | value if has_parts and isinstance(own, dict) and isinstance(value, dict) else value

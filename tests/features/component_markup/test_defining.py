@@ -125,6 +125,17 @@ def test_bare_words_go_to_a_text_prop_and_a_reset_spares_instances(design, style
     assert (style(button, "padding-top"), style(button, "margin-top")) == ("8px", "16px")
 
 
+@pytest.mark.parametrize("own", ["", "style='--f: 600 14px/20px serif; font: var(--f)'"])
+def test_an_instances_classes_win_over_the_raw_css_of_its_main(design, style, own):
+    html = f"<button class='text-sm font-semibold' {own}>Save</button>"
+    define(design, {"name": "Button", "html": html, "tailwind": True})
+    styled = place(design, "<x-button class='text-lg text-white' />", tailwind=True)
+    plain = place(design, "<x-button class='mt-2' />", tailwind=True)
+    names = ("font-size", "line-height", "font-weight", "color")
+    assert [style(styled, name) for name in names] == ["18px", "28px", "600", "rgb(255, 255, 255)"]
+    assert [style(plain, name) for name in names[:3]] == ["14px", "20px", "600"]
+
+
 def test_tailwind_variants_give_options(design, style):
     html = "<p class='group p-2 data-[size=l]:p-6'><b layer-name=B class='group-data-[size=l]:text-2xl'>A</b></p>"
     define(design, {"name": "Note", "props": {"size": ["m", "l"]}, "html": html, "tailwind": True})
