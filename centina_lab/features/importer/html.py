@@ -43,7 +43,12 @@ from centina_lab.features.importer.nodes import Nodes
 from centina_lab.features.importer.queries import MATCH_MARKUP, PARSE_MARKUP, CssAnswers, CssQuestions, MarkupSource
 from centina_lab.features.importer.sheets import Definition, Scope, Sheets
 from centina_lab.features.importer.sources import Sources, absolute
-from centina_lab.features.importer.tailwind3 import compile_version_3, is_for_version_3, write_out_opacities
+from centina_lab.features.importer.tailwind3 import (
+    compile_version_3,
+    is_for_version_3,
+    rename_gradient_variables,
+    write_out_opacities,
+)
 from centina_lab.features.importer.utilities import NOT_COMPILED, UNDEFINED_UTILITIES, undefined_utilities
 from centina_lab.features.importer.variables import (
     already_variables,
@@ -152,6 +157,7 @@ async def read_markup(
     defined = await run_cascade(elements, sheets, reader.asking(elements, sheets, ask), suffix, whole=whole)
     if version == 3:
         write_out_opacities(elements)
+    rename_gradient_variables(elements, defined)
     settle_drawings(elements, losses)
     await call.progress(2, 4, "Making nodes")
     if root_properties != "lift":

@@ -10,10 +10,12 @@ from centina_lab.core.markup.css_text import Declaration
 from centina_lab.core.markup.sheet import Variants
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.workspace.call import Call
-from centina_lab.features.importer.dom import Element
+from centina_lab.features.importer.dom import Element, declarations_of
 from centina_lab.features.importer.losses import Loss, Losses
 from centina_lab.features.importer.queries import TAILWIND_3, Tailwind3Source
+from centina_lab.features.importer.sheets import Definition
 from centina_lab.features.importer.sources import Sources, absolute
+from centina_lab.features.importer.variables import rename_properties
 
 _CDN = re.compile(r"//cdn\.tailwindcss\.com(?:/(\d+(?:\.\d+)?)[\d.]*)?(?![\w.-])", re.IGNORECASE)
 _PLUGINS = re.compile(r"[?&]plugins=([^&#]*)")
@@ -25,6 +27,11 @@ _LAYER_IMPORT = re.compile(r"""@import\s+["']tailwindcss/(base|components|utilit
 _DIRECTIVE = re.compile(r"""@(tailwind|apply|screen)\s|\b(theme|screen)\(|@import\s+["']tailwindcss/""")
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
 _OPACITY = re.compile(r"var\((--tw-(?:bg|text|border|divide|placeholder)-opacity)(?:, ?1)?\)")
+_GRADIENT_ENDS = ("--tw-gradient-from", "--tw-gradient-to")
+_GRADIENT_NAMES = {
+    f"--tw-gradient-{part}": f"--tw-v3-gradient-{part}"
+    for part in ("from", "to", "from-position", "via-position", "to-position")
+}
 
 
 def is_for_version_3(elements: Sequence[Element], *, by_directive: bool) -> bool:
@@ -91,6 +98,16 @@ async def _scripts(elements: Sequence[Element], sources: Sources) -> list[str]:
         if is_file or _SETS_CONFIG.search(scripts[-1]) or "module.exports" in scripts[-1]:
             needed = len(scripts)
     return scripts[:needed]
+
+
+def rename_gradient_variables(elements: list[Element], definitions: list[Definition]) -> None:
+    """Give the variables of Tailwind 3's gradients names of their own, also in a sheet that was built elsewhere.
+
+    Version 3 keeps a colour and its position in one variable. Version 4 registers that name as a colour, for the whole
+    document, which would make such a value transparent.
+    """
+    if any(name in _GRADIENT_ENDS and f"var({name}-position)" in value for name, value in declarations_of(elements)):
+        rename_properties(elements, definitions, _GRADIENT_NAMES)
 
 
 def write_out_opacities(elements: Sequence[Element]) -> None:

@@ -103,7 +103,7 @@ def lift_variables(
         if mode and mode != collection["modes"][0]:
             modes[collection["name"]] = mode
     if renames := {old: new for old, new in names.items() if old != new}:
-        _rename(elements, definitions, renames)
+        rename_properties(elements, definitions, renames)
         for name, new in renames.items():
             losses.add(Loss.RENAMED, f"{name} to {new}")
     return Lifted(set(names.values()), modes)
@@ -147,7 +147,7 @@ def follow_renamed_variables(draft: Draft, elements: list[Element], definitions:
     if renames:
         declared = {name for name, _ in declarations_of(elements)}
         names = {old: variables.css_name(new) for old, new in renames.items()}
-        _rename(elements, definitions, {old: new for old, new in names.items() if new not in declared})
+        rename_properties(elements, definitions, {old: new for old, new in names.items() if new not in declared})
 
 
 def drop_lifted(root: Element, names: set[str]) -> None:
@@ -256,7 +256,9 @@ def _renamed(text: str, names: Mapping[str, str]) -> str:
     return outside_literals(text, lambda part: _ANY_NAME.sub(lambda name: names.get(name[0], name[0]), part))
 
 
-def _rename(elements: list[Element], definitions: list[Definition], names: Mapping[str, str]) -> None:
+def rename_properties(elements: list[Element], definitions: list[Definition], names: Mapping[str, str]) -> None:
+    """Give custom properties other names, wherever they are declared or used."""
+
     @cache
     def block(css: tuple[Declaration, ...]) -> tuple[Declaration, ...]:
         return tuple((names.get(name, name), _renamed(value, names)) for name, value in css)

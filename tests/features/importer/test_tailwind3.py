@@ -134,6 +134,21 @@ def test_colours_land_in_typed_fields_and_states_work(design, style):
     assert (style(id, "background-color"), style(id, "border-top-color")) == ("rgb(0, 0, 0)", "rgba(0, 0, 0, 0)")
 
 
+@pytest.mark.parametrize("order", [("v3", "built", True), (True, "v3", "built")])
+def test_gradients_of_both_versions_share_a_document(design, style, order):
+    built = """<p style="--tw-gradient-from-position: ; --tw-gradient-from: #f00 var(--tw-gradient-from-position);
+        background-image: linear-gradient(to right, var(--tw-gradient-from), #0f0, #00f 90%)">x</p>"""
+    html = "<p class='bg-gradient-to-r from-[#f00] via-[#0f0] to-[#00f] to-90%'>x</p>"
+    ids = {
+        way: design.call("write_html", html=built if way == "built" else html, tailwind=way != "built" and way)["ids"]
+        for way in order
+    }
+    three, saved, four = (style(*ids[way], "background-image") for way in ("v3", "built", True))
+    assert all(each.endswith("rgb(255, 0, 0), rgb(0, 255, 0), rgb(0, 0, 255) 90%)") for each in (three, saved))
+    assert four.endswith("rgb(255, 0, 0) 0%, rgb(0, 255, 0) 50%, rgb(0, 0, 255) 90%)")
+    assert "--tw-gradient-from" in design.node(*ids[True])["style"]["rawCss"]
+
+
 def test_a_preview_says_its_version_with_directives(design, style):
     [box] = design.call("write_html", html="<div style='width:90px'></div>")["ids"]
     html = f"<style>{LAYERS}</style><p class='rounded-sm'>x</p>"
