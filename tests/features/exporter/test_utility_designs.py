@@ -57,6 +57,13 @@ def test_an_option_changes_one_part_of_a_shadow(design):
     assert 'plain: "ring-gray-300", alert: "ring-red-500"' in code
 
 
+def test_an_instance_keeps_the_border_that_its_class_gives_it(design):
+    design.call("define_component", name="Card", html='<div class="p-2">Plan</div>', tailwind=True)
+    screen = utility_screen.write(design, 4, '<main><x-card class="border" /><x-card class="border-b" /></main>')
+    assert re.findall(r'<Card className="(.*?)"', code_of(design, screen)) == ["border", "border-b"]
+    assert "style: none" not in code_of(design, screen, styling="css")
+
+
 def test_a_variable_of_the_design_keeps_a_name_of_the_palette(design):
     html = """<style>:root { --color-sky-500: #123456 }</style><p style="color: var(--color-sky-500)">Ours</p>
       <p style="color: oklch(68.5% 0.169 237.323)">Theirs</p>"""

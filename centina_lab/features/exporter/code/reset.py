@@ -149,14 +149,20 @@ def _state_defaults(node: Node, ancestors: list[Node], is_item: bool, shared: Sh
 
 
 def _without_empty_edges(css: list[Declaration]) -> list[Declaration]:
-    """Drop each margin, padding and border of nothing that overrides no other."""
+    """Drop each margin, padding and border of nothing that overrides no other, and lends no other its style."""
     kept: list[Declaration] = []
-    for name, value in css:
+    for at, (name, value) in enumerate(css):
         is_empty = (name.startswith("margin") or _EDGE.fullmatch(name)) and value in _NOTHING
+        is_empty = is_empty and not (value.endswith("solid") and _has_width_without_style(css[at + 1 :]))
         is_whole = not name.endswith(("-width", "-style"))
         if not (is_empty and is_whole) or any(overlaps(name, earlier) for earlier, _ in kept):
             kept.append((name, value))
     return kept
+
+
+def _has_width_without_style(css: list[Declaration]) -> bool:
+    drawn, stated = _set_by(each for each in css if each[1] not in _NOTHING), _set_by(css)
+    return any(f"border-{side}-width" in drawn and f"border-{side}-style" not in stated for side in SIDES)
 
 
 def _border_defaults(base: list[Declaration], every: list[Declaration]) -> list[Declaration]:
