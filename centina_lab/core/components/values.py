@@ -10,8 +10,17 @@ from typing_extensions import TypedDict
 from centina_lab.core.components.names import TAG_PREFIX, loose, spelling_of
 from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.errors import ToolError
-from centina_lab.core.model.instances import is_main, layers_shown, override, own_layers, slots_of, stored_form
+from centina_lab.core.model.instances import (
+    is_main,
+    layers_shown,
+    override,
+    overrides_of,
+    own_layers,
+    slots_of,
+    stored_form,
+)
 from centina_lab.core.model.messages import MessageType, name_some
+from centina_lab.core.model.options import in_option
 from centina_lab.core.model.overriding import prop_field
 from centina_lab.core.model.props import (
     Binding,
@@ -26,10 +35,12 @@ from centina_lab.core.model.props import (
     props_of,
     values_of,
 )
-from centina_lab.core.model.records import PROPS, Record
+from centina_lab.core.model.records import CLEARED, PROPS, Record, patched
 from centina_lab.core.model.values import brief, did_you_mean
 from centina_lab.core.workspace.call import Call
 from centina_lab.core.workspace.hooks import picture_loader
+
+_RAW_CSS = "style.rawCss"
 
 Given = str | bool | int | float
 """A prop's value as a caller gives it. A number stands for its digits."""
@@ -206,7 +217,28 @@ def set_values(draft: Draft, instance: str, values: Mapping[str, Value | None]) 
     for layer, field in _fields_bound_to(draft, instance, set(values)):
         hiding = ("text", "runs", "bindings.text") if field == "text" else (field,)
         fields = dict.fromkeys(override(layer.partition("~")[2], name) for name in hiding) | fields
-    draft.update(root, fields)
+    draft.update(root, _raw_css_following(draft, root, fields) | fields)
+
+
+def _raw_css_following(records: Records, root: str, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """An instance's overrides of raw CSS, for its new props.
+
+    Such an override holds all of a layer's declarations. Those that only repeat the old option's give way to the new's.
+    """
+    instance = records[root]
+    main = records[instance["component"]]
+    options = [values_of(main, each) for each in (instance, patched(instance, fields))]
+    followed = {}
+    for path, field, own in overrides_of(instance):
+        source = records.get(path or instance["component"])
+        if field != _RAW_CSS or own == CLEARED or source is None or "component" in source:
+            continue
+        old, new = (in_option(stored_form(source), props_of(main), each).get(field, {}) for each in options)
+        if old != new:
+            untouched = {name: value for name, value in new.items() if own.get(name) == old.get(name)}
+            changed = {name: value for name, value in own.items() if value != old.get(name)}
+            followed[override(path, field)] = untouched | changed
+    return followed
 
 
 def _fields_bound_to(records: Records, instance: str, names: set[str]) -> list[tuple[str, str]]:

@@ -136,6 +136,15 @@ def test_an_instances_classes_win_over_the_raw_css_of_its_main(design, style, ow
     assert [style(plain, name) for name in names[:3]] == ["14px", "20px", "600"]
 
 
+def test_an_override_of_raw_css_does_not_keep_a_new_option_out(design, style):
+    html = "<button class='text-sm data-[size=l]:text-2xl'>Save</button>"
+    define(design, {"name": "Button", "props": {"size": ["m", "l"]}, "html": html, "tailwind": True})
+    id = place(design, "<x-button class='text-white' />", tailwind=True)
+    for size, pixels in (("l", "24px"), ("m", "14px")):
+        design.edit("set_props", instances=[{"id": id, "props": {"size": size}}])
+        assert (style(id, "font-size"), style(id, "color")) == (pixels, "rgb(255, 255, 255)")
+
+
 def test_tailwind_variants_give_options(design, style):
     html = "<p class='group p-2 data-[size=l]:p-6'><b layer-name=B class='group-data-[size=l]:text-2xl'>A</b></p>"
     define(design, {"name": "Note", "props": {"size": ["m", "l"]}, "html": html, "tailwind": True})
