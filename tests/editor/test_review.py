@@ -210,6 +210,11 @@ def test_panels_say_that_they_are_offline_and_load_on_reconnecting(panels, edito
         editor.page.keyboard.press("Escape")
         expect(left.get_by_text("What an agent changes shows here")).to_be_hidden()
     expect(left).to_contain_text("New words")
+    # The lists load one after another. Once a later change shows, they all have their first answer.
+    editor.call("save_version", name="Loaded")
+    expect(left).to_contain_text("Loaded")
+    editor.call("save_version", name="Read again")
+    expect(left).to_contain_text("Read again")
     with line.cut(), panels.agent("Rival") as rival:
         expect(note).to_contain_text("may be out of date")
         rival("save_version", name="While away")
