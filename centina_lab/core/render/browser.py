@@ -1,4 +1,4 @@
-"""Runs one headless Chromium with a small pool of warm tabs."""
+"""Runs one headless Chromium with a small pool of warm tabs, and a second for pages whose own scripts run."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import asyncio
 import os
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import product
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import BrowserContext, CDPSession, Page, Playwright, async_playwright
@@ -18,7 +18,7 @@ from playwright.async_api import Error as PlaywrightError
 from centina_lab.core.model.errors import UnavailableError
 from centina_lab.core.model.scene import Scene
 from centina_lab.core.render.find import find_browsers
-from centina_lab.core.render.flags import LINUX_SCRIPT_FONTS, SEALED
+from centina_lab.core.render.flags import LINUX_SCRIPT_FONTS, PROXIED, SEALED
 from centina_lab.core.render.site import STATIC, Site
 from centina_lab.core.render.tab import Loader, Tab, TabLostError
 
@@ -36,6 +36,7 @@ class Browser:
         self._starting = asyncio.Lock()
         self._playwright: Playwright | None = None
         self._chromium: Chromium | None = None
+        self._proxied: Chromium | None = None
         self._site: Site | None = None
         self._tabs: list[Tab] = []
         self._users = 0
@@ -64,11 +65,28 @@ class Browser:
             context = await chromium.new_context(offline=True)
             try:
                 page = await context.new_page()
-                await _set_up(page)
+                await set_up_page(page)
                 yield page
             finally:
                 with suppress(PlaywrightError):
                     await context.close()
+
+    @asynccontextmanager
+    async def proxied_context(self, proxy: str, **options: Any) -> AsyncIterator[BrowserContext]:
+        """Open an empty context whose every connection goes through a proxy on 127.0.0.1.
+
+        It lies in a Chromium of its own, so a page that spins or crashes cannot harm the tabs that measure.
+        """
+        with self._busy():
+            # A caller that gives up must not leave a browser half started.
+            chromium = await asyncio.shield(self._running_proxied())
+            # Without this rule, Chromium reaches loopback and link-local addresses directly.
+            context = await chromium.new_context(proxy={"server": proxy, "bypass": "<-loopback>"}, **options)
+            try:
+                yield context
+            finally:
+                with suppress(PlaywrightError):
+                    await asyncio.shield(context.close())
 
     async def playwright(self) -> Playwright:
         """Start Playwright, unless it is running, and return it."""
@@ -83,13 +101,13 @@ class Browser:
     async def close(self) -> None:
         """Stop the browser. The next use starts it again."""
         async with self._starting:
-            chromium, playwright, site = self._chromium, self._playwright, self._site
-            self._chromium = self._playwright = self._site = None
+            running, playwright, site = (self._chromium, self._proxied), self._playwright, self._site
+            self._chromium = self._proxied = self._playwright = self._site = None
             self._tabs = []
             if site:
                 site.close()
-            with suppress(PlaywrightError):
-                if chromium:
+            for chromium in filter(None, running):
+                with suppress(PlaywrightError):
                     await chromium.close()
             if playwright:
                 await playwright.stop()
@@ -139,7 +157,7 @@ class Browser:
             tab = Tab()
             try:
                 tab.page = await self._context.new_page()
-                tab.devtools = await _set_up(tab.page)
+                tab.devtools = await set_up_page(tab.page)
                 await tab.devtools.send(
                     "Emulation.setDefaultBackgroundColorOverride", {"color": dict.fromkeys("rgba", 0)}
                 )
@@ -157,13 +175,20 @@ class Browser:
             with suppress(Exception):  # When Playwright's own process has died, only a request shows it.
                 await self._context.cookies()
                 return self._chromium
-            self._chromium = self._playwright = None
-        chromium = await self._launch_any()
+            self._chromium = self._proxied = self._playwright = None
+        chromium = await self._launch_any(SEALED)
         self._context: BrowserContext = await chromium.new_context(no_viewport=True, color_scheme="light")
         self._chromium = chromium
         return chromium
 
-    async def _launch_any(self) -> Chromium:
+    async def _running_proxied(self) -> Chromium:
+        """Start the second Chromium, unless it is running, and return it."""
+        async with self._starting:
+            if self._proxied is None or not self._proxied.is_connected():
+                self._proxied = await self._launch_any(PROXIED)
+            return self._proxied
+
+    async def _launch_any(self, flags: Sequence[str]) -> Chromium:
         """Launch the first browser that starts. A downloaded one may lack libraries that the system's own has."""
         programs = find_browsers(self._setting)
         if not programs:
@@ -175,13 +200,13 @@ class Browser:
         failures = {}
         for program, sandbox in product(programs, (False,) if is_root else (True, False)):
             try:
-                return await launch(executable_path=program, args=SEALED, chromium_sandbox=sandbox, handle_sigint=False)
+                return await launch(executable_path=program, args=flags, chromium_sandbox=sandbox, handle_sigint=False)
             except PlaywrightError as error:
                 failures[program] = f"{program} does not start: {launch_failure(error)}"
         raise UnavailableError("\n".join(failures.values()), fix=_FIX)
 
 
-async def _set_up(page: Page) -> CDPSession:
+async def set_up_page(page: Page) -> CDPSession:
     """Open a DevTools session on a page, and set the page's fallback fonts."""
     devtools = await page.context.new_cdp_session(page)
     if sys.platform == "linux":

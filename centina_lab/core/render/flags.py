@@ -20,6 +20,14 @@ LEAN = (
     "--font-render-hinting=slight",
 )
 SEALED = (*LEAN, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
+PROXIED = (
+    *SEALED,
+    # WebRTC would send UDP past the proxy. The headless shell and a full Chromium spell the switch differently.
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    # A script that eats memory crashes its own tab before the machine runs short.
+    "--js-flags=--max-old-space-size=1024",
+)
 
 
 def _noto(*suffixes: str) -> dict[str, str]:

@@ -109,6 +109,8 @@ class Tool:
     """It moves a caller who has chosen no document to the one that the person is looking at."""
     skips_queue: bool = False
     """It does not wait behind other calls, and so must not read or write the draft."""
+    prepare: Callable[[Call, Any], Awaitable[object]] | None = None
+    """Slow work that needs no document, so other calls run meanwhile. The tool finds the outcome in `call.prepared`."""
     changes_design: bool = True
     """False lets it run although the caller's branch has ended."""
     controls_transaction: bool = False

@@ -117,6 +117,8 @@ class Call:
         self.passes_lock: LockPass = lambda id: False
         self.restores_state = False
         """Its draft is an earlier state exactly, with all that was measured for it, so nothing is measured again."""
+        self.prepared: Any = None
+        """What the tool's `prepare` returned."""
         self.request = request
         self.room_taken = request.room_taken
 
