@@ -10,6 +10,7 @@ from centina_lab.plugins import Record, Records
 
 DEFAULT_TEMPLATE = "default"
 DEFAULT_TYPE = "rule"
+SPEAKER_TYPE = "speaker"
 
 _BUILT_IN = (
     ("rule", "Rule", "#1a5fd0", "§", "What must hold here: validation, limits, permissions."),
@@ -17,6 +18,7 @@ _BUILT_IN = (
     ("content", "Content", "#0b7552", "¶", "Where the words or the data come from, and how long they may be."),
     ("accessibility", "Accessibility", "#a4510b", "A", "Names, roles, focus order and announcements."),
     ("question", "Question", "#c0284f", "?", "What is still to be decided, and by whom."),
+    (SPEAKER_TYPE, "Speaker", "#4d5668", "“", "What to say while this slide is shown."),
 )
 
 
