@@ -2673,6 +2673,34 @@ class ToolMethods:
         """
         return cast("replies.UploadAssetReply", self._call_given("upload_asset", path=path, url=url, data=data, name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def write_formula(
+        self,
+        latex: str,
+        *,
+        node_id: Node | str | None = None,
+        display: bool | None = None,
+        parent_id: Node | str | None = None,
+        index: int | None = None,
+        page: str | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Draw a formula from LaTeX, or change one. It takes the font size and the text colour that its node has or
+        inherits. The node's aria-label holds the LaTeX.
+
+        Args:
+            node_id: A formula to change. Default: add one.
+            display: False sets it compactly, for a line of text. Default: true.
+            parent_id: The box to add it to. Default: the canvas.
+            page: Its id or name. Default: the person's.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("write_formula", latex=latex, node_id=node_id, display=display, parent_id=parent_id, index=index, page=page, x=x, y=y, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def annotate(
         self,
         notes: Sequence[Mapping[str, Any]] | None = None,

@@ -9,3 +9,4 @@ import "./lint/headless";
 import "./handoff/headless";
 import "./locales/headless";
 import "./motion/headless";
+import "./charts/headless";

@@ -5,6 +5,7 @@ type Check<Owner extends keyof QueryNames, Module extends { queries: Answers<Own
 export type Answered = [
   Check<"core", typeof import("../headless/builtins")>,
   Check<"assets", typeof import("../features/assets/headless")>,
+  Check<"charts", typeof import("../features/charts/headless")>,
   Check<"diagrams", typeof import("../features/diagrams/headless")>,
   Check<"exporter", typeof import("../features/exporter/headless")>,
   Check<"handoff", typeof import("../features/handoff/headless")>,

@@ -111,6 +111,7 @@ export const WRITING_TOOLS = new Set<string>([
   "upload_asset",
   "upload_recording",
   "upsert_annotation_template",
+  "write_formula",
   "write_html",
 ]);
 export const IMAGE_FITS: Record<string, string> = {"cover": " center / cover no-repeat", "contain": " center / contain no-repeat", "fill": " 0 0 / 100% 100% no-repeat", "tile": ""};

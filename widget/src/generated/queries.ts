@@ -14,6 +14,8 @@ export interface Queries {
   tailwind: { params: TailwindSource; answer: TailwindSheet };
   picturePlace: { params: { ids: string[] } & PictureChoice; answer: (PicturePlace | null | null)[] };
   stretched: { params: { ids: string[] }; answer: (boolean | null)[] };
+  setFormulas: { params: FormulaSource[]; answer: SetFormula[] };
+  chartSetting: { params: { ids: string[] } & ChartColors; answer: (ChartSetting | null)[] };
   layOutGraph: { params: GraphSketch; answer: GraphLayout };
   pageMetrics: { params: { ids: string[] }; answer: (PageMetrics | null)[] };
   matchNodes: { params: SelectorSearch; answer: string[] };
@@ -30,6 +32,7 @@ export interface Queries {
 export interface QueryNames {
   core: "rects" | "bounds" | "reach" | "boxes" | "ink" | "supports" | "unknownProperties" | "computed" | "compass" | "stage";
   assets: "installedFonts" | "tailwind" | "picturePlace" | "stretched";
+  charts: "setFormulas" | "chartSetting";
   diagrams: "layOutGraph";
   exporter: "pageMetrics";
   handoff: "matchNodes";
@@ -39,6 +42,18 @@ export interface QueryNames {
   motion: "timelines";
   notes: "noteRects";
 }
+/** The CSS colours to work out, for each node. */
+export type ChartColors = {
+  colors: Record<string, string[]>;
+};
+/** The room that a node gives a chart, and what the chart inherits there. */
+export type ChartSetting = {
+  width: number;
+  height: number;
+  font: string;
+  fontSize: number;
+  colors: string[];
+};
 /** What the browser makes of each selector, condition and declaration. */
 export type CssAnswers = {
   selectors: (number[] | null)[];
@@ -55,6 +70,11 @@ export type CssQuestions = {
 /** The font families to look for. */
 export type FamilyNames = {
   families: string[];
+};
+/** A formula to set. */
+export type FormulaSource = {
+  latex: string;
+  display: boolean;
 };
 /** Where the boxes and the edges of a graph go. */
 export type GraphLayout = {
@@ -160,6 +180,12 @@ export type Redlines = {
 export type SelectorSearch = {
   rows: [string, string, string, Record<string, string>, string[]][];
   selector: string;
+};
+/** A formula as shapes, in thousandths of an em. Its baseline is at y = 0. */
+export type SetFormula = {
+  box: [number, number, number, number];
+  shapes: string;
+  error?: string;
 };
 /** What a picture shows. A feature adds its own options with `declare_keys`. */
 export type Shot = {

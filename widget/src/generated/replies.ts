@@ -133,6 +133,7 @@ export interface ToolReplies {
   pack_document: PackDocumentReply;
   search_icons: SearchIconsReply;
   upload_asset: UploadAssetReply;
+  write_formula: WriteFormulaReply;
   annotate: AnnotateReply;
   connect_nodes: ConnectNodesReply;
   create_diagram: CreateDiagramReply;
@@ -1542,6 +1543,17 @@ export type UploadAssetReply = {
   height?: number;
   duration?: number;
   hasAudio?: boolean;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The formula's node. */
+export type WriteFormulaReply = {
+  id: string;
+  ids: string[];
+  worldRect: WorldRect | null;
   warnings?: string[];
   fileWarning?: string;
   rev: number;

@@ -134,6 +134,7 @@ export interface ToolArgs {
   pack_document: PackDocument;
   search_icons: SearchIcons;
   upload_asset: UploadAsset;
+  write_formula: WriteFormula;
   annotate: Annotate;
   connect_nodes: ConnectNodes;
   create_diagram: CreateDiagram;
@@ -2957,6 +2958,32 @@ export interface UploadAsset {
    * Shown by list_assets. Default: the file's name.
    */
   name?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "WriteFormula".
+ */
+export interface WriteFormula {
+  latex: string;
+  /**
+   * A formula to change. Default: add one.
+   */
+  nodeId?: string | null;
+  /**
+   * False sets it compactly, for a line of text. Default: true.
+   */
+  display?: boolean | null;
+  /**
+   * The box to add it to. Default: the canvas.
+   */
+  parentId?: string | null;
+  index?: number | null;
+  /**
+   * Its id or name. Default: the person's.
+   */
+  page?: string | null;
+  x?: number | null;
+  y?: number | null;
 }
 /**
  * The arguments of annotate.
