@@ -9,7 +9,7 @@ from typing import Any
 from centina_lab.core.model.hooks import Hook
 from centina_lab.core.tools.registry import ALIASES, DEFAULT_GROUP, GROUPS, INTERNAL, Effect, Tool, all_tools
 from centina_lab.core.tools.signatures import non_null_branches, signature
-from centina_lab.core.tools.vocabulary import Schema, listed_names, spelt_out_by
+from centina_lab.core.tools.vocabulary import Schema, is_list, listed_names, spelt_out_by
 
 agent_instructions: Hook[str] = Hook()
 """The paragraphs that an agent reads when it connects. Some clients keep only the first 2 KB of them all."""
@@ -18,9 +18,11 @@ _TOOL_RULES = """\
 Only the main tools are listed. list_tools {query: "what you want to do"} finds the others, and batch calls them: \
 batch {calls: [{tool: "create_page", args: {name: "Mobile"}}]}.
 
-One node is nodeId, several are ids. Beside its listed arguments, every tool takes document (a .centina file), branch \
-and instance (a server), for that one call. Every write also takes idempotencyKey (a retry with the same key applies \
-once) and ifRev (refuse if the fields that it writes changed since that rev)."""
+One node is nodeId, several are ids. page is an id or a name (default: the person's), and offset a reply's \
+continueWith. Every tool also takes document (a .centina file), branch and instance (a server), and every write \
+idempotencyKey (a retry applies once) and ifRev (refuse if its fields changed since that rev)."""
+_SAID_IN_RULES = ("Its id or name. Default: the person's.", "From continueWith.")
+"""Descriptions of arguments that many tools have. Lists leave them out, since the rules above say the same."""
 
 ROUTING_ARGUMENTS: dict[str, Schema] = {name: {"type": "string"} for name in ("document", "instance", "branch")}
 WRITE_ARGUMENTS: dict[str, Schema] = {
@@ -98,6 +100,7 @@ def catalog() -> dict[str, Any]:
         "groups": GROUPS,
         "aliases": ALIASES,
         "sharedArguments": [*ROUTING_ARGUMENTS, *WRITE_ARGUMENTS],
+        "sharedDescriptions": _SAID_IN_RULES,
         "tools": [describe(tool) for tool in all_tools().values() if tool.group != INTERNAL],
     }
 
@@ -111,7 +114,8 @@ def _flatten(schema: Schema, definitions: Schema, depth: int) -> Schema:
     """A schema with no references and no null option."""
     other_tool = spelt_out_by(schema)
     if other_tool:
-        return {"type": "object", "description": f"As in {other_tool}."}
+        shape = {"type": "array", "items": {"type": "object"}} if is_list(schema) else {"type": "object"}
+        return {**shape, "description": f"As in {other_tool}."}
     options = [_flatten_option(each, definitions, depth) for each in non_null_branches(schema, definitions)]
     flat: Schema = options[0] if len(options) == 1 else {"anyOf": options}
     description = schema.get("description")
@@ -126,13 +130,18 @@ def _flatten_option(schema: Schema, definitions: Schema, depth: int) -> Schema:
     flat = {key: schema[key] for key in _KEPT_KEYS if key in schema}
     if flat.get("minItems") == 1:
         del flat["minItems"]  # No model needs telling, and the default list has little room.
+    if flat.get("minimum") == 0 and flat.get("type") == "integer" and "maximum" not in flat:
+        del flat["minimum"]  # Likewise for an index or a count.
     if "const" in schema:
         flat["enum"] = [schema["const"]]
     if "items" in schema:
         flat["items"] = _flatten(schema["items"], definitions, depth)
     if "properties" in schema:
         if not depth:
-            return {"type": "object", "description": signature(schema, definitions)}
+            return {
+                "type": "object",
+                "description": signature(schema, definitions).replace(": ", ":").replace(", ", ","),
+            }
         flat.pop("description", None)
         flat["properties"] = {
             name: _flatten(each, definitions, depth - 1) for name, each in schema["properties"].items()

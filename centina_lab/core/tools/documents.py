@@ -126,7 +126,7 @@ class OpenedDocument(DocumentSummary):
     path: str
 
 
-@tool("core", Effect.OUTSIDE, needs_document=False)
+@tool("documents", Effect.OUTSIDE, needs_document=False)
 async def open_document(call: Call, args: OpenDocumentArgs) -> OpenedDocument:
     """Work on a .centina file from now on. With `create`, a missing one is made."""
     path = call.workspace.document_path(call.workspace.folder_of(call.caller), args.path, path="path")

@@ -73,7 +73,7 @@ async def undo(call: Call, args: UndoArgs) -> Undone:
     return {"undone": entries[0].label, "by": step.actor.name, **conflicts}
 
 
-@tool("core", Effect.OUTSIDE)
+@tool("history", Effect.OUTSIDE)
 async def redo(call: Call, args: RedoArgs) -> Redone:
     """Restore the step that you last undid, unless you have edited since."""
     entry = call.document.stored.journal.redoable(call.caller.actor, call.entry.view, _page(call, args))

@@ -138,7 +138,7 @@ class ActiveModes(TypedDict):
     modes: dict[str, str]
 
 
-@tool("core", Effect.WRITE)
+@tool("system", Effect.WRITE)
 async def set_variable_mode(call: Call, args: SetVariableMode) -> ActiveModes:
     """Choose the mode, such as Dark, that the document or one frame shows."""
     draft = call.draft

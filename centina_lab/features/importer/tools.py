@@ -118,10 +118,31 @@ async def write_html(call: Call, args: WriteHtml) -> WrittenHtml:
     call.check()
     for id in replaced:
         call.draft.delete(id)
+    asked = args.target_id is not None or args.page is not None
+    reply = await write_nodes(call, imported, args.key, parent, index, x, y, asked=asked)
+    if args.tailwind == "auto":
+        reply["tailwind"] = imported.tailwind is not None
+    return reply
+
+
+async def write_nodes(
+    call: Call,
+    imported: Imported,
+    key: str | None,
+    parent: str,
+    index: int | None = None,
+    x: float | None = None,
+    y: float | None = None,
+    *,
+    asked: bool = False,
+) -> WrittenHtml:
+    """Put imported nodes into the draft, or merge them with those of a `key`, and give the reply.
+
+    `asked` says that the caller chose the parent, so what the key wrote before moves there.
+    """
     conflicts: RerunConflicts = {}
-    if args.key:
-        asked = args.target_id is not None or args.page is not None
-        outcome = await write_imported(call, args.key, imported, parent, index, x, y, asked=asked)
+    if key:
+        outcome = await write_imported(call, key, imported, parent, index, x, y, asked=asked)
         ids = outcome.roots
         count = outcome.nodes
         named = outcome.named
@@ -140,8 +161,6 @@ async def write_html(call: Call, args: WriteHtml) -> WrittenHtml:
         "named": named,
         "warnings": imported.warnings,
     }
-    if args.tailwind == "auto":
-        reply["tailwind"] = imported.tailwind is not None
     if imported.tailwind:
         reply["tailwindVersion"] = imported.tailwind
     if call.caller.actor.kind == "agent" and len(named) > _MAX_NAMED:

@@ -15,7 +15,8 @@ and type with set_shared_styles, for text-style: Name.
 5. Fix with update_styles, set_text_content and move_nodes rather than writing it again.
 6. If an editor is open, show the result with select_nodes {ids, reveal: true}. export_code writes screens as a \
 project. Always end with finish_working_on_nodes and a summary.
+For an existing app: capture_page, edit, apply get_visual_changes to its code, then compare_page.
 
 Every write is atomic and one undo step; batch makes several into one. A refused call changes nothing and says how \
-to fix it. Sizes in replies are measured by a browser. A pasted "[Centina ...#id ...]" reference works as an id. \
+to fix it. A pasted "[Centina ...#id ...]" reference works as an id. \
 If the person ends your session, stop and ask them.""")

@@ -72,7 +72,12 @@ def listing(catalog: dict[str, Any], groups: str = "") -> list[dict[str, Any]]:
     if unknown:
         raise ValueError(f"No group of tools is called {min(unknown)!r}. Use all, or {', '.join(catalog['groups'])}.")
     chosen = [tool for tool in listed_tools(catalog) if "all" in wanted or tool["group"] in wanted]
-    return [mcp_tool(tool, without=catalog["sharedArguments"]) for tool in chosen]
+    listed = [mcp_tool(tool, without=catalog["sharedArguments"]) for tool in chosen]
+    for properties in (tool["inputSchema"]["properties"] for tool in listed):
+        for name, schema in properties.items():
+            if schema.get("description") in catalog.get("sharedDescriptions", ()):
+                properties[name] = {key: value for key, value in schema.items() if key != "description"}
+    return listed
 
 
 def listed_tools(catalog: dict[str, Any]) -> list[dict[str, Any]]:

@@ -231,18 +231,6 @@ class MoveNodesReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
-class OpenDocumentReply(TypedDict):
-    """The document that the caller now works on."""
-    fileWarning: NotRequired[str]
-    document: str | None
-    page: str | None
-    pages: list[NamedPage]
-    nodes: int
-    rev: int
-    branch: NotRequired[str]
-    path: str
-    warnings: NotRequired[list[str]]
-
 class PingReply(TypedDict):
     """A document with its pages and its number of nodes. `document` and `page` are null when there is none yet."""
     fileWarning: NotRequired[str]
@@ -253,16 +241,6 @@ class PingReply(TypedDict):
     rev: int
     branch: NotRequired[str]
     warnings: NotRequired[list[str]]
-
-class RedoReply(TypedDict):
-    """The step that was restored, and who had undone it."""
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-    redone: str
-    by: str
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: NotRequired[int]
 
 class RenameNodesReply(TypedDict):
     """What a tool acted on."""
@@ -294,15 +272,6 @@ class SetLockedReply(TypedDict):
 class SetTextContentReply(TypedDict):
     """The nodes that a write changed."""
     nodes: list[MeasuredNode]
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
-class SetVariableModeReply(TypedDict):
-    """The mode that now holds for each collection."""
-    modes: dict[str, str]
     warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: int
@@ -461,6 +430,18 @@ class MovePageReply(TypedDict):
     rev: int
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
+
+class OpenDocumentReply(TypedDict):
+    """The document that the caller now works on."""
+    fileWarning: NotRequired[str]
+    document: str | None
+    page: str | None
+    pages: list[NamedPage]
+    nodes: int
+    rev: int
+    branch: NotRequired[str]
+    path: str
+    warnings: NotRequired[list[str]]
 
 class RenamePageReply(TypedDict):
     """A page, and its place in the list of pages."""
@@ -912,6 +893,15 @@ class SetSlotReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class SetVariableModeReply(TypedDict):
+    """The mode that now holds for each collection."""
+    modes: dict[str, str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class ShowOptionReply(TypedDict):
     """A main component, and the option of each choice and switch that it shows."""
     id: str
@@ -1052,6 +1042,16 @@ class RecoverVersionReply(TypedDict):
     """A version that was saved."""
     id: int
     name: str
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: NotRequired[int]
+
+class RedoReply(TypedDict):
+    """The step that was restored, and who had undone it."""
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+    redone: str
+    by: str
     warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
@@ -1293,6 +1293,14 @@ class UpsertAnnotationTemplateReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class AllowAddressReply(TypedDict):
+    """The private addresses that running pages may reach."""
+    addresses: list[str]
+    bySetting: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: NotRequired[int]
+
 class ClearVisualChangesReply(TypedDict):
     """The revision up to which the person's edits are no longer listed."""
     clearedUpTo: int
@@ -1334,6 +1342,12 @@ class GetVariationRequestReply(TypedDict):
     agent: NotRequired[str]
     warnings: NotRequired[list[str]]
 
+class ListAllowedAddressesReply(TypedDict):
+    """The private addresses that running pages may reach."""
+    addresses: list[str]
+    bySetting: list[str]
+    warnings: NotRequired[list[str]]
+
 class ListPreviewsReply(TypedDict):
     """The previews that have ended, the last one first."""
     previews: list[EarlierPreview]
@@ -1368,6 +1382,14 @@ class ReopenPreviewReply(TypedDict):
 class RequestVariationsReply(TypedDict):
     """The request that is open now."""
     requestId: str
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: NotRequired[int]
+
+class RevokeAddressReply(TypedDict):
+    """The private addresses that running pages may reach."""
+    addresses: list[str]
+    bySetting: list[str]
     warnings: NotRequired[list[str]]
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
@@ -1846,6 +1868,10 @@ class BreakpointInfo(TypedDict):
     maxWidth: NotRequired[float]
     width: float
     nodes: int
+
+class CaptureFields(TypedDict):
+    """CaptureFields."""
+    request: NotRequired[dict[str, Any]]
 
 class ChangeName(TypedDict):
     """A record that changed, and how."""
@@ -2342,6 +2368,7 @@ class NodeInfo(TypedDict):
     textStyle: NotRequired[TextStyleFields]
     connector: NotRequired[ConnectorFields]
     motion: NotRequired[MotionFields]
+    capture: NotRequired[CaptureFields]
 
 class NodeRedlines(TypedDict):
     """A node with its measurements. A hidden node has none."""

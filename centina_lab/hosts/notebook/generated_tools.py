@@ -65,6 +65,37 @@ class ToolMethods:
         """
         return cast("replies.BatchReply", self._call_given("batch", calls=calls, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def capture_page(
+        self,
+        url: str,
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        wait_for: str | None = None,
+        selector: str | None = None,
+        steps: Sequence[Mapping[str, Any]] | None = None,
+        color_scheme: Literal['light', 'dark'] | None = None,
+        key: str | None = None,
+        page: str | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Nodes:
+        """Bring a running page in as editable nodes, as a 1280 x 800 window shows it after `steps`. Capturing again
+        with a `key` merges the app's changes with edits made since. Read `warnings`.
+
+        Args:
+            url: Or an .html file.
+            wait_for: A selector or words.
+            selector: Only this element.
+            steps: Each has action, selector?, text?, x?, y?, ms?.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_nodes(self._call_given("capture_page", url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, key=key, page=page, x=x, y=y, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def create_box(
         self,
         *,
@@ -584,23 +615,6 @@ class ToolMethods:
         """
         return cast("replies.MoveNodesReply", self._call_given("move_nodes", moves=moves, visible_order=visible_order, breakpoint=breakpoint, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
-    def open_document(
-        self,
-        path: str | PathLike[str],
-        *,
-        create: bool | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.OpenDocumentReply:
-        """Work on a .centina file from now on. With `create`, a missing one is made.
-
-        Args:
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.OpenDocumentReply", self._call_given("open_document", path=path, create=create, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
     def ping(
         self,
         *,
@@ -609,23 +623,6 @@ class ToolMethods:
         """Check the connection: your document, the open page, all pages, the node count and the revision.
         """
         return cast("replies.PingReply", self._call_given("ping", branch=branch))
-
-    def redo(
-        self,
-        *,
-        page: str | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.RedoReply:
-        """Restore the step that you last undid, unless you have edited since.
-
-        Args:
-            page: Its id or name. Default: the person's.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.RedoReply", self._call_given("redo", page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def rename_nodes(
         self,
@@ -694,27 +691,6 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.SetTextContentReply", self._call_given("set_text_content", texts=texts, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def set_variable_mode(
-        self,
-        mode: str | None,
-        *,
-        collection: str | None = None,
-        node_id: Node | str | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.SetVariableModeReply:
-        """Choose the mode, such as Dark, that the document or one frame shows.
-
-        Args:
-            mode: null inherits again.
-            collection: Default: each that has the mode.
-            node_id: Default: the whole document.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.SetVariableModeReply", self._call_given("set_variable_mode", "mode", mode=mode, collection=collection, node_id=node_id, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def set_variables(
         self,
@@ -1122,6 +1098,23 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.MovePageReply", self._call_given("move_page", page=page, index=index, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def open_document(
+        self,
+        path: str | PathLike[str],
+        *,
+        create: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.OpenDocumentReply:
+        """Work on a .centina file from now on. With `create`, a missing one is made.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.OpenDocumentReply", self._call_given("open_document", path=path, create=create, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def rename_page(
         self,
@@ -2037,6 +2030,27 @@ class ToolMethods:
         """
         return cast("replies.SetSlotReply", self._call_given("set_slot", node_id=node_id, name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def set_variable_mode(
+        self,
+        mode: str | None,
+        *,
+        collection: str | None = None,
+        node_id: Node | str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetVariableModeReply:
+        """Choose the mode, such as Dark, that the document or one frame shows.
+
+        Args:
+            mode: null inherits again.
+            collection: Default: each that has the mode.
+            node_id: Default: the whole document.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetVariableModeReply", self._call_given("set_variable_mode", "mode", mode=mode, collection=collection, node_id=node_id, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def show_option(
         self,
         node_id: Node | str,
@@ -2338,6 +2352,23 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.RecoverVersionReply", self._call_given("recover_version", version=version, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def redo(
+        self,
+        *,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.RedoReply:
+        """Restore the step that you last undid, unless you have edited since.
+
+        Args:
+            page: Its id or name. Default: the person's.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.RedoReply", self._call_given("redo", page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def restore_branch(
         self,
@@ -2907,6 +2938,23 @@ class ToolMethods:
         """
         return cast("replies.UpsertAnnotationTemplateReply", self._call_given("upsert_annotation_template", page=page, template=template, categories=categories, set_as=set_as, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def allow_address(
+        self,
+        address: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.AllowAddressReply:
+        """Let every caller capture pages from a private address. Only the person can, in a cell, command or editor.
+
+        Args:
+            address: HOST:PORT, or a URL.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.AllowAddressReply", self._call_given("allow_address", address=address, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def clear_visual_changes(
         self,
         *,
@@ -2981,6 +3029,15 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("str", self._call_given("get_visual_changes", offset=offset, branch=branch))
+
+    def list_allowed_addresses(
+        self,
+        *,
+        branch: str | None = None,
+    ) -> replies.ListAllowedAddressesReply:
+        """The private addresses, such as localhost:5173, from which the person lets pages be captured.
+        """
+        return cast("replies.ListAllowedAddressesReply", self._call_given("list_allowed_addresses", branch=branch))
 
     def list_previews(
         self,
@@ -3080,6 +3137,23 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.RequestVariationsReply", self._call_given("request_variations", node_id=node_id, count=count, comment=comment, start_agent=start_agent, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def revoke_address(
+        self,
+        address: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.RevokeAddressReply:
+        """Take back the consent to a private address. Only the person can.
+
+        Args:
+            address: HOST:PORT, or a URL.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.RevokeAddressReply", self._call_given("revoke_address", address=address, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def list_notebook_data(
         self,

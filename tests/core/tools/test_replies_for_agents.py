@@ -113,4 +113,4 @@ def test_only_tools_that_delete_or_download_ask_for_approval():
     assert all(each.keys() >= {"readOnlyHint", "destructiveHint"} for each in hints.values())
     writes = {name: each for name, each in hints.items() if not each["readOnlyHint"]}
     asking = {name for name, each in writes.items() if each["destructiveHint"] or each["openWorldHint"]}
-    assert asking == {"batch", "delete_guides", "delete_nodes", "embed_images", "undo"}
+    assert asking == {"batch", "capture_page", "delete_guides", "delete_nodes", "embed_images", "undo"}

@@ -17,6 +17,7 @@ export const WRITING_TOOLS = new Set<string>([
   "batch",
   "bind_prop",
   "bind_variable",
+  "capture_page",
   "configure_lint",
   "connect_nodes",
   "create_artboard",

@@ -2,6 +2,7 @@
 export interface ToolReplies {
   add_guides: AddGuidesReply;
   batch: BatchReply;
+  capture_page: CapturePageReply;
   create_box: CreateBoxReply;
   define_component: DefineComponentReply;
   delete_guides: DeleteGuidesReply;
@@ -27,14 +28,11 @@ export interface ToolReplies {
   list_tools: ListToolsReply;
   move_guides: MoveGuidesReply;
   move_nodes: MoveNodesReply;
-  open_document: OpenDocumentReply;
   ping: PingReply;
-  redo: RedoReply;
   rename_nodes: RenameNodesReply;
   select_nodes: SelectNodesReply;
   set_locked: SetLockedReply;
   set_text_content: SetTextContentReply;
-  set_variable_mode: SetVariableModeReply;
   set_variables: SetVariablesReply;
   set_visibility: SetVisibilityReply;
   undo: UndoReply;
@@ -55,6 +53,7 @@ export interface ToolReplies {
   list_starters: ListStartersReply;
   measure_element: MeasureElementReply;
   move_page: MovePageReply;
+  open_document: OpenDocumentReply;
   rename_page: RenamePageReply;
   set_viewport: SetViewportReply;
   ungroup_nodes: UngroupNodesReply;
@@ -101,6 +100,7 @@ export interface ToolReplies {
   set_props: SetPropsReply;
   set_shared_styles: SetSharedStylesReply;
   set_slot: SetSlotReply;
+  set_variable_mode: SetVariableModeReply;
   show_option: ShowOptionReply;
   show_option_grid: ShowOptionGridReply;
   swap_instance: SwapInstanceReply;
@@ -118,6 +118,7 @@ export interface ToolReplies {
   list_versions: ListVersionsReply;
   merge_branch: MergeBranchReply;
   recover_version: RecoverVersionReply;
+  redo: RedoReply;
   restore_branch: RestoreBranchReply;
   restore_version: RestoreVersionReply;
   revert_run: RevertRunReply;
@@ -144,16 +145,19 @@ export interface ToolReplies {
   set_annotation_template: SetAnnotationTemplateReply;
   update_annotation: UpdateAnnotationReply;
   upsert_annotation_template: UpsertAnnotationTemplateReply;
+  allow_address: AllowAddressReply;
   clear_visual_changes: ClearVisualChangesReply;
   decide_preview: DecidePreviewReply;
   get_preview: GetPreviewReply;
   get_variation_request: GetVariationRequestReply;
   get_visual_changes: GetVisualChangesReply;
+  list_allowed_addresses: ListAllowedAddressesReply;
   list_previews: ListPreviewsReply;
   place_preview: PlacePreviewReply;
   place_variations: PlaceVariationsReply;
   reopen_preview: ReopenPreviewReply;
   request_variations: RequestVariationsReply;
+  revoke_address: RevokeAddressReply;
   list_notebook_data: ListNotebookDataReply;
   place_notebook_data: PlaceNotebookDataReply;
   add_element: AddElementReply;
@@ -251,6 +255,21 @@ export type BatchReply = {
   rev?: number;
   conflicts?: ConflictRow[];
   conflictCount?: number;
+};
+/** The nodes that some markup became. */
+export type CapturePageReply = {
+  conflicts?: (RerunConflict | ConflictRow)[];
+  conflictCount?: number;
+  ids: string[];
+  worldRects: (WorldRect | null)[];
+  nodes: number;
+  named: Record<string, string>;
+  moreNamed?: number;
+  tailwind?: boolean;
+  tailwindVersion?: number;
+  warnings: string[];
+  fileWarning?: string;
+  rev: number;
 };
 /** A new node, and where it is drawn. `ids` holds the same id, as in every reply that makes nodes. */
 export type CreateBoxReply = {
@@ -502,18 +521,6 @@ export type MoveNodesReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
-/** The document that the caller now works on. */
-export type OpenDocumentReply = {
-  fileWarning?: string;
-  document: string | null;
-  page: string | null;
-  pages: NamedPage[];
-  nodes: number;
-  rev: number;
-  branch?: string;
-  path: string;
-  warnings?: string[];
-};
 /** A document with its pages and its number of nodes. `document` and `page` are null when there is none yet. */
 export type PingReply = {
   fileWarning?: string;
@@ -524,16 +531,6 @@ export type PingReply = {
   rev: number;
   branch?: string;
   warnings?: string[];
-};
-/** The step that was restored, and who had undone it. */
-export type RedoReply = {
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-  redone: string;
-  by: string;
-  warnings?: string[];
-  fileWarning?: string;
-  rev?: number;
 };
 /** What a tool acted on. */
 export type RenameNodesReply = {
@@ -565,15 +562,6 @@ export type SetLockedReply = {
 /** The nodes that a write changed. */
 export type SetTextContentReply = {
   nodes: MeasuredNode[];
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The mode that now holds for each collection. */
-export type SetVariableModeReply = {
-  modes: Record<string, string>;
   warnings?: string[];
   fileWarning?: string;
   rev: number;
@@ -783,6 +771,18 @@ export type MovePageReply = {
   rev: number;
   conflicts?: ConflictRow[];
   conflictCount?: number;
+};
+/** The document that the caller now works on. */
+export type OpenDocumentReply = {
+  fileWarning?: string;
+  document: string | null;
+  page: string | null;
+  pages: NamedPage[];
+  nodes: number;
+  rev: number;
+  branch?: string;
+  path: string;
+  warnings?: string[];
 };
 /** A page, and its place in the list of pages. */
 export type RenamePageReply = {
@@ -1249,6 +1249,15 @@ export type SetSlotReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** The mode that now holds for each collection. */
+export type SetVariableModeReply = {
+  modes: Record<string, string>;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** A main component, and the option of each choice and switch that it shows. */
 export type ShowOptionReply = {
   id: string;
@@ -1397,6 +1406,16 @@ export type MergeBranchReply = {
 export type RecoverVersionReply = {
   id: number;
   name: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev?: number;
+};
+/** The step that was restored, and who had undone it. */
+export type RedoReply = {
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+  redone: string;
+  by: string;
   warnings?: string[];
   fileWarning?: string;
   rev?: number;
@@ -1660,6 +1679,14 @@ export type UpsertAnnotationTemplateReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** The private addresses that running pages may reach. */
+export type AllowAddressReply = {
+  addresses: string[];
+  bySetting: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev?: number;
+};
 /** The revision up to which the person's edits are no longer listed. */
 export type ClearVisualChangesReply = {
   clearedUpTo: number;
@@ -1702,6 +1729,12 @@ export type GetVariationRequestReply = {
   warnings?: string[];
 };
 export type GetVisualChangesReply = string;
+/** The private addresses that running pages may reach. */
+export type ListAllowedAddressesReply = {
+  addresses: string[];
+  bySetting: string[];
+  warnings?: string[];
+};
 /** The previews that have ended, the last one first. */
 export type ListPreviewsReply = {
   previews: EarlierPreview[];
@@ -1736,6 +1769,14 @@ export type ReopenPreviewReply = {
 /** The request that is open now. */
 export type RequestVariationsReply = {
   requestId: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev?: number;
+};
+/** The private addresses that running pages may reach. */
+export type RevokeAddressReply = {
+  addresses: string[];
+  bySetting: string[];
   warnings?: string[];
   fileWarning?: string;
   rev?: number;
@@ -2548,6 +2589,9 @@ export type CanvasNodeRow = {
   width?: number;
   height?: number;
 };
+export type CaptureFields = {
+  request?: Record<string, unknown>;
+};
 /** A record that changed, and how. */
 export type ChangeName = {
   id: string;
@@ -3079,6 +3123,7 @@ export type NodeInfo = {
   textStyle?: TextStyleFields;
   connector?: ConnectorFields;
   motion?: MotionFields;
+  capture?: CaptureFields;
 };
 /** A node with its measurements. A hidden node has none. */
 export type NodeRedlines = {

@@ -3,6 +3,7 @@
 export interface ToolArgs {
   add_guides: AddGuides;
   batch: Batch;
+  capture_page: CapturePage;
   create_box: CreateBox;
   define_component: DefineComponent;
   delete_guides: DeleteGuides;
@@ -28,14 +29,11 @@ export interface ToolArgs {
   list_tools: ListTools;
   move_guides: MoveGuides;
   move_nodes: MoveNodes;
-  open_document: OpenDocumentArgs;
   ping: NoArgs;
-  redo: RedoArgs;
   rename_nodes: RenameNodes;
   select_nodes: SelectNodes;
   set_locked: SetLocked;
   set_text_content: SetTextContent;
-  set_variable_mode: SetVariableMode;
   set_variables: SetVariables;
   set_visibility: SetVisibility;
   undo: UndoArgs;
@@ -56,6 +54,7 @@ export interface ToolArgs {
   list_starters: ListStarters;
   measure_element: MeasureElement;
   move_page: MovePage;
+  open_document: OpenDocumentArgs;
   rename_page: RenamePage;
   set_viewport: SetViewport;
   ungroup_nodes: UngroupNodes;
@@ -102,6 +101,7 @@ export interface ToolArgs {
   set_props: SetProps;
   set_shared_styles: SetSharedStyles;
   set_slot: SetSlot;
+  set_variable_mode: SetVariableMode;
   show_option: ShowOption;
   show_option_grid: OfMain;
   swap_instance: SwapInstance;
@@ -119,6 +119,7 @@ export interface ToolArgs {
   list_versions: ListVersions;
   merge_branch: MergeBranch;
   recover_version: OneVersion;
+  redo: RedoArgs;
   restore_branch: RestoreBranch;
   restore_version: OneVersion;
   revert_run: RevertRun;
@@ -145,16 +146,19 @@ export interface ToolArgs {
   set_annotation_template: SetAnnotationTemplate;
   update_annotation: UpdateAnnotation;
   upsert_annotation_template: UpsertAnnotationTemplate;
+  allow_address: OneAddress;
   clear_visual_changes: ClearVisualChanges;
   decide_preview: DecidePreview;
   get_preview: GetPreview;
   get_variation_request: NoArgs;
   get_visual_changes: GetVisualChanges;
+  list_allowed_addresses: NoArgs;
   list_previews: NoArgs;
   place_preview: PlacePreview;
   place_variations: PlaceVariations;
   reopen_preview: ReopenPreview;
   request_variations: RequestVariations;
+  revoke_address: OneAddress;
   list_notebook_data: ListData;
   place_notebook_data: PlaceData;
   add_element: AddElement;
@@ -282,6 +286,52 @@ export interface BatchCall {
   args?: {
     [k: string]: unknown;
   };
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CapturePage".
+ */
+export interface CapturePage {
+  /**
+   * Or an .html file.
+   */
+  url: string;
+  width?: number | null;
+  height?: number | null;
+  /**
+   * A selector or words.
+   */
+  waitFor?: string | null;
+  /**
+   * Only this element.
+   */
+  selector?: string | null;
+  steps?: Step[] | null;
+  colorScheme?: ("light" | "dark") | null;
+  key?: string | null;
+  page?: string | null;
+  x?: number | null;
+  y?: number | null;
+}
+/**
+ * One thing to do on a page.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Step".
+ */
+export interface Step {
+  action: "click" | "type" | "hover" | "scroll" | "press" | "select" | "wait";
+  /**
+   * Or the element's words.
+   */
+  selector?: string | null;
+  /**
+   * To type, press or select.
+   */
+  text?: string | null;
+  x?: number | null;
+  y?: number | null;
+  ms?: number | null;
 }
 /**
  * The arguments of `create_box`.
@@ -1050,32 +1100,12 @@ export interface Move {
   after?: string | null;
 }
 /**
- * The arguments of `open_document`.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "OpenDocumentArgs".
- */
-export interface OpenDocumentArgs {
-  path: string;
-  create?: boolean;
-}
-/**
  * The arguments of a tool that takes none.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "NoArgs".
  */
 export interface NoArgs {}
-/**
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "RedoArgs".
- */
-export interface RedoArgs {
-  /**
-   * Its id or name. Default: the person's.
-   */
-  page?: string | null;
-}
 /**
  * The arguments of `rename_nodes`.
  *
@@ -1142,26 +1172,6 @@ export interface SetTextContent {
 export interface NodeText {
   id: string;
   text: string;
-}
-/**
- * The arguments of `set_variable_mode`.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "SetVariableMode".
- */
-export interface SetVariableMode {
-  /**
-   * null inherits again.
-   */
-  mode: string | null;
-  /**
-   * Default: each that has the mode.
-   */
-  collection?: string | null;
-  /**
-   * Default: the whole document.
-   */
-  nodeId?: string | null;
 }
 /**
  * The arguments of `set_variables`.
@@ -1574,6 +1584,16 @@ export interface MovePage {
    */
   page?: string | null;
   index: number;
+}
+/**
+ * The arguments of `open_document`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OpenDocumentArgs".
+ */
+export interface OpenDocumentArgs {
+  path: string;
+  create?: boolean;
 }
 /**
  * The arguments of `rename_page`.
@@ -2465,6 +2485,26 @@ export interface SetSlot {
   name?: string | null;
 }
 /**
+ * The arguments of `set_variable_mode`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetVariableMode".
+ */
+export interface SetVariableMode {
+  /**
+   * null inherits again.
+   */
+  mode: string | null;
+  /**
+   * Default: each that has the mode.
+   */
+  collection?: string | null;
+  /**
+   * Default: the whole document.
+   */
+  nodeId?: string | null;
+}
+/**
  * The arguments of `show_option`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -2693,6 +2733,16 @@ export interface MergeBranch {
    * From diff_branch. Merge only what that showed.
    */
   fingerprint?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RedoArgs".
+ */
+export interface RedoArgs {
+  /**
+   * Its id or name. Default: the person's.
+   */
+  page?: string | null;
 }
 /**
  * The arguments of `restore_branch`.
@@ -3251,6 +3301,16 @@ export interface Category {
    * A character or an emoji. A longer name is kept, not drawn.
    */
   icon: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OneAddress".
+ */
+export interface OneAddress {
+  /**
+   * HOST:PORT, or a URL.
+   */
+  address: string;
 }
 /**
  * The arguments of clear_visual_changes.

@@ -1,0 +1,68 @@
+"""Reads what a caller gave as `url`: an address, with or without its scheme, or an HTML file in the root."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from centina_lab.core.model.values import brief
+from centina_lab.features.running_apps import messages
+from centina_lab.features.running_apps.addresses import LOCALHOST, Address
+from centina_lab.features.running_apps.local_files import PAGE_SUFFIXES, LocalFiles
+from centina_lab.plugins import Call, ToolError
+
+_HOST_AND_PORT = re.compile(r"(\[[0-9a-f:.]+\]|[\w.-]+):\d+([/?#]|$)|localhost([/?#]|$)", re.IGNORECASE)
+_DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+([/?#]|$)")
+_FILE = re.compile(r"([^?#]*\.html?)([?#].*)?", re.IGNORECASE | re.DOTALL)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
+_ANY_INTERFACE = re.compile(r"^(https?://)(0\.0\.0\.0|\[::\])(?=[:/]|$)", re.IGNORECASE)
+
+
+class Destination(NamedTuple):
+    """What the browser opens. It has an address or files, and never both."""
+
+    url: str
+    address: Address | None = None
+    files: LocalFiles | None = None
+
+
+def destination_of(call: Call, given: str) -> Destination:
+    """Work out what to open, or refuse it."""
+    text = given.strip()
+    if text.lower().startswith("file://"):
+        parts = urlsplit(text)
+        return _file(call, url2pathname(parts.path), text.partition(parts.path)[2])
+    if not _HOST_AND_PORT.match(text) and not _SCHEME.match(text):
+        file = _FILE.fullmatch(text)
+        could_be_host = _DOMAIN.match(text) and "/" in text
+        if file and (not could_be_host or (call.workspace.folder_of(call.caller) / text.partition("/")[0]).is_dir()):
+            return _file(call, file[1], file[2] or "")
+    if _HOST_AND_PORT.match(text) or _DOMAIN.match(text):
+        text = f"{_usual_scheme(text)}://{text}"
+    address = Address.parse(text) if text.lower().startswith(("http://", "https://")) else None
+    if address is None:
+        raise ToolError(messages.NOT_A_PAGE_ADDRESS(given=brief(given)), path="url")
+    # Servers print the address of all interfaces, which a browser refuses to open.
+    return Destination(_ANY_INTERFACE.sub(rf"\1{LOCALHOST}", text), address)
+
+
+def _usual_scheme(text: str) -> str:
+    """A bare domain is on the web, and anything with a port or an IP address is a dev server."""
+    with suppress(ValueError):
+        ip_address(text.partition("/")[0])
+        return "http"
+    return "http" if _HOST_AND_PORT.match(text) else "https"
+
+
+def _file(call: Call, path: str, query: str) -> Destination:
+    files = LocalFiles(call.workspace.root, call.existing_file(path, PAGE_SUFFIXES, "url"))
+    return Destination(files.url + query, files=files)
+
+
+def without_credentials(url: str) -> str:
+    """A URL as it may be stored and shown."""
+    return re.sub(r"^(\s*\w+://)[^/?#]*@", r"\1", url)

@@ -1,0 +1,77 @@
+"""Serves an HTML file in the root to the capture context, with what it links to and none of the data beside it."""
+
+from __future__ import annotations
+
+import asyncio
+import mimetypes
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import Route
+from w3lib.encoding import html_body_declared_encoding
+
+from centina_lab.core.model.limits import MAX_REQUEST_BYTES
+from centina_lab.core.workspace.paths import checked_path, is_design_file
+from centina_lab.features.assets.fetch import Fetched
+from centina_lab.plugins import ToolError
+
+ORIGIN = "http://files.centina.invalid"
+"""No host has this name, so a request that misses the route reaches nothing."""
+PAGE_SUFFIXES = (".html", ".htm")
+_SCRIPT_TYPES = {".js": "text/javascript", ".mjs": "text/javascript"}
+
+
+class LocalFiles:
+    """The files that one page in the root may load."""
+
+    def __init__(self, root: Path, page: Path) -> None:
+        self._root, self.page = root, page
+        self.url = f"{ORIGIN}/{quote(page.relative_to(root).as_posix())}"
+        self.withheld: list[str] = []
+        """The names of the files that it asked for and may not have."""
+
+    def file_of(self, url: str) -> Path | None:
+        """The file behind a URL. A path from `/` starts at the page's folder, or else at the root."""
+        if not url.startswith(f"{ORIGIN}/"):
+            return None
+        path = unquote(urlsplit(url).path).lstrip("/")
+        is_beside_page = (self._root / path).is_relative_to(self.page.parent)
+        for base in (self._root, self.page.parent) if is_beside_page else (self.page.parent, self._root):
+            with suppress(ToolError):
+                file = checked_path(self._root, base, path, None)
+                if file.is_file():
+                    return file
+        return None
+
+    async def read(self, url: str, *, as_script: bool = False) -> Fetched | None:
+        """Read a file that belongs to a design, or a script that is to run."""
+        file = self.file_of(url)
+        if file is None:
+            return None
+        script_type = _SCRIPT_TYPES.get(file.suffix.lower()) if as_script else None
+        if not (script_type or is_design_file(file)) or file.stat().st_size > MAX_REQUEST_BYTES:
+            return None
+        try:
+            data = await asyncio.to_thread(file.read_bytes)
+        except OSError:
+            return None
+        mime_type = script_type or mimetypes.guess_type(file)[0] or "application/octet-stream"
+        # With no declaration, a browser would take a page for Latin-1.
+        is_undeclared = mime_type == "text/html" and not html_body_declared_encoding(data)
+        return Fetched(url, mime_type, "utf-8" if is_undeclared else None, data)
+
+    async def serve(self, route: Route) -> None:
+        """Answer one of the page's requests."""
+        request = route.request
+        found = await self.read(request.url, as_script=request.resource_type == "script")
+        with suppress(PlaywrightError):  # The page may have closed meanwhile.
+            if found:
+                charset = f"; charset={found.charset}" if found.charset else ""
+                await route.fulfill(body=found.data, content_type=found.mime_type + charset)
+            elif file := self.file_of(request.url):
+                self.withheld.append(file.name)
+                await route.abort()
+            else:
+                await route.fulfill(status=404)

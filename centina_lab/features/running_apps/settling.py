@@ -1,0 +1,163 @@
+"""Waits until a page has come to rest: a quiet network, finished animations and two equal pictures."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import io
+import time
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image, ImageChops, ImageDraw
+from playwright.async_api import CDPSession, Page
+from playwright.async_api import Error as PlaywrightError
+
+from centina_lab.core.model.limits import MAX_NODES
+from centina_lab.core.model.messages import Message
+from centina_lab.core.render.site import STATIC
+from centina_lab.features.running_apps import messages
+from centina_lab.features.running_apps.traffic import Traffic
+from centina_lab.plugins import ToolError
+
+_POLL_SECONDS = 0.1
+_QUIET_SECONDS = 0.3
+_TIMER_SECONDS = 2
+"""How long the page's own timers are waited for."""
+_EMPTY_SECONDS = 5
+"""How long a page that is empty, or says that it is loading, is given to show more."""
+_NETWORK_SECONDS = 20
+_LENIENT_SECONDS = 2.5
+"""After this long, a page on which only a spinner, a caret or a canvas moves counts as settled."""
+_MOVING_SECONDS = 8
+_MIN_LOOKS = 4
+"""A busy machine takes few looks in that time, which must not count against the page."""
+_SMALL_SHARE = 0.03
+_CELL_PIXELS = 16
+
+_LOOK = """(part) => {
+  const box = part?.getBoundingClientRect();
+  return { ...globalThis[Symbol.for("centina.look")](), part: box && [box.left, box.top, box.right, box.bottom] };
+}"""
+
+
+@cache
+def resting_script() -> str:
+    """The init script that the looks need."""
+    return (STATIC / "page-resting.js").read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class _Look:
+    """A page at one moment."""
+
+    elements: int
+    words: int
+    is_loading: bool
+    has_timers: bool
+    pictures: list[list[float]]
+    part: list[float] | None
+    """The rect of the only element that matters, if there is one."""
+
+    @property
+    def content(self) -> tuple[int, int]:
+        return self.elements, self.words
+
+
+class Settling:
+    """Brings one page to rest."""
+
+    def __init__(self, page: Page, devtools: CDPSession, traffic: Traffic) -> None:
+        self._page, self._devtools, self._traffic = page, devtools, traffic
+
+    async def until_loaded(self, *, heeds_timers: bool = False) -> None:
+        """Wait for a quiet network and for something to be shown. Whatever takes too long is gone on without."""
+        start = time.monotonic()
+        while (waited := time.monotonic() - start) < _NETWORK_SECONDS:
+            if self._traffic.quiet_seconds() >= _QUIET_SECONDS and (look := await self._look()):
+                awaits_timers = heeds_timers and look.has_timers and waited < _TIMER_SECONDS
+                if not (awaits_timers or (look.is_loading and waited < _EMPTY_SECONDS)):
+                    return
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def until_still(self, selector: str | None = None, *, as_it_is: bool = False) -> Message | None:
+        """Wait for two equal pictures, or refuse the page. Returns a warning if a part of it goes on moving."""
+        start = time.monotonic()
+        looks: list[_Look] = []
+        last: Image.Image | None = None
+        while True:
+            look = await self._look(selector)
+            picture = look and await self._picture()
+            waited = time.monotonic() - start
+            if look and picture and last and looks:
+                moved = _moved_area(last, picture, look.part)
+                is_lenient = as_it_is or waited > _LENIENT_SECONDS
+                is_same = look.content == looks[-1].content
+                # What changes out of sight does no harm, unless it is the page that goes on growing.
+                is_harmless = is_lenient and (look.part is not None or not _grows([*looks, look]))
+                if moved.getbbox() is None and (is_same or is_harmless or as_it_is):
+                    if as_it_is or waited > _MOVING_SECONDS or self._traffic.quiet_seconds() > 0:
+                        return None
+                elif as_it_is or (is_lenient and _is_ornament(moved, look, looks)):
+                    return messages.KEPT_MOVING(area=_describe(moved))
+            looks = [*looks, look] if look else []
+            last = picture or None
+            if waited > _MOVING_SECONDS and (len(looks) >= _MIN_LOOKS or not look or waited > _NETWORK_SECONDS):
+                what = "it kept changing" if len(looks) > 1 else "it kept reloading"
+                raise ToolError(messages.NEVER_SETTLES(what=what, seconds=_MOVING_SECONDS))
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _look(self, selector: str | None = None) -> _Look | None:
+        """Stop what moves, and look at the page. Gives `None` while it goes to another document."""
+        try:
+            parts = self._page.locator(f"css={selector}") if selector else None
+            if parts:
+                seen = await parts.evaluate_all(f"parts => ({_LOOK})(parts[0])")
+            else:
+                seen = await self._page.evaluate(_LOOK)
+        except PlaywrightError:
+            return None
+        if seen["elements"] > MAX_NODES:
+            raise ToolError(messages.TOO_MANY_ELEMENTS(count=seen["elements"], limit=MAX_NODES))
+        facts = (seen[name] for name in ("elements", "words", "isLoading", "hasTimers", "pictures", "part"))
+        return _Look(*facts)
+
+    async def _picture(self) -> Image.Image | None:
+        try:
+            shot = await self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
+        except PlaywrightError:
+            return None
+        return await asyncio.to_thread(lambda: Image.open(io.BytesIO(base64.b64decode(shot["data"]))).convert("RGB"))
+
+
+def _moved_area(before: Image.Image, after: Image.Image, part: list[float] | None) -> Image.Image:
+    """A mask of the pixels that differ, inside `part` if there is one."""
+    moved = ImageChops.difference(before, after).point(lambda value: 255 * (value > 0)).convert("L")
+    if part:
+        inside = Image.new("L", moved.size)
+        ImageDraw.Draw(inside).rectangle(part, fill=255)
+        moved = ImageChops.darker(moved, inside)
+    return moved
+
+
+def _grows(looks: list[_Look]) -> bool:
+    return looks[-1].elements > max(look.elements for look in looks[:-1])
+
+
+def _is_ornament(moved: Image.Image, look: _Look, earlier: list[_Look]) -> bool:
+    """Whether what moves is a picture or something small, on a page whose words stay or come round again."""
+    if look.part is None and all(look.content != each.content for each in earlier):
+        return False
+    outside_pictures = moved.point(lambda value: 255 * (value > 0))
+    for rect in look.pictures:
+        ImageDraw.Draw(outside_pictures).rectangle(rect, fill=0)
+    cells = outside_pictures.reduce(_CELL_PIXELS)
+    return 1 - cells.histogram()[0] / (cells.width * cells.height) <= _SMALL_SHARE
+
+
+def _describe(moved: Image.Image) -> str:
+    box = moved.getbbox()
+    if box is None:
+        return "outside the window"
+    left, top, right, bottom = box
+    return f"{right - left} × {bottom - top} px at {left}, {top}"
