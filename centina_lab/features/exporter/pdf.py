@@ -12,6 +12,7 @@ from centina_lab.core.model.geometry import Rect
 from centina_lab.core.model.messages import MessageType
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.exporter import addresses
+from centina_lab.features.exporter.cut_content import cut_warnings
 from centina_lab.features.exporter.cutouts import as_document, cutout, gathered, whole_size
 from centina_lab.features.exporter.hooks import unplayed_keyframes
 from centina_lab.features.exporter.tree import Element
@@ -50,6 +51,7 @@ async def print_nodes(call: Call, ids: Sequence[str], title: str) -> tuple[bytes
     """Return a PDF with a page for each node, and warnings."""
     rects = await _printable(call, ids)
     pieces = [await cutout(call, id, rect) for id, rect in rects.items()]
+    cut = await cut_warnings(call, list(rects), could_paginate=True)
     call.leave_queue()
     rules = ["body { margin: 0 }\nbody > div + div { break-before: page }\n"]
     for number, (piece, rect) in enumerate(zip(pieces, rects.values(), strict=True)):
@@ -72,7 +74,7 @@ async def print_nodes(call: Call, ids: Sequence[str], title: str) -> tuple[bytes
             await page.emulate_media(media="screen")
             await page.set_content(markup, timeout=0)
             await page.evaluate(_SETTLE, list(unplayed_keyframes))
-            return await page.pdf(prefer_css_page_size=True, print_background=True, tagged=True), warnings
+            return await page.pdf(prefer_css_page_size=True, print_background=True, tagged=True), cut + warnings
     except PlaywrightError as error:
         cause = str(error).partition("\n")[0]
         raise ToolError(f"The browser could not print this: {cause}", fix="Try fewer nodes at a time.") from error

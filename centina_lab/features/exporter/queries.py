@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from typing_extensions import TypedDict
 
 from centina_lab.plugins import NodeQuery
@@ -16,3 +18,28 @@ class PageMetrics(TypedDict):
 
 
 PAGE_METRICS = NodeQuery[None, PageMetrics]("pageMetrics")
+
+
+class CutOptions(TypedDict):
+    """Where to look for cut content."""
+
+    atEdge: bool
+    """The node's own box cuts too, even if the node does not clip."""
+
+
+class Cut(TypedDict):
+    """The content that one box cuts off: of one table, or of all else."""
+
+    ids: list[str]
+    """The table, or else the first layers that lose something."""
+    by: str
+    side: Literal["top", "right", "bottom", "left"]
+    pixels: int
+    """How far the content reaches past that side."""
+    rows: int
+    totalRows: int
+    words: int
+    pictures: int
+
+
+CUTS = NodeQuery[CutOptions, list[Cut]]("cuts")
