@@ -21,7 +21,16 @@ from centina_lab.core.tools.registry import Tool
 from centina_lab.core.tools.signatures import branches
 from centina_lab.core.tools.styles import move_css_out_of_style, styling_hint
 from centina_lab.core.tools.validation import problems_of
-from centina_lab.core.tools.vocabulary import ONE_NODE, SEVERAL_NODES, Role, Schema, is_list, listed_names, role_of
+from centina_lab.core.tools.vocabulary import (
+    ONE_NODE,
+    SEVERAL_NODES,
+    SHORT_FORM_KEYS,
+    Role,
+    Schema,
+    is_list,
+    listed_names,
+    role_of,
+)
 
 _FOR_ONE_NODE = (SEVERAL_NODES, ONE_NODE, "id", "targetId", "target")
 _ALIASES: dict[str, tuple[str, ...]] = {
@@ -137,6 +146,8 @@ class Arguments:
         return value
 
     def _clean_object(self, value: dict[str, Any], schema: Schema, path: str, depth: int) -> dict[str, Any]:
+        if not value.keys().isdisjoint(schema.get(SHORT_FORM_KEYS, ())):
+            return value
         properties = schema["properties"]
         own_names = {listed: own for own, listed in listed_names(properties).items()}
         for listed, own in own_names.items():

@@ -16,6 +16,8 @@ from pydantic import GetJsonSchemaHandler
 Schema = dict[str, Any]
 
 ONE_NODE, SEVERAL_NODES = "nodeId", "ids"
+SHORT_FORM_KEYS = "x-short-form-keys"
+"""In the schema of a model that also reads a short form: the keys that mark one. Such an object reaches it as sent."""
 _ROLE, _SAME_AS = "x-role", "x-same-as"
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from centina_lab.core.model.values import Number
-from centina_lab.core.tools.vocabulary import SameAs
+from centina_lab.core.tools.vocabulary import SHORT_FORM_KEYS, SameAs
 from centina_lab.plugins import Args
 
 MAX_STEPS = 50
@@ -21,8 +21,14 @@ WindowSide = Annotated[int, Field(gt=0, lt=8193)]
 _OTHER_NAMES = {"target": "selector", "into": "selector", "value": "text", "key": "text"}
 
 
+def _with_own_names(step: dict[str, Any]) -> dict[str, Any]:
+    return {_OTHER_NAMES.get(name, name): value for name, value in step.items()}
+
+
 class Step(Args):
     """One thing to do on a page."""
+
+    model_config = ConfigDict(json_schema_extra={SHORT_FORM_KEYS: [*get_args(Action), *_OTHER_NAMES]})
 
     action: Action
     selector: Query | None = Field(None, description="Or the element's words.")
@@ -37,14 +43,14 @@ class Step(Args):
         """Also accept `{"click": "Menu"}`, which is quicker to write in a cell."""
         if not isinstance(given, dict):
             return given
-        step = {_OTHER_NAMES.get(name, name): value for name, value in given.items()}
+        step = _with_own_names(given)
         actions = [name for name in get_args(Action) if name in step]
         if "action" in step or len(actions) != 1:
             return step
         [action] = actions
         value = step.pop(action)
         if isinstance(value, dict):
-            return cls._read_short_form({"action": action, **value, **step})  # type: ignore[operator]
+            return {"action": action, **_with_own_names(value), **step}
         if isinstance(value, int | float):
             field = "ms" if action == "wait" else "y"
         elif action == "press" or (action in ("type", "select") and "text" not in step):

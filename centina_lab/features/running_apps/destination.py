@@ -6,7 +6,6 @@ import re
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from centina_lab.core.model.values import brief
@@ -18,6 +17,7 @@ from centina_lab.plugins import Call, ToolError
 _HOST_AND_PORT = re.compile(r"(\[[0-9a-f:.]+\]|[\w.-]+):\d+([/?#]|$)|localhost([/?#]|$)", re.IGNORECASE)
 _DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+([/?#]|$)")
 _FILE = re.compile(r"([^?#]*\.html?)([?#].*)?", re.IGNORECASE | re.DOTALL)
+_FILE_URL = re.compile(r"file://(?:localhost)?(/[^?#]*)(.*)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _ANY_INTERFACE = re.compile(r"^(https?://)(0\.0\.0\.0|\[::\])(?=[:/]|$)", re.IGNORECASE)
 
@@ -33,9 +33,8 @@ class Destination(NamedTuple):
 def destination_of(call: Call, given: str) -> Destination:
     """Work out what to open, or refuse it."""
     text = given.strip()
-    if text.lower().startswith("file://"):
-        parts = urlsplit(text)
-        return _file(call, url2pathname(parts.path), text.partition(parts.path)[2])
+    if file := _FILE_URL.fullmatch(text):
+        return _file(call, url2pathname(file[1]), file[2])
     if not _HOST_AND_PORT.match(text) and not _SCHEME.match(text):
         file = _FILE.fullmatch(text)
         could_be_host = _DOMAIN.match(text) and "/" in text

@@ -43,6 +43,7 @@ class Traffic:
         self._pending: dict[Request, float] = {}
         self._arrived: dict[str, Response] = {}
         self._bodies: dict[str, asyncio.Future[Fetched | None]] = {}
+        self._navigation: Request | None = None
         self._asked: Counter[str] = Counter()
         self._last_activity = self._expected_since = time.monotonic()
         page.on("request", self._on_request)
@@ -59,7 +60,7 @@ class Traffic:
     @property
     def is_navigating(self) -> bool:
         """Whether the page waits for its next document."""
-        return any(is_main_document(self._page, request) for request in self._pending)
+        return self._navigation is not None
 
     def expect_activity(self) -> None:
         """Note that something was done to the page, which may answer with requests."""
@@ -126,6 +127,7 @@ class Traffic:
         if is_main_document(self._page, request):
             # The browser reports no end for some requests of a document that has gone.
             self._pending.clear()
+            self._navigation = request
             self.expect_activity()
         patience = _PATIENCE_SECONDS.get(request.resource_type)
         if patience is None:
@@ -137,6 +139,8 @@ class Traffic:
 
     def _on_response(self, response: Response) -> None:
         request = response.request
+        if request is self._navigation:
+            self._navigation = None
         if response.headers.get("content-type", "").startswith("text/event-stream"):
             self._on_end(request)
         elif response.ok:
@@ -148,6 +152,8 @@ class Traffic:
             self.failed[response.url] = str(response.status)
 
     def _on_end(self, request: Request) -> None:
+        if request is self._navigation:
+            self._navigation = None
         if self._pending.pop(request, 0) > time.monotonic():
             self._last_activity = time.monotonic()
 

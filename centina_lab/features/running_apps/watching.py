@@ -136,8 +136,8 @@ class Watch:
             return why
         if "Download is starting" in said:
             return messages.IS_DOWNLOAD(url=shown_url(url))
-        if code.startswith("ERR_CERT_"):
-            reason = code.removeprefix("ERR_CERT_").replace("_", " ").lower()
+        if code.startswith(("ERR_CERT_", "ERR_SSL_KEY_", "ERR_SSL_SERVER_CERT_")):
+            reason = code.split("_", 2)[2].replace("_", " ").lower()
             return messages.BAD_CERTIFICATE(url=shown_url(url), reason=reason)
         if not code and "Timeout" in said:
             return messages.NO_ANSWER(url=shown_url(url), seconds=ANSWER_SECONDS)

@@ -18,6 +18,7 @@ export interface Queries {
   chartSetting: { params: { ids: string[] } & ChartColors; answer: (ChartSetting | null)[] };
   layOutGraph: { params: GraphSketch; answer: GraphLayout };
   pageMetrics: { params: { ids: string[] }; answer: (PageMetrics | null)[] };
+  cuts: { params: { ids: string[] } & CutOptions; answer: (Cut[] | null)[] };
   matchNodes: { params: SelectorSearch; answer: string[] };
   parseMarkup: { params: MarkupSource; answer: ([string, Record<string, string>, (number | string)[], number])[] | null };
   matchMarkup: { params: CssQuestions; answer: CssAnswers };
@@ -34,7 +35,7 @@ export interface QueryNames {
   assets: "installedFonts" | "tailwind" | "picturePlace" | "stretched";
   charts: "setFormulas" | "chartSetting";
   diagrams: "layOutGraph";
-  exporter: "pageMetrics";
+  exporter: "pageMetrics" | "cuts";
   handoff: "matchNodes";
   importer: "parseMarkup" | "matchMarkup" | "tailwind3";
   lint: "lintFacts" | "typeStyles" | "missingGlyphs";
@@ -66,6 +67,21 @@ export type CssQuestions = {
   selectors: string[];
   conditions: string[];
   declarations: [string, string][];
+};
+/** The content that one box cuts off: of one table, or of all else. */
+export type Cut = {
+  ids: string[];
+  by: string;
+  side: "top" | "right" | "bottom" | "left";
+  pixels: number;
+  rows: number;
+  totalRows: number;
+  words: number;
+  pictures: number;
+};
+/** Where to look for cut content. */
+export type CutOptions = {
+  atEdge: boolean;
 };
 /** The font families to look for. */
 export type FamilyNames = {
