@@ -99,11 +99,13 @@ def test_no_kind_of_request_reaches_an_address_that_is_not_allowed(design, serve
         stun.bind(("127.0.0.1", 0))
         stun.setblocking(False)
         udp = f"127.0.0.1:{stun.getsockname()[1]}"
-        page = f"""<link rel=prefetch href={other.url}><link rel=preconnect href={other.url}><link rel=stylesheet href=/away>
+        page = f"""<link rel=prefetch href={other.url}><link rel=preconnect href={other.url}>
+        <link rel=stylesheet href=/away>
         <img src={other.url}a><iframe src={other.url}b></iframe><iframe src="{secret.as_uri()}"></iframe>
         <script type=speculationrules>{{"prefetch": [{{"urls": ["{other.url}c"]}}]}}</script>
         <script type=module>
-        const ended = (source, ...types) => new Promise(done => types.forEach(type => source.addEventListener(type, done)));
+        const ended = (source, ...types) =>
+          new Promise(done => types.forEach(type => source.addEventListener(type, done)));
         navigator.sendBeacon("{other.url}d"); open("{other.url}e");
         const peer = new RTCPeerConnection({{iceServers: [{{urls: "stun:{udp}"}},
           {{urls: "turn:127.0.0.1:{other.port}?transport=tcp", username: "a", credential: "a"}}]}});
@@ -136,7 +138,8 @@ def test_no_kind_of_request_reaches_an_address_that_is_not_allowed(design, serve
 
 def test_a_visit_starts_with_no_cookies_or_storage(design, serve):
     app = serve(
-        "<p id=p></p><script>p.append(`[${document.cookie}${localStorage.a ?? ''}]`); document.cookie = 'a=1'; localStorage.a = 1</script>"
+        "<p id=p></p><script>p.append(`[${document.cookie}${localStorage.a ?? ''}]`);"
+        "document.cookie = 'a=1'; localStorage.a = 1</script>"
     )
     for _ in range(2):
         [frame] = design.call("capture_page", url=app.url)["ids"]

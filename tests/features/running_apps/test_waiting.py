@@ -61,7 +61,8 @@ def test_a_page_settles_although_it_polls_streams_blinks_and_spins(design, serve
 @pytest.mark.parametrize("query", ["my-card .ready", "All done", "Summary"])
 def test_wait_for_takes_a_selector_or_words_also_in_a_shadow_root(design, serve, query):
     app = serve("""<summary>Start</summary><my-card id=card></my-card><script>setTimeout(() => {
-      card.attachShadow({mode: "open"}).innerHTML = "<p class=ready>Summary: all done</p>"; document.body.append("Late");
+      card.attachShadow({mode: "open"}).innerHTML = "<p class=ready>Summary: all done</p>";
+      document.body.append("Late");
     }, 2000)</script>""")
     assert "Late" in captured(design, app.url, waitFor=query)[0]
 
@@ -74,7 +75,7 @@ FORM = """<body style="height:3000px"><button aria-label="Open menu" onclick="sa
 <iframe srcdoc="<button onclick=&quot;parent.say('framed')&quot;>Inner</button>"></iframe>
 <div id=pane style="height:50px;overflow:auto" onscroll="say(`pane ${scrollTop}`)"><p style="height:900px"></p></div>
 <p id=log></p><script>say = words => log.append(`${words}; `); onscroll = () => say(`at ${scrollY}`);
-onkeydown = event => event.ctrlKey && event.key == "k" && say("palette")</script>"""
+onkeyup = event => event.ctrlKey && event.key == "k" && say("palette")</script>"""
 
 
 def test_steps_reach_a_state_and_a_password_is_not_stored(design, serve):
