@@ -87,8 +87,8 @@ def test_steps_reach_a_state_and_a_password_is_not_stored(design, serve):
         {"type": "Password", "text": "hunter2"},
         {"action": "select", "selector": "Size", "text": "Large"},
         {"hover": "b"},
-        {"click": "Inner"},
         {"press": "ctrl+k"},
+        {"click": "Inner"},
         {"scroll": "#pane", "y": 40},
         {"scroll": 300},
     ]
