@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, NotRequired
 
 from pydantic import Field
 
@@ -38,12 +38,20 @@ class _Taken(NamedTuple):
     snapshot: str
     request: dict[str, Any]
     warnings: list[str]
+    not_allowed: list[str]
+
+
+class CapturedPage(WrittenHtml):
+    """The nodes that a running page became."""
+
+    notAllowed: NotRequired[list[str]]
+    """The private addresses that the page asked for in vain, which the person could allow."""
 
 
 async def _take(call: Call, args: CapturePage) -> _Taken:
     async with visit_page(call, args) as visit:
         snapshot = await visit.page.content()
-        return _Taken(snapshot, stored_request(args, visit.steps.secret), visit.warnings)
+        return _Taken(snapshot, stored_request(args, visit), visit.warnings, visit.not_allowed)
 
 
 async def _read(call: Call, args: CapturePage, taken: _Taken) -> Imported:
@@ -52,7 +60,7 @@ async def _read(call: Call, args: CapturePage, taken: _Taken) -> Imported:
 
 
 @tool("core", Effect.WRITE, seconds=LONG, open_world=True, prepare=_take, method_returns="nodes")
-async def capture_page(call: Call, args: CapturePage) -> WrittenHtml:
+async def capture_page(call: Call, args: CapturePage) -> CapturedPage:
     """Bring a running page in as editable nodes, as a 1280 x 800 window shows it after `steps`. Capturing again with
     a `key` merges the app's changes with edits made since. Read `warnings`.
     """
@@ -65,4 +73,5 @@ async def capture_page(call: Call, args: CapturePage) -> WrittenHtml:
     call.check()
     for root in imported.roots:
         imported.nodes[root] = {**imported.nodes[root], REQUEST: taken.request}
-    return await write_nodes(call, imported, args.key, parent, None, args.x, args.y, asked=args.page is not None)
+    written = await write_nodes(call, imported, args.key, parent, None, args.x, args.y, asked=args.page is not None)
+    return {**written, "notAllowed": taken.not_allowed} if taken.not_allowed else {**written}

@@ -14,7 +14,10 @@ from centina_lab.core.model.values import brief
 from centina_lab.core.store.file import replace_file
 from centina_lab.features.running_apps import messages
 from centina_lab.features.running_apps.addresses import Address, AddressRule, Verdict, resolve
-from centina_lab.plugins import Args, Call, Effect, NoArgs, ToolError, tool
+from centina_lab.plugins import Args, Call, Effect, NoArgs, State, ToolError, tool
+
+_named_addresses: State[set[Address]] = State(set)
+"""What each cell or command has opened by name."""
 
 
 class AllowedAddresses(TypedDict):
@@ -66,13 +69,19 @@ def is_person(call: Call) -> bool:
     return call.caller.may_read_files
 
 
-def rule_for(call: Call, opened: Address | None) -> AddressRule:
-    """The rule for one visit. A cell or a command allows the address that it opens, for that visit alone.
+def rule_for(call: Call, opened: Address | None, *, is_stored: bool) -> AddressRule:
+    """The rule for one visit. A cell or a command allows the address that it names, for itself alone.
 
-    The editor does not, because its address may come from the clipboard or from someone else's design. It asks first.
+    An address that a design has stored may be anyone's, and so may one that is pasted in the editor.
     """
-    is_typed = opened is not None and is_person(call) and call.caller.view is None
-    return AddressRule(call.settings, [*allowed_addresses(), *([opened] if opened and is_typed else [])])
+    allowed = allowed_addresses()
+    if opened and is_person(call) and call.caller.view is None:
+        named = _named_addresses[call.caller.session]
+        if not is_stored:
+            named.add(opened)
+        if opened in named:
+            allowed.append(opened)
+    return AddressRule(call.settings, allowed)
 
 
 def allowed_addresses() -> list[Address]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from contextlib import suppress
 from ipaddress import ip_address
@@ -29,6 +30,13 @@ class Destination(NamedTuple):
     address: Address | None = None
     files: LocalFiles | None = None
 
+    @property
+    def lasting_url(self) -> str:
+        """The `url` that opens it again from any folder. It has no password, since a design stores it."""
+        if self.files:
+            return self.files.name + self.url.removeprefix(self.files.url)
+        return without_credentials(self.url)
+
 
 def destination_of(call: Call, given: str) -> Destination:
     """Work out what to open, or refuse it."""
@@ -38,8 +46,9 @@ def destination_of(call: Call, given: str) -> Destination:
     if not _HOST_AND_PORT.match(text) and not _SCHEME.match(text):
         file = _FILE.fullmatch(text)
         could_be_host = _DOMAIN.match(text) and "/" in text
-        if file and (not could_be_host or (call.workspace.folder_of(call.caller) / text.partition("/")[0]).is_dir()):
-            return _file(call, file[1], file[2] or "")
+        found = file and _existing(call, file[1])
+        if file and (found or not could_be_host):
+            return _file(call, found or file[1], file[2] or "")
     if _HOST_AND_PORT.match(text) or _DOMAIN.match(text):
         text = f"{_usual_scheme(text)}://{text}"
     address = Address.parse(text) if text.lower().startswith(("http://", "https://")) else None
@@ -55,6 +64,12 @@ def _usual_scheme(text: str) -> str:
         ip_address(text.partition("/")[0])
         return "http"
     return "http" if _HOST_AND_PORT.match(text) else "https"
+
+
+def _existing(call: Call, path: str) -> str | None:
+    """The file that a path names, from the caller's folder or else from the root."""
+    places = (str(base / path) for base in (call.workspace.folder_of(call.caller), call.workspace.root))
+    return next(filter(os.path.isfile, places), None)
 
 
 def _file(call: Call, path: str, query: str) -> Destination:

@@ -28,7 +28,8 @@ class LocalFiles:
 
     def __init__(self, root: Path, page: Path) -> None:
         self._root, self.page = root, page
-        self.url = f"{ORIGIN}/{quote(page.relative_to(root).as_posix())}"
+        self.name = page.relative_to(root).as_posix()
+        self.url = f"{ORIGIN}/{quote(self.name)}"
         self.withheld: list[str] = []
         """The names of the files that it asked for and may not have."""
 

@@ -21,9 +21,9 @@ from centina_lab.features.running_apps import messages
 from centina_lab.features.running_apps.addresses import Verdict
 from centina_lab.features.running_apps.arguments import PageArgs
 from centina_lab.features.running_apps.consent import rule_for
-from centina_lab.features.running_apps.destination import destination_of
+from centina_lab.features.running_apps.destination import Destination, destination_of
 from centina_lab.features.running_apps.finding import find, shown_words
-from centina_lab.features.running_apps.local_files import ORIGIN, LocalFiles
+from centina_lab.features.running_apps.local_files import ORIGIN
 from centina_lab.features.running_apps.proxy import Proxy
 from centina_lab.features.running_apps.settling import Settling, resting_script
 from centina_lab.features.running_apps.steps import Steps
@@ -40,13 +40,13 @@ _MAX_NAMED_ADDRESSES = 5
 class Visit:
     """A page that is open in the capture context."""
 
-    def __init__(self, page: Page, devtools: CDPSession, proxy: Proxy, files: LocalFiles | None, args: PageArgs):
-        self.page, self.devtools = page, devtools
+    def __init__(self, page: Page, devtools: CDPSession, proxy: Proxy, destination: Destination, args: PageArgs):
+        self.page, self.devtools, self.destination = page, devtools, destination
         self.target: ElementHandle | None = None
         """The element that `selector` chose."""
         self.traffic = Traffic(page, devtools)
         self.steps = Steps(page)
-        self._proxy, self._files, self._args = proxy, files, args
+        self._proxy, self._files, self._args = proxy, destination.files, args
         self._settling = Settling(page, devtools, self.traffic)
         self._warnings: list[str] = []
         self._script_errors: list[str] = []
@@ -81,6 +81,12 @@ class Visit:
         """What the page lacks, and why. A caller may add to the list."""
         self._warnings[:] = dict.fromkeys([*self._warnings, *self._unreached()])
         return self._warnings
+
+    @property
+    def not_allowed(self) -> list[str]:
+        """The private addresses that the page asked for, and that the person could allow."""
+        private = (str(address) for address, verdict in self._proxy.blocked.items() if verdict is Verdict.PRIVATE)
+        return list(islice(private, _MAX_NAMED_ADDRESSES))
 
     def file_of(self, url: str) -> Path | None:
         """The file in the root that a page in a file knows by this URL."""
@@ -197,15 +203,21 @@ class Visit:
 
 @asynccontextmanager
 async def visit_page(
-    call: Call, args: PageArgs, *, init_scripts: Iterable[str] = (), window: Sequence[int] | None = None
+    call: Call,
+    args: PageArgs,
+    *,
+    init_scripts: Iterable[str] = (),
+    window: Sequence[int] | None = None,
+    is_stored: bool = False,
 ) -> AsyncIterator[Visit]:
     """Open a page, do its steps and wait for it to rest. It is closed when the block ends.
 
     A page that crashes or spins ends the block with a refusal. Leave the document's queue first, since this is slow.
+    `is_stored` says that the address comes from the design, and not from the caller.
     """
     destination = destination_of(call, args.url)
     alarm = Alarm()
-    proxy = Proxy(rule_for(call, destination.address), alarm.fail)
+    proxy = Proxy(rule_for(call, destination.address, is_stored=is_stored), alarm.fail)
     if destination.address and not await proxy.permitted(*destination.address):
         raise ToolError(proxy.why_not(destination.address) or "", path="url")
     await call.progress(0, len(args.steps or ()) + 3, f"Opening {shown_url(destination.url)}")
@@ -223,7 +235,7 @@ async def visit_page(
         if destination.files:
             await context.route(f"{ORIGIN}/**", destination.files.serve)
         page = await context.new_page()
-        visit = Visit(page, await set_up_page(page), proxy, destination.files, args)
+        visit = Visit(page, await set_up_page(page), proxy, destination, args)
         watch = Watch(page, visit.devtools, visit.traffic, proxy, alarm)
         await watch.open(destination.url)
         asking = asyncio.create_task(watch.keep_asking())

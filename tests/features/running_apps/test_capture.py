@@ -71,6 +71,8 @@ def test_a_file_in_the_root_gets_its_scripts_and_none_of_the_data_beside_it(desi
     shown, warnings = captured(design, "a b.html")
     assert "Café" in shown and "salaries" not in shown and "fetch" not in shown
     assert "“data.csv”" in warnings
+    [request] = (record["capture.request"] for record in design.records().values() if "capture.request" in record)
+    assert "Café" in captured(design.hosted.link(document=str(design.path)), request["url"])[0]
     assert "Café" in captured(design, (design.folder / "a b.html").as_uri())[0]
     assert "outside the root" in design.refused("capture_page", url=(design.hosted.root.parent / "a.html").as_uri())
     with pytest.raises(ToolError, match="wrong suffix"):

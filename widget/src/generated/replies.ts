@@ -256,7 +256,7 @@ export type BatchReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
-/** The nodes that some markup became. */
+/** The nodes that a running page became. */
 export type CapturePageReply = {
   conflicts?: (RerunConflict | ConflictRow)[];
   conflictCount?: number;
@@ -268,6 +268,7 @@ export type CapturePageReply = {
   tailwind?: boolean;
   tailwindVersion?: number;
   warnings: string[];
+  notAllowed?: string[];
   fileWarning?: string;
   rev: number;
 };
