@@ -134,6 +134,15 @@ def _stronger_than(level, first, second):
     return ImageChops.add(ImageChops.add(masks[0], masks[1]), masks[2])
 
 
+def wrong_pixels(*pair):
+    """A mask of the pixels in which two pictures of one size differ, by the rule of `mismatch`."""
+    shifted, tinted = (
+        _stronger_than(level, *(image.filter(ImageFilter.BoxBlur(radius)) for image in pair))
+        for radius, level in ((1, 32), (6, 5))
+    )
+    return ImageChops.add(shifted, tinted)
+
+
 def mismatch(wanted, shown):
     """Say how two pictures differ, or nothing if they agree.
 
@@ -145,11 +154,7 @@ def mismatch(wanted, shown):
     pair = [image.crop((0, 0, *map(min, wanted.size, shown.size))) for image in (wanted, shown)]
     if not ImageChops.difference(*pair).getbbox():
         return ""
-    shifted, tinted = (
-        _stronger_than(level, *(image.filter(ImageFilter.BoxBlur(radius)) for image in pair))
-        for radius, level in ((1, 32), (6, 5))
-    )
-    wrong = ImageChops.add(shifted, tinted)
+    wrong = wrong_pixels(*pair)
     _, paper = max(pair[0].getcolors(pair[0].width * pair[0].height))
     ink = _stronger_than(5, pair[0], Image.new("RGB", pair[0].size, paper)).histogram()[255]
     count = wrong.histogram()[255]

@@ -76,7 +76,7 @@ def _scripts_in(font: Any) -> list[Script]:
 def system_fonts() -> dict[str, list[Script]]:
     """Return each installed family with its scripts. The first call reads the files, so make it on a thread."""
     families: dict[str, list[Script]] = {}
-    for file in _installed_files():
+    for file in installed_files():
         with suppress(Exception), file.open("rb") as stream:  # A font that cannot be read is not offered.
             collection = file.suffix.lower() in (".ttc", ".otc")
             for font in TTCollection(stream, lazy=True) if collection else [TTFont(stream, lazy=True)]:
@@ -86,7 +86,8 @@ def system_fonts() -> dict[str, list[Script]]:
     return dict(sorted(families.items()))
 
 
-def _installed_files() -> Iterator[Path]:
+def installed_files() -> Iterator[Path]:
+    """Yield the font files in the folders where this system keeps them."""
     by_platform = {
         "darwin": ("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
         "win32": ("%WINDIR%/Fonts", "%LOCALAPPDATA%/Microsoft/Windows/Fonts"),
