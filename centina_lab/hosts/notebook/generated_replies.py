@@ -1394,6 +1394,14 @@ class RevokeAddressReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class TryOnPageReply(TypedDict):
+    """What each picture shows."""
+    url: str
+    pictures: list[str]
+    preview: NotRequired[str]
+    warnings: list[str]
+    images: NotRequired[list[Picture]]
+
 class ListNotebookDataReply(TypedDict):
     """What notebooks offer. If that is nothing, `hint` says what to do."""
     truncated: NotRequired[bool]

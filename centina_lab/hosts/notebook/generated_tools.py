@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'pack_document', 'export_all', 'export_translations', 'export_video'])
 """The tools that ask before they replace a file."""
-LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'export_all', 'preview_templates'])
+LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'try_on_page', 'export_all', 'preview_templates'])
 """The tools whose pictures come in the reply, under `images`."""
 
 
@@ -3154,6 +3154,35 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.RevokeAddressReply", self._call_given("revoke_address", address=address, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def try_on_page(
+        self,
+        *,
+        url: str | None = None,
+        width: int | None = None,
+        height: int | None = None,
+        wait_for: str | None = None,
+        selector: str | None = None,
+        steps: Sequence[Mapping[str, Any]] | None = None,
+        color_scheme: Literal['light', 'dark'] | None = None,
+        look: int | None = None,
+        edits: Sequence[Mapping[str, Any]] | None = None,
+        branch: str | None = None,
+    ) -> replies.TryOnPageReply:
+        """Photograph each look of the active preview, or some edits, on the running page itself. No file and no node
+        changes. The page is opened as its frame was captured, unless the arguments say otherwise. The person sees a
+        preview's photographs in its bar.
+
+        Args:
+            url: Default: as the frame was captured. Default: ''.
+            wait_for: A selector or words.
+            selector: Only this element.
+            steps: As in capture_page.
+            look: Only this look of the preview.
+            edits: Try these together, instead of the preview. Each is as in place_preview. Each has action?, target?,
+                html?, anchor?, position?, styles?, text?.
+        """
+        return cast("replies.TryOnPageReply", self._call_given("try_on_page", url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, look=look, edits=edits, branch=branch))
 
     def list_notebook_data(
         self,

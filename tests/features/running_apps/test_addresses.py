@@ -159,7 +159,16 @@ def test_jupyters_port_is_never_allowed_and_offline_nothing_is(serve, tmp_path):
 
 @pytest.mark.parametrize(
     "url",
-    ["data:text/html,a", "javascript:alert()", "about:blank", "chrome://version", "http://", "a b", "http://[", "file://["],
+    [
+        "data:text/html,a",
+        "javascript:alert()",
+        "about:blank",
+        "chrome://version",
+        "http://",
+        "a b",
+        "http://[",
+        "file://[",
+    ],
 )
 def test_other_schemes_are_refused(design, url):
     assert "neither an http or https address" in design.refused("capture_page", url=url)

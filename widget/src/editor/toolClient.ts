@@ -191,15 +191,16 @@ export abstract class ToolClient {
     return reply.error ? undefined : this.resultOf<T>(reply, { onWarnings: (warnings) => this.warnOnce(warnings) });
   }
 
-  /** Runs a tool that takes long, showing its progress and a way to cancel it. */
-  async work<T extends ToolName>(label: string, tool: T, args: Args<T>) {
+  /** Runs a tool that takes long, showing its progress and a way to cancel it. `takesRefusal` may answer one itself. */
+  async work<T extends ToolName>(label: string, tool: T, args: Args<T>, takesRefusal?: (reply: Reply) => boolean) {
     const answer = this.link.call(tool, args, detailsOf(this.callOptions()));
     const n = this.link.newestCall;
     this.tasks.value = [...this.tasks.peek(), { n, label, done: 0 }];
     const reply = await answer;
     const isWanted = this.tasks.peek().some((task) => task.n === n);
     this.tasks.value = this.tasks.peek().filter((task) => task.n !== n);
-    return isWanted ? this.resultOf<T>(reply) : undefined;
+    if (!isWanted || (reply.error && takesRefusal?.(reply))) return undefined;
+    return this.resultOf<T>(reply);
   }
 
   /** Lets a plugin add to the arguments of every `call` and `read`, until the returned function is called. */

@@ -2,6 +2,7 @@
 import "../editor/builtins";
 import "./assets";
 import "./importer";
+import "./running_apps";
 import "./exporter";
 import "./starters";
 import "./starter_kit";

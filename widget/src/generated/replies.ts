@@ -158,6 +158,7 @@ export interface ToolReplies {
   reopen_preview: ReopenPreviewReply;
   request_variations: RequestVariationsReply;
   revoke_address: RevokeAddressReply;
+  try_on_page: TryOnPageReply;
   list_notebook_data: ListNotebookDataReply;
   place_notebook_data: PlaceNotebookDataReply;
   add_element: AddElementReply;
@@ -216,6 +217,7 @@ export interface ToolReplies {
   get_component_picture: GetComponentPictureReply;
   get_manual_save: GetManualSaveReply;
   get_markdown_script: GetMarkdownScriptReply;
+  get_page_photographs: GetPagePhotographsReply;
   get_resource: GetResourceReply;
   get_still: GetStillReply;
   keep_manual_save: KeepManualSaveReply;
@@ -1782,6 +1784,13 @@ export type RevokeAddressReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** What each picture shows. */
+export type TryOnPageReply = {
+  url: string;
+  pictures: string[];
+  preview?: string;
+  warnings: string[];
+};
 /** What notebooks offer. If that is nothing, `hint` says what to do. */
 export type ListNotebookDataReply = {
   truncated?: boolean;
@@ -2342,6 +2351,13 @@ export type GetManualSaveReply = {
 /** A JavaScript module. */
 export type GetMarkdownScriptReply = {
   script: string;
+  warnings?: string[];
+};
+/** Whether the active preview can be tried on a page, and its photographs. */
+export type GetPagePhotographsReply = {
+  url: string | null;
+  id: string | null;
+  looks: number[];
   warnings?: string[];
 };
 /** A file for a view to paint with. */

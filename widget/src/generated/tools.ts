@@ -159,6 +159,7 @@ export interface ToolArgs {
   reopen_preview: ReopenPreview;
   request_variations: RequestVariations;
   revoke_address: OneAddress;
+  try_on_page: TryOnPage;
   list_notebook_data: ListData;
   place_notebook_data: PlaceData;
   add_element: AddElement;
@@ -217,6 +218,7 @@ export interface ToolArgs {
   get_component_picture: GetComponentPicture;
   get_manual_save: NoArgs;
   get_markdown_script: NoArgs;
+  get_page_photographs: GetPagePhotographs;
   get_resource: GetResource;
   get_still: Args;
   keep_manual_save: NoArgs;
@@ -3481,6 +3483,68 @@ export interface RequestVariations {
   startAgent?: boolean;
 }
 /**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "TryOnPage".
+ */
+export interface TryOnPage {
+  /**
+   * Default: as the frame was captured.
+   */
+  url?: string;
+  width?: number | null;
+  height?: number | null;
+  /**
+   * A selector or words.
+   */
+  waitFor?: string | null;
+  /**
+   * Only this element.
+   */
+  selector?: string | null;
+  steps?: Step[] | null;
+  colorScheme?: ("light" | "dark") | null;
+  /**
+   * Only this look of the preview.
+   */
+  look?: number | null;
+  /**
+   * Try these together, instead of the preview. Each is as in place_preview.
+   */
+  edits?: PreviewEdit[] | null;
+}
+/**
+ * One change of the kind that a preview proposes.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PreviewEdit".
+ */
+export interface PreviewEdit {
+  action?: "insert" | "update" | "remove";
+  /**
+   * A node's id, or a selector.
+   */
+  target?: string | null;
+  /**
+   * For update, it replaces the target.
+   */
+  html?: string | null;
+  /**
+   * For insert. Default: main, or else the frame.
+   */
+  anchor?: string | null;
+  position?: ("before" | "after" | "inside-start" | "inside-end") | null;
+  styles?:
+    | Prop[]
+    | (
+        | {
+            [k: string]: unknown;
+          }
+        | string
+      )
+    | null;
+  text?: string | null;
+}
+/**
  * The arguments of list_notebook_data.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -4825,6 +4889,16 @@ export interface FindLayers {
 export interface GetComponentPicture {
   componentId: string;
   knownLook?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetPagePhotographs".
+ */
+export interface GetPagePhotographs {
+  /**
+   * The id of the photographs that the caller has.
+   */
+  known?: string | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

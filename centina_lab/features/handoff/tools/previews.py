@@ -165,18 +165,36 @@ async def place_variations(call: Call, args: PlaceVariations) -> PlacedPreview:
     return _place(call, request.instruction or "Variations", "styles", payload, made)
 
 
+Target = Annotated[str | None, Role.RESULT, Field(description="A node's id, or a selector.")]
+Markup = Annotated[str | None, Field(max_length=200_000, description="For update, it replaces the target.")]
+Anchor = Annotated[str | None, Field(description="For insert. Default: main, or else the frame.")]
+Words = Annotated[str | None, Field(max_length=20_000)]
+
+
+class PreviewEdit(Args):
+    """One change of the kind that a preview proposes."""
+
+    action: Literal["insert", "update", "remove"] = "update"
+    target: Target = None
+    html: Markup = None
+    anchor: Anchor = None
+    position: Position | None = None
+    styles: Props | None = None
+    text: Words = None
+
+
 class PlacePreview(Args):
     """The arguments of place_preview."""
 
     instruction: Annotated[str, Field(pattern=r"\S", max_length=2000, description="What it does, for the person.")]
     action: Literal["styles", "insert", "update", "remove"]
-    target: Annotated[str | None, Role.RESULT, Field(description="A node's id, or a selector.")] = None
+    target: Target = None
     variations: Annotated[list[Variation] | None, Field(min_length=1, max_length=_MAX_LOOKS)] = None
-    html: Annotated[str | None, Field(max_length=200_000, description="For update, it replaces the target.")] = None
-    anchor: Annotated[str | None, Field(description="For insert. Default: main, or else the frame.")] = None
+    html: Markup = None
+    anchor: Anchor = None
     position: Position | None = None
     styles: Props | None = None
-    text: Annotated[str | None, Field(max_length=20_000)] = None
+    text: Words = None
 
 
 @tool("handoff", Effect.OUTSIDE, seconds=LONG)
@@ -186,6 +204,25 @@ async def place_preview(call: Call, args: PlacePreview) -> PlacedPreview:
     text or html; `remove` target. Markup may have a <style>, but no style attribute, script, handler, frame or form.
     """
     call.check_persons_branch()
+    id, payload = await _checked_subject(call, args)
+    if args.variations:
+        return _place(call, args.instruction, args.action, payload, await _variation_looks(call, id, args.variations))
+    with call.trial():
+        ids, warnings = await _edit(call, args, id)
+        made = [_draft_as_look(call, args.instruction[:80], ids)]
+    return {**_place(call, args.instruction, args.action, payload, made), "ids": ids, "warnings": warnings}
+
+
+async def make_edit(call: Call, edit: PreviewEdit) -> list[str]:
+    """Make one change to the draft, under a preview's rules, and return warnings."""
+    id, _ = await _checked_subject(call, edit)
+    _, warnings = await _edit(call, edit, id)
+    call.check()
+    return warnings
+
+
+async def _checked_subject(call: Call, args: PlacePreview | PreviewEdit) -> tuple[str, dict[str, Any]]:
+    """Check that the arguments suit the action. Return the node that it is about, and those arguments."""
     if args.action == "insert" and args.anchor is None:
         # `nodeId` arrives as the target, and the one node of an insert is its anchor.
         args = args.model_copy(update={"anchor": args.target, "target": None})
@@ -199,18 +236,11 @@ async def place_preview(call: Call, args: PlacePreview) -> PlacedPreview:
         call.refuse("", "An update takes styles and text, or else html.")
     call.check()
     if args.action == "insert":
-        id = await node_for(call, args.anchor, "anchor") if args.anchor else looks.default_anchor(call)
-    else:
-        id = await node_for(call, args.target or "", "target")
-    if args.variations:
-        return _place(call, args.instruction, args.action, payload, await _variation_looks(call, id, args.variations))
-    with call.trial():
-        ids, warnings = await _edit(call, args, id)
-        made = [_draft_as_look(call, args.instruction[:80], ids)]
-    return {**_place(call, args.instruction, args.action, payload, made), "ids": ids, "warnings": warnings}
+        return await node_for(call, args.anchor, "anchor") if args.anchor else looks.default_anchor(call), payload
+    return await node_for(call, args.target or "", "target"), payload
 
 
-async def _edit(call: Call, args: PlacePreview, id: str) -> tuple[list[str], list[str]]:
+async def _edit(call: Call, args: PlacePreview | PreviewEdit, id: str) -> tuple[list[str], list[str]]:
     """Make a preview's change to the draft. Return the nodes that it is about, and warnings."""
     if args.action == "insert":
         return await looks.put_markup(call, args.html or "", id, args.position or "inside-end")

@@ -5,6 +5,7 @@ import { PlainButton } from "../../editor/panels/controls/Button";
 import { historyState } from "../../editor/panels/history/state";
 import { useToolResult } from "../../editor/panels/useToolResult";
 import { isField } from "../../editor/stage/keyboard";
+import { PagePhotographs } from "../running_apps/PagePhotographs";
 
 const PROMPT = "Call Centina's get_variation_request, and answer it with place_variations.";
 
@@ -68,6 +69,7 @@ export function Proposal() {
             ))}
           </div>
         )}
+        <PagePhotographs key={id} labels={looks.map(({ label }) => label)} version={version} onChoose={show} />
         <button type="button" onClick={() => decide(id, "discard")}>
           Discard
         </button>

@@ -1,0 +1,1 @@
+"""Tries previews on the running page itself, and photographs them."""
