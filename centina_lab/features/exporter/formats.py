@@ -12,7 +12,7 @@ from centina_lab.features.exporter.archive import zipped
 from centina_lab.features.exporter.code.model import Framework, Styling, Target
 from centina_lab.features.exporter.component import bundled_fonts
 from centina_lab.features.exporter.cutouts import as_document
-from centina_lab.features.exporter.pdf import print_nodes
+from centina_lab.features.exporter.pdf import Pagination, print_nodes
 from centina_lab.features.exporter.shrunk import fix_shrunk_sizes
 from centina_lab.features.exporter.source_files import component_file, project_files
 from centina_lab.plugins import (
@@ -35,11 +35,11 @@ class CodeOptions(Args):
 
 
 add_arguments(ExportArgs, CodeOptions)
+add_arguments(ExportArgs, Pagination)
 
 
-async def _write_pdf(call: Call, ids: list[str], args: ExportArgs) -> Exported:
-    await fix_shrunk_sizes(call, ids)
-    return Exported(*await print_nodes(call, ids, call.draft[ids[0]]["name"]))
+async def _write_pdf(call: Call, ids: list[str], args: Pagination) -> Exported:
+    return Exported(*await print_nodes(call, ids, call.draft[ids[0]]["name"], args))
 
 
 async def _write_page(call: Call, ids: list[str], args: ExportArgs) -> Exported:
@@ -73,7 +73,9 @@ async def _write_zip(call: Call, ids: list[str], args: CodeOptions) -> Exported:
 _CODE = ("framework", "styling", "typescript")
 _APPS = {label: {"framework": label.lower()} for label in ("HTML", "React", "Vue", "Solid")}
 
-export_format(ExportFormat("PDF", (".pdf",), "application/pdf", _write_pdf, joins_nodes=True))
+export_format(
+    ExportFormat("PDF", (".pdf",), "application/pdf", _write_pdf, options=("paginate", "paper"), joins_nodes=True)
+)
 export_format(
     ExportFormat("Code", (".zip",), "application/zip", _write_zip, options=_CODE, joins_nodes=True, choices=_APPS)
 )

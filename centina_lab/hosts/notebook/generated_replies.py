@@ -1143,6 +1143,16 @@ class ExportPdfReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class GetPageBreaksReply(TypedDict):
+    """A frame's pages, as `export_pdf` with `paginate` prints them."""
+    truncated: NotRequired[bool]
+    continueWith: NotRequired[Any]
+    pages: int
+    width: int
+    height: int
+    breaks: list[PageStart]
+    warnings: list[str]
+
 class InsertIconReply(TypedDict):
     """The node that an icon became."""
     id: str
@@ -1187,6 +1197,15 @@ class SearchIconsReply(TypedDict):
     continueWith: NotRequired[Any]
     icons: list[IconRow]
     warnings: NotRequired[list[str]]
+
+class SetPaginationReply(TypedDict):
+    """The nodes that were marked."""
+    ids: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
 
 class UploadAssetReply(TypedDict):
     """A file that is kept with the document."""
@@ -2453,6 +2472,13 @@ class PageName(TypedDict):
     id: str
     name: str
     active: bool
+
+class PageStart(TypedDict):
+    """Where a page starts."""
+    page: int
+    nodeId: str
+    offset: float
+    startsWith: str
 
 class PresetRow(TypedDict):
     """A size that `preset` takes."""

@@ -235,6 +235,8 @@ class ToolMethods:
         save: bool | None = None,
         overwrite: bool | None = None,
         locale: str | None = None,
+        paginate: bool | None = None,
+        paper: str | None = None,
         framework: Literal['html', 'react', 'solid', 'vue'] | None = None,
         styling: Literal['css', 'tailwind'] | None = None,
         typescript: bool | None = None,
@@ -255,13 +257,15 @@ class ToolMethods:
             mode: A variable mode to show.
             save: false returns each file as base64 data instead. Default: True.
             overwrite: Replace a file that exists. Default: True.
+            paginate: Of a PDF: tall content continues on further pages.
+            paper: Of those pages: A4, Letter landscape, 148x210mm…
             framework: Of code. Default: html, or react for .jsx.
             styling: Of a folder of code. Default: css.
             typescript: Of a folder of code.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.ExportReply", self._call_given("export", ids=ids, path=path, scale=scale, quality=quality, background=background, area=area, mode=mode, save=save, overwrite=overwrite, locale=locale, framework=framework, styling=styling, typescript=typescript, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.ExportReply", self._call_given("export", ids=ids, path=path, scale=scale, quality=quality, background=background, area=area, mode=mode, save=save, overwrite=overwrite, locale=locale, paginate=paginate, paper=paper, framework=framework, styling=styling, typescript=typescript, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def export_png(
         self,
@@ -2558,25 +2562,50 @@ class ToolMethods:
         path: str | PathLike[str] | None = None,
         save: bool | None = None,
         overwrite: bool | None = None,
+        paginate: bool | None = None,
+        paper: str | None = None,
         ids: Sequence[Node | str] | None = None,
+        title: str | None = None,
         locale: str | None = None,
         branch: str | None = None,
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.ExportPdfReply:
         """Print nodes to a PDF, one to a page, each at its own size: 96 px are an inch, so A4 is 794 × 1123. Text stays
-        text, and fonts are embedded.
+        text, and fonts are embedded. With paginate, content that is taller than its frame continues on further
+        pages, with table headers and running layers (see set_pagination) repeated. Content that is cut off is a
+        warning.
 
         Args:
             node_ids: The same as ids.
             path: Default: the first node's name.
             save: false returns the file as base64 `data` instead. For programs. Default: True.
             overwrite: Replace a file that exists. Default: True.
+            paginate: Of a PDF: tall content continues on further pages.
+            paper: Of those pages: A4, Letter landscape, 148x210mm…
             ids: One for each page of the PDF. A page of the canvas stands for its frames.
+            title: What a reader shows as its title. Default: the first node's name.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.ExportPdfReply", self._call_given("export_pdf", path=path, save=save, overwrite=overwrite, ids=ids, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev, node_ids=node_ids))
+        return cast("replies.ExportPdfReply", self._call_given("export_pdf", path=path, save=save, overwrite=overwrite, paginate=paginate, paper=paper, ids=ids, title=title, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev, node_ids=node_ids))
+
+    def get_page_breaks(
+        self,
+        node_id: Node | str,
+        *,
+        paper: str | None = None,
+        offset: int | None = None,
+        locale: str | None = None,
+        branch: str | None = None,
+    ) -> replies.GetPageBreaksReply:
+        """How many pages a frame has when it is paginated, where each starts, and what would be cut. It writes no file.
+
+        Args:
+            paper: As in export_pdf.
+            offset: From continueWith.
+        """
+        return cast("replies.GetPageBreaksReply", self._call_given("get_page_breaks", node_id=node_id, paper=paper, offset=offset, locale=locale, branch=branch))
 
     def insert_icon(
         self,
@@ -2677,6 +2706,36 @@ class ToolMethods:
             svg: Add each icon's markup, to use inside write_html.
         """
         return cast("replies.SearchIconsReply", self._call_given("search_icons", offset=offset, query=query, limit=limit, svg=svg, branch=branch))
+
+    def set_pagination(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        paginate: bool | None = None,
+        paper: str | None = None,
+        running: Literal['header', 'footer', 'background'] | Literal['none'] | None = None,
+        pages: Literal['auto', 'all', 'first', 'rest'] | None = None,
+        break_before: bool | None = None,
+        keep_together: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetPaginationReply:
+        """Say how frames and layers go onto the pages of a PDF. In a running layer's text, {page} and {pages} become
+        numbers. Markup says the same with data-paginate, data-paper, data-running, data-pages, and CSS's
+        break-before: page and break-inside: avoid.
+
+        Args:
+            paginate: Of a frame: it continues on further pages of a PDF.
+            paper: Of a frame: A4, Letter landscape, 148x210mm…, or none for its size.
+            running: The layer repeats on each page.
+            pages: Of a running layer. auto: all, unless another of its kind is for the first.
+            break_before: The layer starts a new page.
+            keep_together: No page break falls inside the layer.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetPaginationReply", self._call_given("set_pagination", ids=ids, paginate=paginate, paper=paper, running=running, pages=pages, break_before=break_before, keep_together=keep_together, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def upload_asset(
         self,

@@ -89,6 +89,7 @@ export const WRITING_TOOLS = new Set<string>([
   "set_background",
   "set_breakpoint",
   "set_locked",
+  "set_pagination",
   "set_props",
   "set_shared_styles",
   "set_slot",

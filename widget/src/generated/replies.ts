@@ -128,11 +128,13 @@ export interface ToolReplies {
   crop_image: CropImageReply;
   export_code: ExportCodeReply;
   export_pdf: ExportPdfReply;
+  get_page_breaks: GetPageBreaksReply;
   insert_icon: InsertIconReply;
   list_assets: ListAssetsReply;
   list_fonts: ListFontsReply;
   pack_document: PackDocumentReply;
   search_icons: SearchIconsReply;
+  set_pagination: SetPaginationReply;
   upload_asset: UploadAssetReply;
   write_formula: WriteFormulaReply;
   annotate: AnnotateReply;
@@ -1510,6 +1512,16 @@ export type ExportPdfReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** A frame's pages, as `export_pdf` with `paginate` prints them. */
+export type GetPageBreaksReply = {
+  truncated?: boolean;
+  continueWith?: unknown;
+  pages: number;
+  width: number;
+  height: number;
+  breaks: PageStart[];
+  warnings: string[];
+};
 /** The node that an icon became. */
 export type InsertIconReply = {
   id: string;
@@ -1554,6 +1566,15 @@ export type SearchIconsReply = {
   continueWith?: unknown;
   icons: IconRow[];
   warnings?: string[];
+};
+/** The nodes that were marked. */
+export type SetPaginationReply = {
+  ids: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
 };
 /** A file that is kept with the document. */
 export type UploadAssetReply = {
@@ -3217,6 +3238,13 @@ export type PageName = {
   id: string;
   name: string;
   active: boolean;
+};
+/** Where a page starts. */
+export type PageStart = {
+  page: number;
+  nodeId: string;
+  offset: number;
+  startsWith: string;
 };
 /** A size that `preset` takes. */
 export type PresetRow = {

@@ -129,11 +129,13 @@ export interface ToolArgs {
   crop_image: CropImage;
   export_code: ExportCode;
   export_pdf: ExportPdf;
+  get_page_breaks: GetPageBreaks;
   insert_icon: InsertIcon;
   list_assets: Listing;
   list_fonts: ListFonts;
   pack_document: PackDocument;
   search_icons: SearchIcons;
+  set_pagination: SetPagination;
   upload_asset: UploadAsset;
   write_formula: WriteFormula;
   annotate: Annotate;
@@ -705,6 +707,14 @@ export interface ExportArgs {
   save?: boolean;
   overwrite?: boolean;
   locale?: string | null;
+  /**
+   * Of a PDF: tall content continues on further pages.
+   */
+  paginate?: boolean | null;
+  /**
+   * Of those pages: A4, Letter landscape, 148x210mm…
+   */
+  paper?: string | null;
   /**
    * Of code. Default: html, or react for .jsx.
    */
@@ -2893,11 +2903,39 @@ export interface ExportPdf {
   save?: boolean;
   overwrite?: boolean;
   /**
+   * Of a PDF: tall content continues on further pages.
+   */
+  paginate?: boolean | null;
+  /**
+   * Of those pages: A4, Letter landscape, 148x210mm…
+   */
+  paper?: string | null;
+  /**
    * One for each page of the PDF. A page of the canvas stands for its frames.
    *
    * @minItems 1
    */
   nodeIds: string[];
+  /**
+   * What a reader shows as its title. Default: the first node's name.
+   */
+  title?: string | null;
+  locale?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetPageBreaks".
+ */
+export interface GetPageBreaks {
+  nodeId: string;
+  /**
+   * As in export_pdf.
+   */
+  paper?: string | null;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
   locale?: string | null;
 }
 /**
@@ -2988,6 +3026,40 @@ export interface SearchIcons {
    * Add each icon's markup, to use inside write_html.
    */
   svg?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetPagination".
+ */
+export interface SetPagination {
+  /**
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * Of a frame: it continues on further pages of a PDF.
+   */
+  paginate?: boolean | null;
+  /**
+   * Of a frame: A4, Letter landscape, 148x210mm…, or none for its size.
+   */
+  paper?: string | null;
+  /**
+   * The layer repeats on each page.
+   */
+  running?: ("header" | "footer" | "background") | "none" | null;
+  /**
+   * Of a running layer. auto: all, unless another of its kind is for the first.
+   */
+  pages?: ("auto" | "all" | "first" | "rest") | null;
+  /**
+   * The layer starts a new page.
+   */
+  breakBefore?: boolean | null;
+  /**
+   * No page break falls inside the layer.
+   */
+  keepTogether?: boolean | null;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

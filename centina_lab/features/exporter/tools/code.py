@@ -17,8 +17,7 @@ from centina_lab.core.workspace.call import Call
 from centina_lab.features.exporter.archive import zipped
 from centina_lab.features.exporter.code.model import Framework, Styling, Target
 from centina_lab.features.exporter.code.names import component_name
-from centina_lab.features.exporter.pdf import print_nodes
-from centina_lab.features.exporter.shrunk import fix_shrunk_sizes
+from centina_lab.features.exporter.pdf import Pagination, print_nodes
 from centina_lab.features.exporter.source_files import component_code, component_file, project_files
 from centina_lab.features.exporter.styles import slug
 from centina_lab.features.exporter.tools.packing import ExportedFile, Saved
@@ -139,19 +138,20 @@ async def export_code(call: Call, args: ExportCode) -> ExportedCode:
     return {**await args.fill(call, folder, files, "index.html"), **reply}
 
 
-class ExportPdf(Saved, ViewingArgs):
+class ExportPdf(Pagination, Saved, ViewingArgs):
     node_ids: Ids = Field(description="One for each page of the PDF. A page of the canvas stands for its frames.")
     path: str | None = Field(None, description="Default: the first node's name.")
+    title: str | None = Field(None, description="What a reader shows as its title. Default: the first node's name.")
 
 
 @tool("assets", Effect.OUTSIDE, seconds=LONG)
 async def export_pdf(call: Call, args: ExportPdf) -> ExportedFile:
     """Print nodes to a PDF, one to a page, each at its own size: 96 px are an inch, so A4 is 794 × 1123. Text stays
-    text, and fonts are embedded.
+    text, and fonts are embedded. With paginate, content that is taller than its frame continues on further pages,
+    with table headers and running layers (see set_pagination) repeated. Content that is cut off is a warning.
     """
     title = call.node(args.node_ids[0], "nodeIds[0]", pages=True)["name"]
     name = f"{slug(title, 60) or 'design'}.pdf"
     file = args.file(call, name)
-    await fix_shrunk_sizes(call, args.node_ids)
-    data, warnings = await print_nodes(call, args.node_ids, title)
+    data, warnings = await print_nodes(call, args.node_ids, args.title or title, args)
     return {**await args.deliver(call, file, name, data), "warnings": warnings}

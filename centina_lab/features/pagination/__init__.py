@@ -1,0 +1,1 @@
+"""Reports: frames whose content continues on further pages of a PDF."""
