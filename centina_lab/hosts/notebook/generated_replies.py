@@ -29,6 +29,14 @@ class BatchReply(TypedDict):
     conflictCount: NotRequired[int]
     images: NotRequired[list[Picture]]
 
+class ComparePageReply(TypedDict):
+    """Whether a page looks as a node does. The picture has the differences, numbered in their order."""
+    matches: bool
+    differences: list[Difference]
+    more: NotRequired[int]
+    warnings: NotRequired[list[str]]
+    images: NotRequired[list[Picture]]
+
 class DeleteGuidesReply(TypedDict):
     """What a tool acted on."""
     ids: list[str]
@@ -1223,95 +1231,6 @@ class UploadAssetReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
-class AnnotateReply(TypedDict):
-    """The new notes. `ids` has them all, and `notes` the first 200."""
-    ids: list[str]
-    notes: list[AddedNote]
-    tidied: NotRequired[int]
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
-class CreateDiagramReply(TypedDict):
-    """The diagram's frame, and what is in it."""
-    id: str
-    ids: list[str]
-    named: dict[str, str]
-    connectors: list[str]
-    worldRect: WorldRect | None
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
-class DeleteAnnotationTemplateReply(TypedDict):
-    """The note template that was deleted."""
-    id: str
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
-class DeleteAnnotationsReply(TypedDict):
-    """The notes that were deleted."""
-    ids: list[str]
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
-class GetAnnotationTemplateReply(TypedDict):
-    """The note template that holds on a page, and all that there are."""
-    template: NoteTemplateInfo
-    scope: Literal['page', 'project']
-    templates: list[NoteTemplateName]
-    warnings: NotRequired[list[str]]
-
-class GetAnnotationsReply(TypedDict):
-    """A page's notes: `columns` and `rows`, or with `full` `annotations`."""
-    truncated: NotRequired[bool]
-    continueWith: NotRequired[Any]
-    columns: NotRequired[list[str]]
-    rows: NotRequired[list[list[Any]]]
-    annotations: NotRequired[list[NoteInfo]]
-    warnings: NotRequired[list[str]]
-
-class SetAnnotationTemplateReply(TypedDict):
-    """A note template, and whether it was chosen for the page or for the whole document."""
-    template: NoteTemplateInfo
-    scope: Literal['page', 'project']
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
-class UpdateAnnotationReply(TypedDict):
-    """The note that changed."""
-    id: str
-    ref: str
-    title: str
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
-class UpsertAnnotationTemplateReply(TypedDict):
-    """The note template as it is now."""
-    id: str
-    template: NoteTemplateInfo
-    warnings: NotRequired[list[str]]
-    fileWarning: NotRequired[str]
-    rev: int
-    conflicts: NotRequired[list[ConflictRow]]
-    conflictCount: NotRequired[int]
-
 class AllowAddressReply(TypedDict):
     """The private addresses that running pages may reach."""
     addresses: list[str]
@@ -1420,6 +1339,95 @@ class TryOnPageReply(TypedDict):
     preview: NotRequired[str]
     warnings: list[str]
     images: NotRequired[list[Picture]]
+
+class AnnotateReply(TypedDict):
+    """The new notes. `ids` has them all, and `notes` the first 200."""
+    ids: list[str]
+    notes: list[AddedNote]
+    tidied: NotRequired[int]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class CreateDiagramReply(TypedDict):
+    """The diagram's frame, and what is in it."""
+    id: str
+    ids: list[str]
+    named: dict[str, str]
+    connectors: list[str]
+    worldRect: WorldRect | None
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class DeleteAnnotationTemplateReply(TypedDict):
+    """The note template that was deleted."""
+    id: str
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class DeleteAnnotationsReply(TypedDict):
+    """The notes that were deleted."""
+    ids: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class GetAnnotationTemplateReply(TypedDict):
+    """The note template that holds on a page, and all that there are."""
+    template: NoteTemplateInfo
+    scope: Literal['page', 'project']
+    templates: list[NoteTemplateName]
+    warnings: NotRequired[list[str]]
+
+class GetAnnotationsReply(TypedDict):
+    """A page's notes: `columns` and `rows`, or with `full` `annotations`."""
+    truncated: NotRequired[bool]
+    continueWith: NotRequired[Any]
+    columns: NotRequired[list[str]]
+    rows: NotRequired[list[list[Any]]]
+    annotations: NotRequired[list[NoteInfo]]
+    warnings: NotRequired[list[str]]
+
+class SetAnnotationTemplateReply(TypedDict):
+    """A note template, and whether it was chosen for the page or for the whole document."""
+    template: NoteTemplateInfo
+    scope: Literal['page', 'project']
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class UpdateAnnotationReply(TypedDict):
+    """The note that changed."""
+    id: str
+    ref: str
+    title: str
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class UpsertAnnotationTemplateReply(TypedDict):
+    """The note template as it is now."""
+    id: str
+    template: NoteTemplateInfo
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
 
 class ListNotebookDataReply(TypedDict):
     """What notebooks offer. If that is nothing, `hint` says what to do."""
@@ -1990,6 +1998,17 @@ class DeclaredBreakpoint(TypedDict):
     name: str
     when: str
 
+class Difference(TypedDict):
+    """One way in which the page differs from the design."""
+    nodeId: str
+    selector: str
+    source: NotRequired[str]
+    property: str
+    design: str
+    page: str
+    count: NotRequired[int]
+    moved: NotRequired[int]
+
 class DocumentRow(TypedDict):
     """A document on disk, and who has it open."""
     path: str
@@ -2393,9 +2412,9 @@ class NodeInfo(TypedDict):
     grid: NotRequired[GridFields]
     style: NotRequired[StyleFields]
     textStyle: NotRequired[TextStyleFields]
+    capture: NotRequired[CaptureFields]
     connector: NotRequired[ConnectorFields]
     motion: NotRequired[MotionFields]
-    capture: NotRequired[CaptureFields]
 
 class NodeRedlines(TypedDict):
     """A node with its measurements. A hidden node has none."""

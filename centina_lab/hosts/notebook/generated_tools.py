@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'pack_document', 'export_all', 'export_translations', 'export_video'])
 """The tools that ask before they replace a file."""
-LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'try_on_page', 'export_all', 'preview_templates'])
+LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'compare_page', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'try_on_page', 'export_all', 'preview_templates'])
 """The tools whose pictures come in the reply, under `images`."""
 
 
@@ -95,6 +95,35 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return self._as_nodes(self._call_given("capture_page", url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, key=key, page=page, x=x, y=y, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def compare_page(
+        self,
+        url: str,
+        node_id: Node | str,
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        wait_for: str | None = None,
+        selector: str | None = None,
+        steps: Sequence[Mapping[str, Any]] | None = None,
+        color_scheme: Literal['light', 'dark'] | None = None,
+        mode: str | None = None,
+        tolerance: float | None = None,
+        ignore: Sequence[str] | None = None,
+        branch: str | None = None,
+    ) -> replies.ComparePageReply:
+        """Check that a running page looks like a node: which property of which element differs, causes first. Options
+        default to the frame's.
+
+        Args:
+            url: Or an .html file.
+            wait_for: A selector or words.
+            selector: Only this element.
+            steps: As in capture_page.
+            tolerance: In px. Default: 0.5.
+            ignore: Selectors or node ids.
+        """
+        return cast("replies.ComparePageReply", self._call_given("compare_page", url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, node_id=node_id, mode=mode, tolerance=tolerance, ignore=ignore, branch=branch))
 
     def create_box(
         self,
@@ -2791,212 +2820,6 @@ class ToolMethods:
         """
         return self._as_node(self._call_given("write_formula", latex=latex, node_id=node_id, display=display, parent_id=parent_id, index=index, page=page, x=x, y=y, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
-    def annotate(
-        self,
-        notes: Sequence[Mapping[str, Any]] | None = None,
-        *,
-        page: str | None = None,
-        tidy: bool | None = None,
-        frame: str | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.AnnotateReply:
-        """Add notes to nodes. They are numbered, and placed beside the frame with leader lines.
-
-        Args:
-            notes: Each has nodeId, text, type?.
-            page: Its id or name. Default: the person's.
-            tidy: Lay out all of the page's notes again.
-            frame: Look for names, and tidy, only in this frame.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.AnnotateReply", self._call_given("annotate", page=page, notes=notes, tidy=tidy, frame=frame, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def connect_nodes(
-        self,
-        from_id: Node | str,
-        to_id: Node | str,
-        *,
-        label: str | None = None,
-        arrow: Literal['end', 'both', 'none'] | None = None,
-        dashed: bool | None = None,
-        color: str | None = None,
-        style: Literal['clean', 'sketch'] | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> Node:
-        """Join two nodes on a page with a connector. It follows them, and goes when either is deleted.
-
-        Args:
-            arrow: Default: 'end'.
-            style: sketch looks drawn by hand. Default: 'clean'.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return self._as_node(self._call_given("connect_nodes", label=label, arrow=arrow, dashed=dashed, color=color, from_id=from_id, to_id=to_id, style=style, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def create_diagram(
-        self,
-        nodes: Sequence[Mapping[str, Any]],
-        *,
-        edges: Sequence[Mapping[str, Any]] | None = None,
-        direction: Literal['down', 'right', 'up', 'left'] | None = None,
-        style: Literal['clean', 'sketch'] | None = None,
-        name: str | None = None,
-        parent_id: Node | str | None = None,
-        x: float | None = None,
-        y: float | None = None,
-        page: str | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.CreateDiagramReply:
-        """Lay out nodes and edges as a frame of editable boxes and labelled connectors. `named` has each box's id.
-
-        Args:
-            nodes: Each has id, label?, shape?, color?.
-            edges: Each has label?, arrow?, dashed?, color?, from, to.
-            direction: Default: 'down'.
-            style: sketch looks drawn by hand. Default: 'clean'.
-            name: Default: 'Diagram'.
-            page: Its id or name. Default: the person's.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.CreateDiagramReply", self._call_given("create_diagram", nodes=nodes, edges=edges, direction=direction, style=style, name=name, parent_id=parent_id, x=x, y=y, page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def delete_annotation_template(
-        self,
-        template: str,
-        *,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.DeleteAnnotationTemplateReply:
-        """Delete a template. Its pages take the document's, and their notes stay. The last one cannot be deleted.
-
-        Args:
-            template: Its id or name.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.DeleteAnnotationTemplateReply", self._call_given("delete_annotation_template", template=template, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def delete_annotations(
-        self,
-        ids: Sequence[Node | str],
-        *,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.DeleteAnnotationsReply:
-        """Delete notes. The others keep their numbers.
-
-        Args:
-            ids: Ids, or refs such as 'Sign in #3'.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.DeleteAnnotationsReply", self._call_given("delete_annotations", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def get_annotation_template(
-        self,
-        *,
-        page: str | None = None,
-        branch: str | None = None,
-    ) -> replies.GetAnnotationTemplateReply:
-        """The template that holds on a page: its types of note, with guidance on what each should say.
-
-        Args:
-            page: Its id or name. Default: the person's.
-        """
-        return cast("replies.GetAnnotationTemplateReply", self._call_given("get_annotation_template", page=page, branch=branch))
-
-    def get_annotations(
-        self,
-        *,
-        page: str | None = None,
-        node_id: Node | str | None = None,
-        full: bool | None = None,
-        offset: int | None = None,
-        branch: str | None = None,
-    ) -> replies.GetAnnotationsReply:
-        """A page's notes as rows of [number, node, type, text]; with `full`, as objects with ids and positions.
-
-        Args:
-            page: Its id or name. Default: the person's.
-            node_id: Only those on this node and in it.
-            offset: From continueWith.
-        """
-        return cast("replies.GetAnnotationsReply", self._call_given("get_annotations", page=page, node_id=node_id, full=full, offset=offset, branch=branch))
-
-    def set_annotation_template(
-        self,
-        template: str,
-        *,
-        page: str | None = None,
-        scope: Literal['page', 'project'] | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.SetAnnotationTemplateReply:
-        """Choose the template of a page, or of every page that has none of its own.
-
-        Args:
-            template: Its id or name.
-            page: Its id or name. Default: the person's.
-            scope: Default: 'page'.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.SetAnnotationTemplateReply", self._call_given("set_annotation_template", page=page, template=template, scope=scope, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def update_annotation(
-        self,
-        *,
-        id: Node | str | None = None,
-        ref: str | None = None,
-        text: str | None = None,
-        type: str | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.UpdateAnnotationReply:
-        """Change a note's words or its type.
-
-        Args:
-            ref: Instead of id, as in 'Sign in #3'.
-            text: The opening line is its title.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.UpdateAnnotationReply", self._call_given("update_annotation", id=id, ref=ref, text=text, type=type, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
-    def upsert_annotation_template(
-        self,
-        template: Mapping[str, Any],
-        *,
-        page: str | None = None,
-        categories: Sequence[Mapping[str, Any]] | None = None,
-        set_as: Literal['page', 'project'] | None = None,
-        branch: str | None = None,
-        idempotency_key: str | None = None,
-        if_rev: int | None = None,
-    ) -> replies.UpsertAnnotationTemplateReply:
-        """Create a template, or replace the one with this id or name.
-
-        Args:
-            template: Has id?, name, display?, categories.
-            page: Its id or name. Default: the person's.
-            categories: Types to define or restyle. Each has key, name, color, icon.
-            idempotency_key: A retry with the same key applies once.
-            if_rev: Refuse if these fields changed since this rev.
-        """
-        return cast("replies.UpsertAnnotationTemplateReply", self._call_given("upsert_annotation_template", page=page, template=template, categories=categories, set_as=set_as, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
-
     def allow_address(
         self,
         address: str,
@@ -3242,6 +3065,212 @@ class ToolMethods:
                 html?, anchor?, position?, styles?, text?.
         """
         return cast("replies.TryOnPageReply", self._call_given("try_on_page", url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, look=look, edits=edits, branch=branch))
+
+    def annotate(
+        self,
+        notes: Sequence[Mapping[str, Any]] | None = None,
+        *,
+        page: str | None = None,
+        tidy: bool | None = None,
+        frame: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.AnnotateReply:
+        """Add notes to nodes. They are numbered, and placed beside the frame with leader lines.
+
+        Args:
+            notes: Each has nodeId, text, type?.
+            page: Its id or name. Default: the person's.
+            tidy: Lay out all of the page's notes again.
+            frame: Look for names, and tidy, only in this frame.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.AnnotateReply", self._call_given("annotate", page=page, notes=notes, tidy=tidy, frame=frame, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def connect_nodes(
+        self,
+        from_id: Node | str,
+        to_id: Node | str,
+        *,
+        label: str | None = None,
+        arrow: Literal['end', 'both', 'none'] | None = None,
+        dashed: bool | None = None,
+        color: str | None = None,
+        style: Literal['clean', 'sketch'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Join two nodes on a page with a connector. It follows them, and goes when either is deleted.
+
+        Args:
+            arrow: Default: 'end'.
+            style: sketch looks drawn by hand. Default: 'clean'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("connect_nodes", label=label, arrow=arrow, dashed=dashed, color=color, from_id=from_id, to_id=to_id, style=style, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def create_diagram(
+        self,
+        nodes: Sequence[Mapping[str, Any]],
+        *,
+        edges: Sequence[Mapping[str, Any]] | None = None,
+        direction: Literal['down', 'right', 'up', 'left'] | None = None,
+        style: Literal['clean', 'sketch'] | None = None,
+        name: str | None = None,
+        parent_id: Node | str | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        page: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.CreateDiagramReply:
+        """Lay out nodes and edges as a frame of editable boxes and labelled connectors. `named` has each box's id.
+
+        Args:
+            nodes: Each has id, label?, shape?, color?.
+            edges: Each has label?, arrow?, dashed?, color?, from, to.
+            direction: Default: 'down'.
+            style: sketch looks drawn by hand. Default: 'clean'.
+            name: Default: 'Diagram'.
+            page: Its id or name. Default: the person's.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.CreateDiagramReply", self._call_given("create_diagram", nodes=nodes, edges=edges, direction=direction, style=style, name=name, parent_id=parent_id, x=x, y=y, page=page, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_annotation_template(
+        self,
+        template: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.DeleteAnnotationTemplateReply:
+        """Delete a template. Its pages take the document's, and their notes stay. The last one cannot be deleted.
+
+        Args:
+            template: Its id or name.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.DeleteAnnotationTemplateReply", self._call_given("delete_annotation_template", template=template, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def delete_annotations(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.DeleteAnnotationsReply:
+        """Delete notes. The others keep their numbers.
+
+        Args:
+            ids: Ids, or refs such as 'Sign in #3'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.DeleteAnnotationsReply", self._call_given("delete_annotations", ids=ids, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def get_annotation_template(
+        self,
+        *,
+        page: str | None = None,
+        branch: str | None = None,
+    ) -> replies.GetAnnotationTemplateReply:
+        """The template that holds on a page: its types of note, with guidance on what each should say.
+
+        Args:
+            page: Its id or name. Default: the person's.
+        """
+        return cast("replies.GetAnnotationTemplateReply", self._call_given("get_annotation_template", page=page, branch=branch))
+
+    def get_annotations(
+        self,
+        *,
+        page: str | None = None,
+        node_id: Node | str | None = None,
+        full: bool | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> replies.GetAnnotationsReply:
+        """A page's notes as rows of [number, node, type, text]; with `full`, as objects with ids and positions.
+
+        Args:
+            page: Its id or name. Default: the person's.
+            node_id: Only those on this node and in it.
+            offset: From continueWith.
+        """
+        return cast("replies.GetAnnotationsReply", self._call_given("get_annotations", page=page, node_id=node_id, full=full, offset=offset, branch=branch))
+
+    def set_annotation_template(
+        self,
+        template: str,
+        *,
+        page: str | None = None,
+        scope: Literal['page', 'project'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetAnnotationTemplateReply:
+        """Choose the template of a page, or of every page that has none of its own.
+
+        Args:
+            template: Its id or name.
+            page: Its id or name. Default: the person's.
+            scope: Default: 'page'.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetAnnotationTemplateReply", self._call_given("set_annotation_template", page=page, template=template, scope=scope, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def update_annotation(
+        self,
+        *,
+        id: Node | str | None = None,
+        ref: str | None = None,
+        text: str | None = None,
+        type: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.UpdateAnnotationReply:
+        """Change a note's words or its type.
+
+        Args:
+            ref: Instead of id, as in 'Sign in #3'.
+            text: The opening line is its title.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.UpdateAnnotationReply", self._call_given("update_annotation", id=id, ref=ref, text=text, type=type, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def upsert_annotation_template(
+        self,
+        template: Mapping[str, Any],
+        *,
+        page: str | None = None,
+        categories: Sequence[Mapping[str, Any]] | None = None,
+        set_as: Literal['page', 'project'] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.UpsertAnnotationTemplateReply:
+        """Create a template, or replace the one with this id or name.
+
+        Args:
+            template: Has id?, name, display?, categories.
+            page: Its id or name. Default: the person's.
+            categories: Types to define or restyle. Each has key, name, color, icon.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.UpsertAnnotationTemplateReply", self._call_given("upsert_annotation_template", page=page, template=template, categories=categories, set_as=set_as, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def list_notebook_data(
         self,

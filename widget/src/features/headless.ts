@@ -10,3 +10,4 @@ import "./handoff/headless";
 import "./locales/headless";
 import "./motion/headless";
 import "./charts/headless";
+import "./comparison/headless";

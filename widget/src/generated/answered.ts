@@ -6,6 +6,7 @@ export type Answered = [
   Check<"core", typeof import("../headless/builtins")>,
   Check<"assets", typeof import("../features/assets/headless")>,
   Check<"charts", typeof import("../features/charts/headless")>,
+  Check<"comparison", typeof import("../features/comparison/headless")>,
   Check<"diagrams", typeof import("../features/diagrams/headless")>,
   Check<"exporter", typeof import("../features/exporter/headless")>,
   Check<"handoff", typeof import("../features/handoff/headless")>,

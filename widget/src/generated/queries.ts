@@ -16,6 +16,7 @@ export interface Queries {
   stretched: { params: { ids: string[] }; answer: (boolean | null)[] };
   setFormulas: { params: FormulaSource[]; answer: SetFormula[] };
   chartSetting: { params: { ids: string[] } & ChartColors; answer: (ChartSetting | null)[] };
+  surveyDesign: { params: { ids: string[] } & SurveyProperties; answer: (Surveyed | null)[] };
   layOutGraph: { params: GraphSketch; answer: GraphLayout };
   pageMetrics: { params: { ids: string[] }; answer: (PageMetrics | null)[] };
   cuts: { params: { ids: string[] } & CutOptions; answer: (Cut[] | null)[] };
@@ -34,6 +35,7 @@ export interface QueryNames {
   core: "rects" | "bounds" | "reach" | "boxes" | "ink" | "supports" | "unknownProperties" | "computed" | "compass" | "stage";
   assets: "installedFonts" | "tailwind" | "picturePlace" | "stretched";
   charts: "setFormulas" | "chartSetting";
+  comparison: "surveyDesign";
   diagrams: "layOutGraph";
   exporter: "pageMetrics" | "cuts";
   handoff: "matchNodes";
@@ -43,6 +45,19 @@ export interface QueryNames {
   motion: "timelines";
   notes: "noteRects";
 }
+/** One thing that is drawn. `Box` in `boxes.py` explains the keys. */
+export type BoxRow = {
+  kind: "window" | "element" | "text" | "picture" | "shape" | "field" | "value" | "pseudo" | "hidden";
+  parent: number;
+  tag: string;
+  classes: string;
+  node: string;
+  rect: [number, number, number, number];
+  seen: [number, number, number, number] | null;
+  style: number;
+  words: string;
+  detail: string;
+};
 /** The CSS colours to work out, for each node. */
 export type ChartColors = {
   colors: Record<string, string[]>;
@@ -218,6 +233,16 @@ export type ShotCamera = {
   x: number;
   y: number;
   zoom: number;
+};
+/** The CSS properties to read. */
+export type SurveyProperties = {
+  resolved: string[];
+  computed: string[];
+};
+/** All that a design or a page draws, parents first, and the values of each distinct style. */
+export type Surveyed = {
+  boxes: BoxRow[];
+  styles: string[][];
 };
 /** The style sheet that Tailwind 3 made, or else why it could not. */
 export type Tailwind3Sheet = {

@@ -3,6 +3,7 @@ export interface ToolReplies {
   add_guides: AddGuidesReply;
   batch: BatchReply;
   capture_page: CapturePageReply;
+  compare_page: ComparePageReply;
   create_box: CreateBoxReply;
   define_component: DefineComponentReply;
   delete_guides: DeleteGuidesReply;
@@ -137,16 +138,6 @@ export interface ToolReplies {
   set_pagination: SetPaginationReply;
   upload_asset: UploadAssetReply;
   write_formula: WriteFormulaReply;
-  annotate: AnnotateReply;
-  connect_nodes: ConnectNodesReply;
-  create_diagram: CreateDiagramReply;
-  delete_annotation_template: DeleteAnnotationTemplateReply;
-  delete_annotations: DeleteAnnotationsReply;
-  get_annotation_template: GetAnnotationTemplateReply;
-  get_annotations: GetAnnotationsReply;
-  set_annotation_template: SetAnnotationTemplateReply;
-  update_annotation: UpdateAnnotationReply;
-  upsert_annotation_template: UpsertAnnotationTemplateReply;
   allow_address: AllowAddressReply;
   clear_visual_changes: ClearVisualChangesReply;
   decide_preview: DecidePreviewReply;
@@ -161,6 +152,16 @@ export interface ToolReplies {
   request_variations: RequestVariationsReply;
   revoke_address: RevokeAddressReply;
   try_on_page: TryOnPageReply;
+  annotate: AnnotateReply;
+  connect_nodes: ConnectNodesReply;
+  create_diagram: CreateDiagramReply;
+  delete_annotation_template: DeleteAnnotationTemplateReply;
+  delete_annotations: DeleteAnnotationsReply;
+  get_annotation_template: GetAnnotationTemplateReply;
+  get_annotations: GetAnnotationsReply;
+  set_annotation_template: SetAnnotationTemplateReply;
+  update_annotation: UpdateAnnotationReply;
+  upsert_annotation_template: UpsertAnnotationTemplateReply;
   list_notebook_data: ListNotebookDataReply;
   place_notebook_data: PlaceNotebookDataReply;
   add_element: AddElementReply;
@@ -208,6 +209,7 @@ export interface ToolReplies {
   begin_upload: BeginUploadReply;
   clear_chat: ClearChatReply;
   commit_transaction: CommitTransactionReply;
+  compare_page_in_full: ComparePageInFullReply;
   copy_nodes: CopyNodesReply;
   drive_text: DriveTextReply;
   dump_document: DumpDocumentReply;
@@ -275,6 +277,13 @@ export type CapturePageReply = {
   notAllowed?: string[];
   fileWarning?: string;
   rev: number;
+};
+/** Whether a page looks as a node does. The picture has the differences, numbered in their order. */
+export type ComparePageReply = {
+  matches: boolean;
+  differences: Difference[];
+  more?: number;
+  warnings?: string[];
 };
 /** A new node, and where it is drawn. `ids` holds the same id, as in every reply that makes nodes. */
 export type CreateBoxReply = {
@@ -1603,106 +1612,6 @@ export type WriteFormulaReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
-/** The new notes. `ids` has them all, and `notes` the first 200. */
-export type AnnotateReply = {
-  ids: string[];
-  notes: AddedNote[];
-  tidied?: number;
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The new connector. */
-export type ConnectNodesReply = {
-  id: string;
-  ids: string[];
-  worldRect: WorldRect | null;
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The diagram's frame, and what is in it. */
-export type CreateDiagramReply = {
-  id: string;
-  ids: string[];
-  named: Record<string, string>;
-  connectors: string[];
-  worldRect: WorldRect | null;
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The note template that was deleted. */
-export type DeleteAnnotationTemplateReply = {
-  id: string;
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The notes that were deleted. */
-export type DeleteAnnotationsReply = {
-  ids: string[];
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The note template that holds on a page, and all that there are. */
-export type GetAnnotationTemplateReply = {
-  template: NoteTemplateInfo;
-  scope: "page" | "project";
-  templates: NoteTemplateName[];
-  warnings?: string[];
-};
-/** A page's notes: `columns` and `rows`, or with `full` `annotations`. */
-export type GetAnnotationsReply = {
-  truncated?: boolean;
-  continueWith?: unknown;
-  columns?: string[];
-  rows?: [number, string, string, string][];
-  annotations?: NoteInfo[];
-  warnings?: string[];
-};
-/** A note template, and whether it was chosen for the page or for the whole document. */
-export type SetAnnotationTemplateReply = {
-  template: NoteTemplateInfo;
-  scope: "page" | "project";
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The note that changed. */
-export type UpdateAnnotationReply = {
-  id: string;
-  ref: string;
-  title: string;
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
-/** The note template as it is now. */
-export type UpsertAnnotationTemplateReply = {
-  id: string;
-  template: NoteTemplateInfo;
-  warnings?: string[];
-  fileWarning?: string;
-  rev: number;
-  conflicts?: ConflictRow[];
-  conflictCount?: number;
-};
 /** The private addresses that running pages may reach. */
 export type AllowAddressReply = {
   addresses: string[];
@@ -1811,6 +1720,106 @@ export type TryOnPageReply = {
   pictures: string[];
   preview?: string;
   warnings: string[];
+};
+/** The new notes. `ids` has them all, and `notes` the first 200. */
+export type AnnotateReply = {
+  ids: string[];
+  notes: AddedNote[];
+  tidied?: number;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The new connector. */
+export type ConnectNodesReply = {
+  id: string;
+  ids: string[];
+  worldRect: WorldRect | null;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The diagram's frame, and what is in it. */
+export type CreateDiagramReply = {
+  id: string;
+  ids: string[];
+  named: Record<string, string>;
+  connectors: string[];
+  worldRect: WorldRect | null;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The note template that was deleted. */
+export type DeleteAnnotationTemplateReply = {
+  id: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The notes that were deleted. */
+export type DeleteAnnotationsReply = {
+  ids: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The note template that holds on a page, and all that there are. */
+export type GetAnnotationTemplateReply = {
+  template: NoteTemplateInfo;
+  scope: "page" | "project";
+  templates: NoteTemplateName[];
+  warnings?: string[];
+};
+/** A page's notes: `columns` and `rows`, or with `full` `annotations`. */
+export type GetAnnotationsReply = {
+  truncated?: boolean;
+  continueWith?: unknown;
+  columns?: string[];
+  rows?: [number, string, string, string][];
+  annotations?: NoteInfo[];
+  warnings?: string[];
+};
+/** A note template, and whether it was chosen for the page or for the whole document. */
+export type SetAnnotationTemplateReply = {
+  template: NoteTemplateInfo;
+  scope: "page" | "project";
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The note that changed. */
+export type UpdateAnnotationReply = {
+  id: string;
+  ref: string;
+  title: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** The note template as it is now. */
+export type UpsertAnnotationTemplateReply = {
+  id: string;
+  template: NoteTemplateInfo;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
 };
 /** What notebooks offer. If that is nothing, `hint` says what to do. */
 export type ListNotebookDataReply = {
@@ -2303,6 +2312,18 @@ export type CommitTransactionReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** A comparison with what it takes to lay the page's picture over the design. */
+export type ComparePageInFullReply = {
+  matches: boolean;
+  differences: Difference[];
+  more?: number;
+  warnings?: string[];
+  rootId: string;
+  width: number;
+  height: number;
+  areas: WorldRect[][];
+  names: string[];
+};
 /** Nodes as text for the clipboard. */
 export type CopyNodesReply = {
   clip: string;
@@ -2741,6 +2762,17 @@ export type DeclaredBreakpoint = {
   name: string;
   when: string;
 };
+/** One way in which the page differs from the design. */
+export type Difference = {
+  nodeId: string;
+  selector: string;
+  source?: string;
+  property: string;
+  design: string;
+  page: string;
+  count?: number;
+  moved?: number;
+};
 /** A document on disk, and who has it open. */
 export type DocumentRow = {
   path: string;
@@ -3159,9 +3191,9 @@ export type NodeInfo = {
   grid?: GridFields;
   style?: StyleFields;
   textStyle?: TextStyleFields;
+  capture?: CaptureFields;
   connector?: ConnectorFields;
   motion?: MotionFields;
-  capture?: CaptureFields;
 };
 /** A node with its measurements. A hidden node has none. */
 export type NodeRedlines = {

@@ -4,6 +4,7 @@ export interface ToolArgs {
   add_guides: AddGuides;
   batch: Batch;
   capture_page: CapturePage;
+  compare_page: ComparePage;
   create_box: CreateBox;
   define_component: DefineComponent;
   delete_guides: DeleteGuides;
@@ -138,16 +139,6 @@ export interface ToolArgs {
   set_pagination: SetPagination;
   upload_asset: UploadAsset;
   write_formula: WriteFormula;
-  annotate: Annotate;
-  connect_nodes: ConnectNodes;
-  create_diagram: CreateDiagram;
-  delete_annotation_template: DeleteAnnotationTemplate;
-  delete_annotations: DeleteAnnotations;
-  get_annotation_template: OnPage;
-  get_annotations: GetAnnotations;
-  set_annotation_template: SetAnnotationTemplate;
-  update_annotation: UpdateAnnotation;
-  upsert_annotation_template: UpsertAnnotationTemplate;
   allow_address: OneAddress;
   clear_visual_changes: ClearVisualChanges;
   decide_preview: DecidePreview;
@@ -162,6 +153,16 @@ export interface ToolArgs {
   request_variations: RequestVariations;
   revoke_address: OneAddress;
   try_on_page: TryOnPage;
+  annotate: Annotate;
+  connect_nodes: ConnectNodes;
+  create_diagram: CreateDiagram;
+  delete_annotation_template: DeleteAnnotationTemplate;
+  delete_annotations: DeleteAnnotations;
+  get_annotation_template: OnPage;
+  get_annotations: GetAnnotations;
+  set_annotation_template: SetAnnotationTemplate;
+  update_annotation: UpdateAnnotation;
+  upsert_annotation_template: UpsertAnnotationTemplate;
   list_notebook_data: ListData;
   place_notebook_data: PlaceData;
   add_element: AddElement;
@@ -209,6 +210,7 @@ export interface ToolArgs {
   begin_upload: BeginUpload;
   clear_chat: NoArgs;
   commit_transaction: EndTransaction;
+  compare_page_in_full: CompareInFull;
   copy_nodes: CopyNodes;
   drive_text: DriveText;
   dump_document: NoArgs;
@@ -336,6 +338,37 @@ export interface Step {
   x?: number | null;
   y?: number | null;
   ms?: number | null;
+}
+/**
+ * The arguments of `compare_page`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ComparePage".
+ */
+export interface ComparePage {
+  /**
+   * Or an .html file.
+   */
+  url: string;
+  width?: number | null;
+  height?: number | null;
+  /**
+   * A selector or words.
+   */
+  waitFor?: string | null;
+  /**
+   * Only this element.
+   */
+  selector?: string | null;
+  steps?: Step[] | null;
+  colorScheme?: ("light" | "dark") | null;
+  nodeId: string;
+  mode?: string | null;
+  /**
+   * In px.
+   */
+  tolerance?: number;
+  ignore?: string[] | null;
 }
 /**
  * The arguments of `create_box`.
@@ -3110,6 +3143,246 @@ export interface WriteFormula {
   y?: number | null;
 }
 /**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OneAddress".
+ */
+export interface OneAddress {
+  /**
+   * HOST:PORT, or a URL.
+   */
+  address: string;
+}
+/**
+ * The arguments of clear_visual_changes.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ClearVisualChanges".
+ */
+export interface ClearVisualChanges {
+  /**
+   * The rev in the text. Default: that of the last read.
+   */
+  upTo?: number | null;
+}
+/**
+ * The arguments of decide_preview.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DecidePreview".
+ */
+export interface DecidePreview {
+  /**
+   * A preview's, or a request's to discard it.
+   */
+  id: string;
+  decision: "keep" | "discard";
+  /**
+   * Counted from 1. Default: the one that shows.
+   */
+  look?: number | null;
+}
+/**
+ * The arguments of get_preview.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetPreview".
+ */
+export interface GetPreview {
+  /**
+   * Default: the active one.
+   */
+  id?: string | null;
+}
+/**
+ * The arguments of get_visual_changes.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetVisualChanges".
+ */
+export interface GetVisualChanges {
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * The arguments of place_preview.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PlacePreview".
+ */
+export interface PlacePreview {
+  /**
+   * What it does, for the person.
+   */
+  instruction: string;
+  action: "styles" | "insert" | "update" | "remove";
+  /**
+   * A node's id, or a selector.
+   */
+  target?: string | null;
+  variations?: Variation[] | null;
+  /**
+   * For update, it replaces the target.
+   */
+  html?: string | null;
+  /**
+   * For insert. Default: main, or else the frame.
+   */
+  anchor?: string | null;
+  position?: ("before" | "after" | "inside-start" | "inside-end") | null;
+  styles?:
+    | Prop[]
+    | (
+        | {
+            [k: string]: unknown;
+          }
+        | string
+      )
+    | null;
+  text?: string | null;
+}
+/**
+ * One labelled look of a node.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Variation".
+ */
+export interface Variation {
+  label: string;
+  props:
+    | Prop[]
+    | (
+        | {
+            [k: string]: unknown;
+          }
+        | string
+      );
+}
+/**
+ * One CSS declaration, perhaps for a state or under a condition.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Prop".
+ */
+export interface Prop {
+  property: string;
+  /**
+   * As in CSS.
+   */
+  value: string | number;
+  /**
+   * Such as ':hover' or '::before'.
+   */
+  on?: string | null;
+  /**
+   * Such as '(max-width: 600px)'.
+   */
+  when?: string | null;
+}
+/**
+ * The arguments of place_variations.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PlaceVariations".
+ */
+export interface PlaceVariations {
+  requestId: string;
+  /**
+   * @maxItems 100
+   */
+  variations: Variation[];
+}
+/**
+ * The arguments of reopen_preview.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ReopenPreview".
+ */
+export interface ReopenPreview {
+  /**
+   * Default: the last preview that ended.
+   */
+  id?: string | null;
+}
+/**
+ * The arguments of request_variations.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "RequestVariations".
+ */
+export interface RequestVariations {
+  nodeId: string;
+  count?: number;
+  comment?: string;
+  /**
+   * Send it to the chat's agent, if one is set up.
+   */
+  startAgent?: boolean;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "TryOnPage".
+ */
+export interface TryOnPage {
+  /**
+   * Default: as the frame was captured.
+   */
+  url?: string;
+  width?: number | null;
+  height?: number | null;
+  /**
+   * A selector or words.
+   */
+  waitFor?: string | null;
+  /**
+   * Only this element.
+   */
+  selector?: string | null;
+  steps?: Step[] | null;
+  colorScheme?: ("light" | "dark") | null;
+  /**
+   * Only this look of the preview.
+   */
+  look?: number | null;
+  /**
+   * Try these together, instead of the preview. Each is as in place_preview.
+   */
+  edits?: PreviewEdit[] | null;
+}
+/**
+ * One change of the kind that a preview proposes.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PreviewEdit".
+ */
+export interface PreviewEdit {
+  action?: "insert" | "update" | "remove";
+  /**
+   * A node's id, or a selector.
+   */
+  target?: string | null;
+  /**
+   * For update, it replaces the target.
+   */
+  html?: string | null;
+  /**
+   * For insert. Default: main, or else the frame.
+   */
+  anchor?: string | null;
+  position?: ("before" | "after" | "inside-start" | "inside-end") | null;
+  styles?:
+    | Prop[]
+    | (
+        | {
+            [k: string]: unknown;
+          }
+        | string
+      )
+    | null;
+  text?: string | null;
+}
+/**
  * The arguments of annotate.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -3375,246 +3648,6 @@ export interface Category {
    * A character or an emoji. A longer name is kept, not drawn.
    */
   icon: string;
-}
-/**
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "OneAddress".
- */
-export interface OneAddress {
-  /**
-   * HOST:PORT, or a URL.
-   */
-  address: string;
-}
-/**
- * The arguments of clear_visual_changes.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "ClearVisualChanges".
- */
-export interface ClearVisualChanges {
-  /**
-   * The rev in the text. Default: that of the last read.
-   */
-  upTo?: number | null;
-}
-/**
- * The arguments of decide_preview.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "DecidePreview".
- */
-export interface DecidePreview {
-  /**
-   * A preview's, or a request's to discard it.
-   */
-  id: string;
-  decision: "keep" | "discard";
-  /**
-   * Counted from 1. Default: the one that shows.
-   */
-  look?: number | null;
-}
-/**
- * The arguments of get_preview.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "GetPreview".
- */
-export interface GetPreview {
-  /**
-   * Default: the active one.
-   */
-  id?: string | null;
-}
-/**
- * The arguments of get_visual_changes.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "GetVisualChanges".
- */
-export interface GetVisualChanges {
-  /**
-   * From continueWith.
-   */
-  offset?: number;
-}
-/**
- * The arguments of place_preview.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "PlacePreview".
- */
-export interface PlacePreview {
-  /**
-   * What it does, for the person.
-   */
-  instruction: string;
-  action: "styles" | "insert" | "update" | "remove";
-  /**
-   * A node's id, or a selector.
-   */
-  target?: string | null;
-  variations?: Variation[] | null;
-  /**
-   * For update, it replaces the target.
-   */
-  html?: string | null;
-  /**
-   * For insert. Default: main, or else the frame.
-   */
-  anchor?: string | null;
-  position?: ("before" | "after" | "inside-start" | "inside-end") | null;
-  styles?:
-    | Prop[]
-    | (
-        | {
-            [k: string]: unknown;
-          }
-        | string
-      )
-    | null;
-  text?: string | null;
-}
-/**
- * One labelled look of a node.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "Variation".
- */
-export interface Variation {
-  label: string;
-  props:
-    | Prop[]
-    | (
-        | {
-            [k: string]: unknown;
-          }
-        | string
-      );
-}
-/**
- * One CSS declaration, perhaps for a state or under a condition.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "Prop".
- */
-export interface Prop {
-  property: string;
-  /**
-   * As in CSS.
-   */
-  value: string | number;
-  /**
-   * Such as ':hover' or '::before'.
-   */
-  on?: string | null;
-  /**
-   * Such as '(max-width: 600px)'.
-   */
-  when?: string | null;
-}
-/**
- * The arguments of place_variations.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "PlaceVariations".
- */
-export interface PlaceVariations {
-  requestId: string;
-  /**
-   * @maxItems 100
-   */
-  variations: Variation[];
-}
-/**
- * The arguments of reopen_preview.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "ReopenPreview".
- */
-export interface ReopenPreview {
-  /**
-   * Default: the last preview that ended.
-   */
-  id?: string | null;
-}
-/**
- * The arguments of request_variations.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "RequestVariations".
- */
-export interface RequestVariations {
-  nodeId: string;
-  count?: number;
-  comment?: string;
-  /**
-   * Send it to the chat's agent, if one is set up.
-   */
-  startAgent?: boolean;
-}
-/**
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "TryOnPage".
- */
-export interface TryOnPage {
-  /**
-   * Default: as the frame was captured.
-   */
-  url?: string;
-  width?: number | null;
-  height?: number | null;
-  /**
-   * A selector or words.
-   */
-  waitFor?: string | null;
-  /**
-   * Only this element.
-   */
-  selector?: string | null;
-  steps?: Step[] | null;
-  colorScheme?: ("light" | "dark") | null;
-  /**
-   * Only this look of the preview.
-   */
-  look?: number | null;
-  /**
-   * Try these together, instead of the preview. Each is as in place_preview.
-   */
-  edits?: PreviewEdit[] | null;
-}
-/**
- * One change of the kind that a preview proposes.
- *
- * This interface was referenced by `ToolArgs`'s JSON-Schema
- * via the `definition` "PreviewEdit".
- */
-export interface PreviewEdit {
-  action?: "insert" | "update" | "remove";
-  /**
-   * A node's id, or a selector.
-   */
-  target?: string | null;
-  /**
-   * For update, it replaces the target.
-   */
-  html?: string | null;
-  /**
-   * For insert. Default: main, or else the frame.
-   */
-  anchor?: string | null;
-  position?: ("before" | "after" | "inside-start" | "inside-end") | null;
-  styles?:
-    | Prop[]
-    | (
-        | {
-            [k: string]: unknown;
-          }
-        | string
-      )
-    | null;
-  text?: string | null;
 }
 /**
  * The arguments of list_notebook_data.
@@ -4900,6 +4933,36 @@ export interface BeginUpload {
  */
 export interface EndTransaction {
   transaction: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CompareInFull".
+ */
+export interface CompareInFull {
+  /**
+   * Or an .html file.
+   */
+  url: string;
+  width?: number | null;
+  height?: number | null;
+  /**
+   * A selector or words.
+   */
+  waitFor?: string | null;
+  /**
+   * Only this element.
+   */
+  selector?: string | null;
+  steps?: Step[] | null;
+  colorScheme?: ("light" | "dark") | null;
+  nodeId: string;
+  mode?: string | null;
+  /**
+   * In px.
+   */
+  tolerance?: number;
+  ignore?: string[] | null;
+  picture?: "marked" | "plain" | "none";
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

@@ -1,0 +1,1 @@
+"""Compares a frame with a running page, and names what differs."""
