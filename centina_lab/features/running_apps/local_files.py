@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import mimetypes
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -13,13 +12,15 @@ from playwright.async_api import Route
 from w3lib.encoding import html_body_declared_encoding
 
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
-from centina_lab.core.workspace.paths import checked_path, is_design_file
+from centina_lab.core.store.assets import MIME_TYPES
+from centina_lab.core.workspace.paths import checked_path
 from centina_lab.features.assets.fetch import Fetched
 from centina_lab.plugins import ToolError
 
-ORIGIN = "http://files.centina.invalid"
+ORIGIN = "https://files.centina.invalid"
 """No host has this name, so a request that misses the route reaches nothing."""
 PAGE_SUFFIXES = (".html", ".htm")
+_TYPES = {**MIME_TYPES, **dict.fromkeys(PAGE_SUFFIXES, "text/html"), ".css": "text/css", ".jpeg": "image/jpeg"}
 _SCRIPT_TYPES = {".js": "text/javascript", ".mjs": "text/javascript"}
 
 
@@ -47,18 +48,17 @@ class LocalFiles:
         return None
 
     async def read(self, url: str, *, as_script: bool = False) -> Fetched | None:
-        """Read a file that belongs to a design, or a script that is to run."""
+        """Read a page, a sheet, a picture, a font or a video, or else a script that is to run."""
         file = self.file_of(url)
         if file is None:
             return None
-        script_type = _SCRIPT_TYPES.get(file.suffix.lower()) if as_script else None
-        if not (script_type or is_design_file(file)) or file.stat().st_size > MAX_REQUEST_BYTES:
+        mime_type = (_SCRIPT_TYPES if as_script else _TYPES).get(file.suffix.lower())
+        if mime_type is None or file.stat().st_size > MAX_REQUEST_BYTES:
             return None
         try:
             data = await asyncio.to_thread(file.read_bytes)
         except OSError:
             return None
-        mime_type = script_type or mimetypes.guess_type(file)[0] or "application/octet-stream"
         # With no declaration, a browser would take a page for Latin-1.
         is_undeclared = mime_type == "text/html" and not html_body_declared_encoding(data)
         return Fetched(url, mime_type, "utf-8" if is_undeclared else None, data)

@@ -34,7 +34,8 @@ function Form({ start }: { start: CapturePage }) {
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
     close();
-    void capture(editor, request.key ? request : asNewFrame(editor, request));
+    const isSamePage = request.key && request.url === start.url;
+    void capture(editor, isSamePage ? request : asNewFrame(editor, request));
   };
   const text = (name: "url" | "waitFor" | "selector") => ({
     class: "input",

@@ -1,8 +1,11 @@
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { blobOf } from "../../editor/bytes";
+import type { Editor } from "../../editor/editor";
 import { useEditor } from "../../editor/panels/context";
 import { PlainButton } from "../../editor/panels/controls/Button";
 import { Dialog } from "../../editor/panels/controls/Dialog";
+import { perEditor } from "../../editor/plugin";
 import type { Image } from "../../generated/protocol";
 import { shortAddress } from "./address";
 import { workOnPage } from "./consent";
@@ -20,6 +23,19 @@ interface Props {
   version: unknown;
   /** Shows a look on the canvas. */
   onChoose(look: number): void;
+}
+
+interface Enlarged {
+  photographs: readonly Photograph[];
+  look: number;
+  labelOf(look: number): string;
+  choose(look: number): void;
+}
+
+const enlarged = perEditor(() => signal<Enlarged | null>(null));
+
+function closeEnlarged(editor: Editor): void {
+  enlarged(editor).value = null;
 }
 
 function usePhotographs(version: unknown) {
@@ -53,13 +69,12 @@ function usePhotographs(version: unknown) {
 export function PagePhotographs({ labels, version, onChoose }: Props) {
   const editor = useEditor();
   const { url, photographs } = usePhotographs(version);
-  const [openLook, setOpenLook] = useState<number | undefined>(undefined);
-  const open = photographs.find(({ look }) => look === openLook);
-  const labelOf = (look: number) => (look ? labels[look - 1] : "As it is");
+  const labelOf = (look: number) => (look && labels[look - 1]) || "As it is";
   const choose = (look: number) => {
-    setOpenLook(look);
+    enlarged(editor).value = { photographs, look, labelOf, choose };
     if (look) onChoose(look);
   };
+  useEffect(() => () => closeEnlarged(editor), [editor, photographs]);
   return (
     <>
       {photographs.length > 0 && (
@@ -77,20 +92,28 @@ export function PagePhotographs({ labels, version, onChoose }: Props) {
           {photographs.length ? "Try again" : "Try on the page"}
         </PlainButton>
       )}
-      {open && (
-        <Dialog title="On the running page" class="page-photograph" onClose={() => setOpenLook(undefined)}>
-          <div class="dialog-body">
-            <fieldset class="segments" aria-label="Look">
-              {photographs.map(({ look }) => (
-                <button key={look} type="button" aria-pressed={look === openLook} onClick={() => choose(look)}>
-                  {labelOf(look)}
-                </button>
-              ))}
-            </fieldset>
-            <img src={open.src} alt={`The page: ${labelOf(open.look)}`} />
-          </div>
-        </Dialog>
-      )}
     </>
+  );
+}
+
+/** Shows one photograph at full size. It lies outside the bar, whose colours it must not inherit. */
+export function EnlargedPhotograph() {
+  const editor = useEditor();
+  const shown = enlarged(editor).value;
+  if (!shown) return null;
+  const { photographs, labelOf, choose } = shown;
+  return (
+    <Dialog title="On the running page" class="page-photograph" onClose={() => closeEnlarged(editor)}>
+      <div class="dialog-body">
+        <fieldset class="segments" aria-label="Look">
+          {photographs.map(({ look }) => (
+            <button key={look} type="button" aria-pressed={look === shown.look} onClick={() => choose(look)}>
+              {labelOf(look)}
+            </button>
+          ))}
+        </fieldset>
+        <img src={photographs.find(({ look }) => look === shown.look)?.src} alt={`The page: ${labelOf(shown.look)}`} />
+      </div>
+    </Dialog>
   );
 }

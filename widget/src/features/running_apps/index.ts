@@ -7,6 +7,7 @@ import { addressOf } from "./address";
 import { CaptureDialog } from "./CaptureDialog";
 import { CapturedSection, requestOf } from "./CapturedSection";
 import { asNewFrame, capture, captureForm } from "./capturing";
+import { EnlargedPhotograph } from "./PagePhotographs";
 import styles from "./runningApps.css";
 
 /** Starts the capture and ends the paste at once, since keys and clicks wait for a paste. */
@@ -51,5 +52,6 @@ register({
     { id: "capture", place: "dialog", View: CaptureDialog },
     { id: "consent", place: "dialog", View: ConsentDialog },
     { id: "allowed-addresses", place: "dialog", View: AddressesDialog },
+    { id: "page-photograph", place: "dialog", View: EnlargedPhotograph },
   ],
 });

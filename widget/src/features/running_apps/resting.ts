@@ -16,6 +16,8 @@ interface Look {
 const SHORTEST_TIMER_MS = 100;
 const LONGEST_TIMER_MS = 1500;
 const MAX_LOADING_LETTERS = 200;
+/** An app that has yet to start has its root, and perhaps a spinner. */
+const MAX_EMPTY_BOXES = 10;
 const PICTURES = new Set(["canvas", "img", "video", "iframe", "embed", "object"]);
 const NOT_SHOWN = new Set(["script", "style", "noscript", "title", "template"]);
 
@@ -89,7 +91,8 @@ function look(): Look {
       else readElement(node as Element);
     }
   }
-  const isEmpty = !start && !hasDrawing && document.scripts.length > 0;
+  const boxes = document.querySelectorAll("body :not(script, noscript)").length;
+  const isEmpty = !start && !hasDrawing && boxes <= MAX_EMPTY_BOXES && document.scripts.length > 0;
   const saysLoading = start.length < MAX_LOADING_LETTERS && /\bloading\b[\w ]{0,20}(…|\.\.\.|$)/i.test(start);
   seen.isLoading ||= isEmpty || saysLoading || document.readyState === "loading";
   for (const [id, due] of dueTimes) if (due < now()) dueTimes.delete(id);
