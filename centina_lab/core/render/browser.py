@@ -24,6 +24,7 @@ from centina_lab.core.render.tab import Loader, Tab, TabLostError
 
 _T = TypeVar("_T")
 _MAX_TABS = 4
+_MAX_PROXIED_CONTEXTS = 4
 _IDLE_SECONDS = 600
 _FIX = "Run `centina doctor --fix`."
 
@@ -37,6 +38,7 @@ class Browser:
         self._playwright: Playwright | None = None
         self._chromium: Chromium | None = None
         self._proxied: Chromium | None = None
+        self._proxied_places = asyncio.Semaphore(_MAX_PROXIED_CONTEXTS)
         self._site: Site | None = None
         self._tabs: list[Tab] = []
         self._users = 0
@@ -77,16 +79,17 @@ class Browser:
 
         It lies in a Chromium of its own, so a page that spins or crashes cannot harm the tabs that measure.
         """
-        with self._busy():
-            # A caller that gives up must not leave a browser half started.
-            chromium = await asyncio.shield(self._running_proxied())
-            # Without this rule, Chromium reaches loopback and link-local addresses directly.
-            context = await chromium.new_context(proxy={"server": proxy, "bypass": "<-loopback>"}, **options)
-            try:
-                yield context
-            finally:
-                with suppress(PlaywrightError):
-                    await asyncio.shield(context.close())
+        async with self._proxied_places:
+            with self._busy():
+                # A caller that gives up must not leave a browser half started.
+                chromium = await asyncio.shield(self._running_proxied())
+                # Without this rule, Chromium reaches loopback and link-local addresses directly.
+                context = await chromium.new_context(proxy={"server": proxy, "bypass": "<-loopback>"}, **options)
+                try:
+                    yield context
+                finally:
+                    with suppress(PlaywrightError):
+                        await asyncio.shield(context.close())
 
     async def playwright(self) -> Playwright:
         """Start Playwright, unless it is running, and return it."""
