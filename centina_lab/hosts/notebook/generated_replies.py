@@ -1151,6 +1151,17 @@ class ExportPdfReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class ExportSvgReply(TypedDict):
+    """An SVG file, or its markup, and what it could not hold as shapes and text."""
+    path: NotRequired[str]
+    url: NotRequired[str]
+    svg: NotRequired[str]
+    width: int
+    height: int
+    warnings: list[str]
+    fileWarning: NotRequired[str]
+    rev: NotRequired[int]
+
 class GetPageBreaksReply(TypedDict):
     """A frame's pages, as `export_pdf` with `paginate` prints them."""
     truncated: NotRequired[bool]

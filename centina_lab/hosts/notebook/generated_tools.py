@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from centina_lab.hosts.notebook.node import Node, Nodes
     from centina_lab.hosts.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'pack_document', 'export_all', 'export_translations', 'export_video'])
+OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'export_svg', 'pack_document', 'export_all', 'export_translations', 'export_video'])
 """The tools that ask before they replace a file."""
 LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'compare_page', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'try_on_page', 'export_all', 'preview_templates'])
 """The tools whose pictures come in the reply, under `images`."""
@@ -263,6 +263,7 @@ class ToolMethods:
         mode: str | None = None,
         save: bool | None = None,
         overwrite: bool | None = None,
+        outline_text: bool | None = None,
         locale: str | None = None,
         paginate: bool | None = None,
         paper: str | None = None,
@@ -286,6 +287,7 @@ class ToolMethods:
             mode: A variable mode to show.
             save: false returns each file as base64 data instead. Default: True.
             overwrite: Replace a file that exists. Default: True.
+            outline_text: Of an .svg.
             paginate: Of a PDF: tall content continues on further pages.
             paper: Of those pages: A4, Letter landscape, 148x210mm…
             framework: Of code. Default: html, or react for .jsx.
@@ -294,7 +296,7 @@ class ToolMethods:
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.ExportReply", self._call_given("export", ids=ids, path=path, scale=scale, quality=quality, background=background, area=area, mode=mode, save=save, overwrite=overwrite, locale=locale, paginate=paginate, paper=paper, framework=framework, styling=styling, typescript=typescript, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.ExportReply", self._call_given("export", ids=ids, path=path, scale=scale, quality=quality, background=background, area=area, mode=mode, save=save, overwrite=overwrite, outline_text=outline_text, locale=locale, paginate=paginate, paper=paper, framework=framework, styling=styling, typescript=typescript, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def export_png(
         self,
@@ -2618,6 +2620,35 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.ExportPdfReply", self._call_given("export_pdf", path=path, save=save, overwrite=overwrite, paginate=paginate, paper=paper, ids=ids, title=title, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev, node_ids=node_ids))
+
+    def export_svg(
+        self,
+        node_id: Node | str,
+        *,
+        path: str | PathLike[str] | None = None,
+        outline_text: bool | None = None,
+        mode: str | None = None,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        locale: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ExportSvgReply:
+        """Write a node as an SVG file that other programs open: shapes and text in groups named after the layers, with
+        images and fonts inside. A drawing alone keeps its own paths and viewBox. What SVG cannot say becomes a
+        picture of that layer, with a warning.
+
+        Args:
+            path: Default: the node's name.
+            outline_text: Draw text as paths, which look the same without its fonts.
+            mode: A variable mode to show.
+            save: false returns the markup as `svg` instead. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ExportSvgReply", self._call_given("export_svg", node_id=node_id, path=path, outline_text=outline_text, mode=mode, save=save, overwrite=overwrite, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def get_page_breaks(
         self,

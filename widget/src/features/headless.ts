@@ -11,3 +11,4 @@ import "./locales/headless";
 import "./motion/headless";
 import "./charts/headless";
 import "./comparison/headless";
+import "./display_list/headless";

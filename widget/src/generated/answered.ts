@@ -8,6 +8,7 @@ export type Answered = [
   Check<"charts", typeof import("../features/charts/headless")>,
   Check<"comparison", typeof import("../features/comparison/headless")>,
   Check<"diagrams", typeof import("../features/diagrams/headless")>,
+  Check<"display_list", typeof import("../features/display_list/headless")>,
   Check<"exporter", typeof import("../features/exporter/headless")>,
   Check<"handoff", typeof import("../features/handoff/headless")>,
   Check<"importer", typeof import("../features/importer/headless")>,

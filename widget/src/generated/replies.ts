@@ -129,6 +129,7 @@ export interface ToolReplies {
   crop_image: CropImageReply;
   export_code: ExportCodeReply;
   export_pdf: ExportPdfReply;
+  export_svg: ExportSvgReply;
   get_page_breaks: GetPageBreaksReply;
   insert_icon: InsertIconReply;
   list_assets: ListAssetsReply;
@@ -1517,6 +1518,17 @@ export type ExportPdfReply = {
   name?: string;
   mimeType?: string;
   data?: string;
+  warnings: string[];
+  fileWarning?: string;
+  rev?: number;
+};
+/** An SVG file, or its markup, and what it could not hold as shapes and text. */
+export type ExportSvgReply = {
+  path?: string;
+  url?: string;
+  svg?: string;
+  width: number;
+  height: number;
   warnings: string[];
   fileWarning?: string;
   rev?: number;

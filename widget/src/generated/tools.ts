@@ -130,6 +130,7 @@ export interface ToolArgs {
   crop_image: CropImage;
   export_code: ExportCode;
   export_pdf: ExportPdf;
+  export_svg: ExportSvg;
   get_page_breaks: GetPageBreaks;
   insert_icon: InsertIcon;
   list_assets: Listing;
@@ -739,6 +740,10 @@ export interface ExportArgs {
    */
   save?: boolean;
   overwrite?: boolean;
+  /**
+   * Of an .svg.
+   */
+  outlineText?: boolean | null;
   locale?: string | null;
   /**
    * Of a PDF: tall content continues on further pages.
@@ -2953,6 +2958,31 @@ export interface ExportPdf {
    * What a reader shows as its title. Default: the first node's name.
    */
   title?: string | null;
+  locale?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportSvg".
+ */
+export interface ExportSvg {
+  nodeId: string;
+  /**
+   * Default: the node's name.
+   */
+  path?: string | null;
+  /**
+   * Draw text as paths, which look the same without its fonts.
+   */
+  outlineText?: boolean;
+  /**
+   * A variable mode to show.
+   */
+  mode?: string | null;
+  /**
+   * false returns the markup as `svg` instead.
+   */
+  save?: boolean;
+  overwrite?: boolean;
   locale?: string | null;
 }
 /**

@@ -1,0 +1,1 @@
+"""Measures what a node paints, for the writers of vector formats."""

@@ -1,0 +1,1 @@
+"""Writes a node as an SVG file that other programs open."""

@@ -1,0 +1,101 @@
+"""Turns the items of a display list into elements."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from centina_lab.features.display_list.model import DisplayItem, GroupItem, PathItem, SvgElement
+from centina_lab.features.svg_export import drawings, filters, images, shapes, texts
+from centina_lab.features.svg_export.boxes import box
+from centina_lab.features.svg_export.file import SvgFile, images_of
+from centina_lab.features.svg_export.markup import Attributes, element, grouped, numbers, placed, transform
+from centina_lab.features.svg_export.paints import painted
+
+_EFFECTS = ("transform", "clip", "mask", "opacity", "blend", "filters")
+_UNREADABLE = "an image in this format"
+
+
+def has_effects(group: GroupItem) -> bool:
+    """Return whether a group changes how its items look."""
+    return any(name in group for name in _EFFECTS)
+
+
+def _effects(file: SvgFile, group: GroupItem) -> Attributes:
+    effects: dict[str, str | float | None] = {"opacity": group.get("opacity")}
+    area = group["bounds"]
+    if "transform" in group:
+        effects["transform"] = transform(group["transform"])
+    if "filters" in group:
+        effects["filter"] = filters.css_filter(file, area, group["filters"])
+    if clip := group.get("clip"):
+        if "d" in clip:
+            shape = element("path", {"d": clip["d"], "clip-rule": "evenodd" if clip["evenOdd"] else None})  # type: ignore[typeddict-item]
+        else:
+            shape = shapes.drawn(clip, {})
+        effects["clip-path"] = file.clip(shape)
+    if "mask" in group:
+        layers = [part for layer in group["mask"] for part in images.background(file, layer, group)]
+        white = grouped(layers, {"filter": filters.whitening(file, area)})
+        effects["mask"] = file.define(element("mask", {"maskUnits": "userSpaceOnUse", **placed(area)}, white))
+    if "blend" in group:
+        effects["style"] = f"mix-blend-mode:{group['blend']}"
+    elif group.get("isolated"):
+        effects["style"] = "isolation:isolate"
+    return effects
+
+
+def _group(file: SvgFile, group: GroupItem, around: int | None) -> list[SvgElement]:
+    """Return a group. A node's outermost one has its name, in the attributes that editors read."""
+    layer = file.found["layers"][group["layer"]]
+    names: dict[str, str | None] = {}
+    if layer["nodeId"] and group["layer"] != around:
+        id = file.new_id(layer["name"])
+        names = {"id": id, "data-name": None if id == layer["name"] else layer["name"]}
+        if "label" in layer and layer["tag"] == "img":
+            names |= {"role": "img", "aria-label": layer["label"]}
+    if _lacks_an_image(file, group):
+        outer = {key: value for key, value in group.items() if key not in ("mask", "clip", "filters")}
+        return grouped([file.picture(group, _UNREADABLE)], {**names, **_effects(file, cast(GroupItem, outer))})
+    return grouped(written(file, group["items"], group["layer"]), {**names, **_effects(file, group)})
+
+
+def _lacks_an_image(file: SvgFile, item: DisplayItem) -> bool:
+    return any(file.addresses.get(index, "") is None for index in images_of(item))
+
+
+def _path(file: SvgFile, item: PathItem) -> SvgElement:
+    attributes = {"d": item["d"], "fill-rule": "evenodd" if item["evenOdd"] else None}
+    line: Attributes = {}
+    if stroke := item.get("stroke"):
+        pattern = numbers(*stroke["dashes"]) or None
+        line = {
+            **painted(file, "stroke", stroke["paint"]),
+            "stroke-width": stroke["width"],
+            "stroke-dasharray": pattern,
+        }
+    return element("path", {**attributes, **painted(file, "fill", item.get("fill")), **line})
+
+
+def _item(file: SvgFile, item: DisplayItem, around: int | None) -> list[SvgElement]:
+    if item["kind"] == "group":
+        return _group(file, item, around)
+    if item["kind"] == "picture":
+        return [file.picture(item)]
+    if _lacks_an_image(file, item):
+        return [file.picture(item, _UNREADABLE)]
+    if item["kind"] == "box":
+        return box(file, item)
+    if item["kind"] == "text":
+        return texts.paragraph(file, item)
+    if item["kind"] == "drawing":
+        return drawings.drawing(file, item["svg"], item, item["rect"], clips=item["clips"])
+    if item["kind"] == "path":
+        return [_path(file, item)]
+    image = images.image_in(file, item["image"], item["rect"], item["clip"], item)
+    sharp = {"image-rendering": "optimizeSpeed", "style": "image-rendering:pixelated"}
+    return grouped(image, sharp if item["pixelated"] else {})
+
+
+def written(file: SvgFile, items: list[DisplayItem], around: int | None = None) -> list[SvgElement]:
+    """Return the elements of some items, which lie in a group of the layer `around`."""
+    return [part for item in items for part in _item(file, item, around)]

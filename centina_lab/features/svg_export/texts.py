@@ -1,0 +1,271 @@
+"""Writes a paragraph as lines of text, or as outlines."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from unicodedata import bidirectional, east_asian_width
+
+from centina_lab.features.display_list.fonts import plain_family
+from centina_lab.features.display_list.model import Decoration, DisplayItem, RunStyle, SvgElement, TextItem, TextSpan
+from centina_lab.features.svg_export import filters, glyphs
+from centina_lab.features.svg_export.borders import dashes
+from centina_lab.features.svg_export.file import LetterPicture, SvgFile
+from centina_lab.features.svg_export.markup import Attributes, colored, element, grouped, number, numbers, placed
+from centina_lab.features.svg_export.paints import painted
+
+_SUBSTITUTES = {
+    "monospace": ("Courier New", "Liberation Mono"),
+    "serif": ("Times New Roman", "Liberation Serif"),
+    "sans-serif": ("Arial", "Liberation Sans"),
+}
+"""Fonts that most machines have. Some programs draw no text at all if they have none that it names."""
+_ONLY_FOR_BROWSERS = re.compile(r"(sans-)?serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-.*|-.*|BlinkMac.*")
+_MAX_WRITTEN_FAMILIES = 3
+_RIGHT_TO_LEFT_MARK = "\u200f"
+
+
+def quoted_family(family: str) -> str:
+    """Write the name of a font family in CSS."""
+    if re.fullmatch(r"[A-Z][A-Za-z]*", family):
+        return family
+    return "'" + re.sub(r"['\\\n<]", lambda found: f"\\{ord(found[0]):x} ", family) + "'"
+
+
+def font_stack(file: SvgFile, style: RunStyle, letters: Iterable[str]) -> str:
+    """Return the `font-family` of some letters, and note them for embedding. The fonts that drew them come first."""
+    faces = file.fonts.of(style)
+    counts: Counter[str] = Counter()
+    for letter in (" ", *letters):
+        if face := faces.get(letter):
+            file.letters.setdefault(face, set()).add(letter)
+            counts[face.family] += letter != " "
+    # Some programs read only the first name.
+    used = [family for family, _ in counts.most_common()]
+    written = [plain_family(name) for name in style["families"] if not _ONLY_FOR_BROWSERS.fullmatch(name)]
+    hints = " ".join([*style["families"], style["family"]]).lower()
+    is_serif = re.search(r"(?<!sans[- ])serif|times|playfair", hints) and "sans-serif" not in hints
+    generic = "monospace" if "mono" in hints else "serif" if is_serif else "sans-serif"
+    names = dict.fromkeys([*used, *written[:_MAX_WRITTEN_FAMILIES], *_SUBSTITUTES[generic]])
+    return ", ".join([*map(quoted_family, names), generic])
+
+
+def weight_of(style: RunStyle) -> str:
+    """Return the nearest of the nine weights that SVG 1.1 has."""
+    return str(min(max(int(style["weight"] + 50) // 100, 1), 9) * 100)
+
+
+def font_css(style: RunStyle) -> str | None:
+    """Return the settings of a font that SVG 1.1 has no attribute for."""
+    exact = {"wght": style["weight"]} if style["weight"] % 100 else {}
+    settings: dict[str, Mapping[str, float]] = {"font-feature-settings": style["features"], "font-variation-settings": exact | style["variations"]}
+    css = [
+        f"{name}:{','.join(f'{tag!r} {value:g}' for tag, value in values.items())}"
+        for name, values in settings.items()
+        if values
+    ]
+    if style["smallCaps"]:
+        css.append("font-variant:all-small-caps" if "c2sc" in style["features"] else "font-variant:small-caps")
+    return ";".join(css) or None
+
+
+def needs_spaces_kept(text: str) -> bool:
+    """Return whether a reader would take spaces out of a text."""
+    return "  " in text or text != text.strip(" ")
+
+
+def _style_of(file: SvgFile, item: TextItem, span: TextSpan) -> RunStyle:
+    return file.found["styles"][item["runs"][span["run"]]["style"]]
+
+
+def _ink(file: SvgFile, style: RunStyle) -> Attributes:
+    """Return the fill and the stroke of letters."""
+    shows_paint = "paint" in style and style["color"][3] < 1
+    ink = dict(painted(file, "fill", style["paint"]) if shows_paint else colored("fill", style["color"]))
+    if "stroke" in style:
+        ink |= {**colored("stroke", style["stroke"][1]), "stroke-width": style["stroke"][0]}
+    return ink
+
+
+def _is_plain(line: Decoration, style: RunStyle) -> bool:
+    """Return whether `text-decoration` draws a line well enough, which then follows the text when that is edited."""
+    is_usual = line["thickness"] == max(style["size"] // 10, 1) and line["offset"] <= style["size"] / 20 + 1
+    return is_usual and line["style"] == "solid" and line["color"] == style["color"]
+
+
+def _decoration(line: Decoration, span: TextSpan) -> list[SvgElement]:
+    x, width, thickness = span["x"], span["width"], line["thickness"]
+    top = span["baseline"] + line["offset"]
+    if line["style"] in ("solid", "double"):
+        second = top + (thickness + 1) * (-1 if line["line"] == "overline" else 1)
+        tops = [top] if line["style"] == "solid" else [top, second]
+        return [element("rect", {**placed((x, y, width, thickness)), **colored("fill", line["color"])}) for y in tops]
+    stroke = {"fill": "none", **colored("stroke", line["color"]), "stroke-width": thickness}
+    if line["style"] != "wavy":
+        d = f"M{numbers(x, top + thickness / 2)}h{number(width)}"
+        return [element("path", {"d": d, **stroke, **dashes(line["style"], thickness, width)})]
+    count = max(round(width / (2 * thickness + 1.5)), 1)
+    step = width / count
+    middle = top + thickness / 2 + (0 if line["line"] == "line-through" else thickness + 1)
+    d = f"M{numbers(x, middle)}q{numbers(step / 2, 1.5 * thickness + 1, step, 0)}" + f"t{number(step)} 0" * (count - 1)
+    return [element("path", {"d": d, **stroke})]
+
+
+def _decorations(file: SvgFile, item: TextItem, spans: list[TextSpan], *, through: bool) -> Iterator[SvgElement]:
+    """Yield the lines through some spans, which lie over the letters, or else the others, which lie under them."""
+    for span in spans:
+        style = _style_of(file, item, span)
+        for line in style["decorations"]:
+            if (line["line"] == "line-through") == through and (file.outlines or not _is_plain(line, style)):
+                yield from _decoration(line, span)
+
+
+def _look(file: SvgFile, style: RunStyle, span: TextSpan) -> Attributes:
+    lines = dict.fromkeys(line["line"] for line in style["decorations"] if _is_plain(line, style))
+    return {
+        "font-family": font_stack(file, style, (letter for letter, _ in span["letters"])),
+        "font-size": style["size"],
+        "font-weight": None if style["weight"] == 400 else weight_of(style),
+        "font-style": "italic" if style["italic"] else None,
+        "letter-spacing": style["letterSpacing"] or None,
+        "word-spacing": style["wordSpacing"] or None,
+        "text-decoration": " ".join(lines) or None,
+        "style": font_css(style),
+        "xml:lang": None if span["text"].isascii() else style["lang"] or None,
+        **_ink(file, style),
+    }
+
+
+def _middle(style: RunStyle, span: TextSpan) -> float:
+    """Return the x of the middle of a vertical line."""
+    return (style["ascent"] - style["descent"]) / 2 - span["baseline"]
+
+
+def _upright_text(file: SvgFile, style: RunStyle, span: TextSpan) -> SvgElement:
+    look = {**_look(file, style, span), "x": _middle(style, span)}
+    if all(east_asian_width(letter[0]) in "WF" for letter, _ in span["letters"]):
+        return element("text", {**look, "y": span["x"], "writing-mode": "tb"}, [span["text"]])
+    cells = [element("tspan", {"x": look["x"], "y": y + style["ascent"]}, [letter]) for letter, y in span["letters"]]
+    return element("text", {**look, "text-anchor": "middle"}, cells)
+
+
+def _fitted(file: SvgFile, item: TextItem, span: TextSpan) -> SvgElement:
+    """Return a span with its place and its length, so that a substitute font keeps to them."""
+    style, text = _style_of(file, item, span), span["text"]
+    if span["rtl"]:
+        # Not every program reads `direction`. Between these marks, punctuation at the ends goes the right way too.
+        first, last = ("" if bidirectional(text[at]) in ("R", "AL") else _RIGHT_TO_LEFT_MARK for at in (0, -1))
+        text = first + text + last
+    is_spaced = style["letterSpacing"] or style["wordSpacing"]
+    fit: Attributes = {"textLength": span["width"], "lengthAdjust": None if is_spaced else "spacingAndGlyphs"}
+    fit = fit if len(span["letters"]) > 1 else {}
+    return element("tspan", {"x": span["x"], "y": span["baseline"], **_look(file, style, span), **fit}, [text])
+
+
+def _words(span: TextSpan) -> Iterator[TextSpan]:
+    """Split a span into its words and its spaces."""
+    start = 0
+    for _, group in groupby(span["letters"], lambda letter: letter[0] == " "):
+        own = list(group)
+        start += len(own)
+        left = own[0][1]
+        right = span["letters"][start][1] if start < len(span["letters"]) else span["x"] + span["width"]
+        yield {**span, "letters": own, "text": "".join(text for text, _ in own), "x": left, "width": right - left}
+
+
+def _as_text(file: SvgFile, item: TextItem, spans: list[TextSpan]) -> Iterator[SvgElement]:
+    """Yield one `text` for a line. Programs would reorder one that goes both ways, so that has one for each span."""
+    is_mixed = any(span["rtl"] for span in spans)
+    for own in [[span] for span in spans] if is_mixed else [spans]:
+        is_spread = item["align"] == "justify" or any(_style_of(file, item, span)["wordSpacing"] for span in own)
+        is_stretched = is_spread and not is_mixed
+        parts = [_fitted(file, item, part) for span in own for part in (_words(span) if is_stretched else [span])]
+        line = element("text", parts[0]["attributes"], parts[0]["children"]) if len(parts) == 1 else _joined(parts)
+        spaces = any(needs_spaces_kept(str(part["children"][0])) for part in parts)
+        line["attributes"] |= {"xml:space": "preserve"} if spaces else {}
+        yield line
+
+
+def _joined(parts: list[SvgElement]) -> SvgElement:
+    """Return a `text` of several spans, with what they have in common on itself."""
+    own = ("x", "textLength", "lengthAdjust", "text-decoration")
+    shared = {
+        name: value
+        for name, value in parts[0]["attributes"].items()
+        if name not in own and all(part["attributes"].get(name) == value for part in parts)
+    }
+    for part in parts:
+        part["attributes"] = {name: value for name, value in part["attributes"].items() if name not in shared}
+    return element("text", shared, parts)
+
+
+def _letter_image(style: RunStyle, span: TextSpan, along: float) -> SvgElement:
+    """Return the `image` for the picture of a letter, which is 3 em square."""
+    size, opacity = style["size"], style["color"][3]
+    x, y = (_middle(style, span) - size / 2, along + size) if span.get("upright") else (along, span["baseline"])
+    area = x - size, y - 2 * size, 3 * size, 3 * size
+    return element("image", {**placed(area), "opacity": None if opacity == 1 else opacity})
+
+
+def _as_outlines(
+    file: SvgFile, style: RunStyle, span: TextSpan, ink: Attributes, owner: DisplayItem
+) -> list[SvgElement]:
+    faces = file.fonts.of(style)
+    paths, pictures = [], []
+    for face, group in groupby(span["letters"], lambda letter: faces.get(letter[0])):
+        letters = list(group)
+        cause = glyphs.missing_outlines(face)
+        if cause:
+            for text, along in (letter for letter in letters if letter[0].strip()):
+                pictures.append(_letter_image(style, span, along))
+                file.letter_pictures.append(LetterPicture(pictures[-1], style, text, owner, cause))
+        elif face and span.get("upright"):
+            paths += [glyphs.upright_outline(face, style, text, _middle(style, span), y) for text, y in letters]
+        elif face:
+            paths.append(glyphs.outlines(face, style, letters, span["baseline"], rtl=span["rtl"]))
+    d = "".join(paths)
+    return [element("path", {"d": d, **ink}), *pictures] if d else pictures
+
+
+def drawing_outlines(file: SvgFile, item: TextItem, owner: DisplayItem) -> list[SvgElement]:
+    """Return the outlines of a drawing's text, which take their paint from the group around them."""
+    spans = [span for line in item["lines"] for span in line]
+    parts = list(_decorations(file, item, spans, through=False))
+    for span in spans:
+        ink = item["runs"][span["run"]].get("attributes", {})
+        parts += _as_outlines(file, _style_of(file, item, span), span, {**ink, "fill-rule": "nonzero"}, owner)
+    return [*parts, *_decorations(file, item, spans, through=True)]
+
+
+def _letters(file: SvgFile, item: TextItem, spans: list[TextSpan]) -> list[SvgElement]:
+    """Return some spans of one line, with their decorations."""
+    lying = [span for span in spans if not span.get("upright")]
+    upright: list[SvgElement] = []
+    parts = list(_decorations(file, item, spans, through=False))
+    for span in spans:
+        style = _style_of(file, item, span)
+        if file.outlines:
+            (upright if span.get("upright") else parts).extend(_as_outlines(file, style, span, _ink(file, style), item))
+        elif span.get("upright"):
+            upright.append(_upright_text(file, style, span))
+    if lying and not file.outlines:
+        parts += _as_text(file, item, lying)
+    parts += _decorations(file, item, spans, through=True)
+    return [*grouped(parts, {"transform": f"rotate({item['turn']})" if "turn" in item else None}), *upright]
+
+
+def paragraph(file: SvgFile, item: TextItem) -> list[SvgElement]:
+    """Return a paragraph. As outlines, it has its words as a label."""
+    parts: list[SvgElement] = []
+    for line in item["lines"]:
+        for shadows, group in groupby(line, lambda span: _style_of(file, item, span)["shadows"]):
+            shade = filters.text_shadows(file, item["bounds"], shadows) if shadows else None
+            parts += grouped(_letters(file, item, list(group)), {"filter": shade})
+    if not file.outlines:
+        return parts
+    words = " ".join("".join(span["text"] for span in line) for line in item["lines"])
+    whole = "".join(run["text"] for run in item["runs"])
+    is_whole = "".join(whole.split()) == "".join(words.split())
+    return grouped(parts, {"role": "img", "aria-label": whole if is_whole else words})
