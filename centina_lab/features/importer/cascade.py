@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable
-from itertools import chain, groupby
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from itertools import chain, groupby, product
 from math import inf
 from typing import Any, NamedTuple
 
@@ -16,13 +16,15 @@ from centina_lab.core.markup.longhands import overlaps
 from centina_lab.core.markup.sheet import Variants
 from centina_lab.core.model.shared_styles import STYLE_PROPERTIES, as_stored_css
 from centina_lab.features.importer.declarations import Authored, inline_declarations
-from centina_lab.features.importer.dom import Element
+from centina_lab.features.importer.dom import Element, Match
 from centina_lab.features.importer.losses import Loss, Losses
 from centina_lab.features.importer.queries import CssAnswers, CssQuestions
 from centina_lab.features.importer.selectors import TRIGGER, Selector, analyse, is_lasting
 from centina_lab.features.importer.sheets import Definition, Scope, Sheets
 
 Ask = Callable[[CssQuestions], Awaitable[CssAnswers]]
+Matches = dict[str, list[int] | None]
+"""The indices of the elements that each selector matches, or `None` if it is not valid."""
 
 _MAX_REMEMBERED = 50_000
 _accepted: dict[Declaration, bool] = {}
@@ -40,66 +42,104 @@ class _Entry(NamedTuple):
     on: str
     when: str
     css: tuple[Declaration, ...]
+    match: Match | None = None
 
 
-async def run_cascade(elements: list[Element], sheets: Sheets, ask: Ask, salt: str, *, whole: bool) -> list[Definition]:
+async def run_cascade(
+    elements: list[Element],
+    sheets: Sheets,
+    ask: Ask,
+    salt: str,
+    *,
+    whole: bool,
+    read: Callable[[str], Selector] = analyse,
+) -> list[Definition]:
     """Set `css` and `variants` on every element, and return the definitions whose conditions hold.
 
-    `whole` says that `html` and `body` will be nodes too.
+    `whole` says that `html` and `body` will be nodes too. `read` takes a selector apart.
     """
     inline = {style: inline_declarations(style) for style in {each.attrs.get("style", "") for each in elements}}
-    lists = {rule.scope.selectors: [analyse(text) for text in rule.scope.selectors] for rule in sheets.rules}
-    analysed = [selector for selectors in lists.values() for selector in selectors]
-    # One selector that the browser does not know voids its whole list, so each list is tried as it was written.
-    parts = (text for each in analysed for text in (each.match, each.as_it_stands, each.unfrozen, *each.triggers))
-    asked = [*map(",".join, lists), *filter(None, parts)]
+    lists = {rule.scope.selectors: [read(text) for text in rule.scope.selectors] for rule in sheets.rules}
+    asked: defaultdict[int, dict[str, None]] = defaultdict(dict)
+    for group, written in dict.fromkeys((rule.scope.group, rule.scope.selectors) for rule in sheets.rules):
+        # One selector that the browser does not know voids its whole list, so each list is tried as it was written.
+        asked[group][",".join(written)] = None
+        for each in lists[written]:
+            parts = (each.match, each.as_it_stands, each.as_captured, each.unfrozen, *each.triggers)
+            asked[group].update(dict.fromkeys(filter(None, parts)))
     scopes = [rule.scope for rule in sheets.rules] + [definition.scope for definition in sheets.definitions]
     blocks = [*inline.values(), *(rule.declarations for rule in sheets.rules)]
-    matches, supported, accepted = await _ask_browser(ask, asked, scopes, blocks)
+    matches_in, supported, accepted = await _ask_browser(ask, asked, scopes, blocks)
 
     entries: list[_Entry] = []
     matched: defaultdict[int, list[int]] = defaultdict(list)
     held: defaultdict[int, dict[str, None]] = defaultdict(dict)
-    marks = _Marks(elements, matches, salt, whole=whole)
+    mark_names: dict[tuple[int, ...], str] = {}
+    marks_in = {group: _Marks(elements, matches_in[group], mark_names, salt, whole=whole) for group in asked}
     frozen: dict[str, None] = {}
-    for order, (scope, declarations) in enumerate(sheets.rules):
+    for order, rule in enumerate(sheets.rules):
+        scope, declarations = rule
+        matches, marks = matches_in[scope.group], marks_in[scope.group]
         if matches[",".join(scope.selectors)] is None or not supported.issuperset(scope.supports):
             continue
         selectors = [marks.as_kept(each) if each.on else each for each in lists[scope.selectors]]
         for selector in selectors:
             if selector.frozen and matches[selector.unfrozen] and not _is_theme(declarations):
                 frozen.update(dict.fromkeys(selector.frozen))
-        used = [selector for selector in selectors if matches[selector.match]]
+        used = [
+            (text, each)
+            for text, each in zip(scope.selectors, selectors, strict=True)
+            if matches[each.match] or matches.get(each.as_captured)
+        ]
         weighed = _by_importance(declarations, accepted, sheets.losses) if used else []
         when = " ".join(scope.when).removeprefix("@media ")
-        for selector in used:
-            on = marks.state_of(selector)
-            if not is_state(on):
+        for text, selector in used:
+            state = marks.state_of(selector)
+            if not is_state(state):
                 continue
-            if weighed and is_lasting(on):
+            if weighed and is_lasting(state):
                 for index in matches[selector.as_it_stands] or ():
-                    held[index][on] = None
-            for important, css in weighed:
-                layer = tuple(-place if important else place for place in (*scope.layer, inf))
-                for index in matches[selector.match] or ():
+                    held[index][state] = None
+            for (on, members), (important, css) in product(_members(selector, state, matches), weighed):
+                sign = -1 if important else 1
+                layer = tuple(sign * place for place in (*scope.layer, inf))
+                rank = (important, sign * selector.context, False, layer, selector.specificity, order)
+                for index in members:
                     matched[index].append(len(entries))
-                entries.append(_Entry((important, False, layer, selector.specificity, order), on, when, css))
+                entries.append(_Entry(rank, on, when, css, Match(rule, text, on, when, important)))
     for condition in frozen:
         sheets.losses.add(Loss.STATE, condition)
 
-    resolved: dict[tuple[Any, ...], tuple[tuple[Declaration, ...], Variants]] = {}
+    resolved: dict[tuple[Any, ...], tuple[tuple[Declaration, ...], Variants, tuple[Match, ...]]] = {}
     for index, element in enumerate(elements):
         style = element.attrs.get("style", "")
         # In a drawing, `revert` would undo the attributes too.
         states = () if element.svg else tuple(held.get(index, ()))
-        key = (style, element.tag, states, *matched.get(index, ()))
+        # A popover has a backdrop, as a dialog has.
+        tag = "dialog" if "popover" in element.attrs else element.tag
+        key = (style, tag, states, *matched.get(index, ()))
         if key not in resolved:
             own = _by_importance(inline[style], accepted, sheets.losses)
             found = [entries[each] for each in matched.get(index, ())]
-            found += [_Entry((weight, True), "", "", css) for weight, css in own]
-            resolved[key] = _resolve_as_shown(element.tag, sorted(found, key=lambda entry: entry.rank), states)
-        element.css, element.variants = resolved[key]
+            found += [_Entry((weight, 0, True), "", "", css) for weight, css in own]
+            found.sort(key=lambda entry: entry.rank)
+            rules = tuple(entry.match for entry in found if entry.match)
+            resolved[key] = (*_resolve_as_shown(tag, found, states), rules)
+        element.css, element.variants, element.rules = resolved[key]
     return [each for each in sheets.definitions if supported.issuperset(each.scope.supports)]
+
+
+def _members(selector: Selector, on: str, matches: Matches) -> list[tuple[str, Iterable[int]]]:
+    """Return the elements that a selector styles, with the state in which it does.
+
+    Where the pointer or the focus of a running page decided the match, the element keeps the look that it had.
+    """
+    possible = matches[selector.match] or []
+    if not selector.as_captured:
+        return [(on, possible)]
+    captured = set(matches[selector.as_captured] or ())
+    idle = set(matches[selector.as_it_stands] or ())
+    return [(on, set(possible) - (captured ^ idle)), (split_pseudo_element(on)[1], captured - idle)]
 
 
 def _is_theme(declarations: Iterable[Authored]) -> bool:
@@ -108,24 +148,29 @@ def _is_theme(declarations: Iterable[Authored]) -> bool:
 
 
 async def _ask_browser(
-    ask: Ask, selectors: list[str], scopes: list[Scope], blocks: Iterable[Iterable[Authored]]
-) -> tuple[dict[str, list[int] | None], set[str], dict[Declaration, bool]]:
-    """Return the elements that each selector matches, the conditions that hold, and what is valid CSS."""
-    selectors = list(dict.fromkeys(selectors))
+    ask: Ask, asked: Mapping[int, Iterable[str]], scopes: list[Scope], blocks: Iterable[Iterable[Authored]]
+) -> tuple[dict[int, Matches], set[str], dict[Declaration, bool]]:
+    """Return the elements that each group's selectors match, the conditions that hold, and what is valid CSS."""
+    selectors = [selector for own in asked.values() for selector in own]
+    groups = [group for group, own in asked.items() for _ in own]
     conditions = list({condition for scope in scopes for condition in scope.supports})
     probes = {(name, value): (name, as_probe(value)) for name, value, _ in set(chain.from_iterable(blocks))}
     known = {probe: _accepted[probe] for probe in probes.values() if probe in _accepted}
     unknown = list({*probes.values()} - known.keys())
     reply: CssAnswers = {"selectors": [], "conditions": [], "declarations": []}
     if selectors or conditions or unknown:
-        reply = await ask({"selectors": selectors, "conditions": conditions, "declarations": unknown})
+        question: CssQuestions = {"selectors": selectors, "conditions": conditions, "declarations": unknown}
+        reply = await ask({**question, "groups": groups} if any(groups) else question)
     known.update(zip(unknown, reply["declarations"], strict=True))
     if len(_accepted) > _MAX_REMEMBERED:
         _accepted.clear()
     _accepted.update((each, known[each]) for each in unknown if len(each[1]) < 500)
     accepted = {declaration: known[probe] for declaration, probe in probes.items()}
     supported = {condition for condition, holds in zip(conditions, reply["conditions"], strict=True) if holds}
-    return dict(zip(selectors, reply["selectors"], strict=True)), supported, accepted
+    matches: dict[int, Matches] = {group: {} for group in asked}
+    for group, selector, members in zip(groups, selectors, reply["selectors"], strict=True):
+        matches[group][selector] = members
+    return matches, supported, accepted
 
 
 def _by_importance(
@@ -147,13 +192,13 @@ class _Marks:
     """Marks with `data-group` each element whose state others wait for, since classes do not survive an import."""
 
     def __init__(
-        self, elements: list[Element], matches: dict[str, list[int] | None], salt: str, *, whole: bool
+        self, elements: list[Element], matches: Matches, names: dict[tuple[int, ...], str], salt: str, *, whole: bool
     ) -> None:
         self._whole = whole
         self._elements = elements
         self._matches = matches
         self._salt = salt
-        self._names: dict[tuple[int, ...], str] = {}
+        self._names = names
 
     def state_of(self, selector: Selector) -> str:
         """Return a selector's state, with a mark in the place of each of its triggers."""
@@ -177,7 +222,8 @@ class _Marks:
         if not loses_trigger and not (attributes and is_on_root):
             return selector
         frozen = tuple(f"{each}]" for each in attributes) or tuple(re.findall(r":[\w-]+", state))
-        return Selector(selector.as_it_stands, selector.specificity, pseudo_element, (), "", frozen, selector.match)
+        match = selector.as_captured or selector.as_it_stands
+        return Selector(match, selector.specificity, pseudo_element, (), "", frozen, selector.match, selector.context)
 
     def _are_all(self, selector: str, *tags: str) -> bool:
         members = self._matches[selector]
@@ -242,7 +288,7 @@ def _resolve(tag: str, entries: list[_Entry]) -> tuple[tuple[Declaration, ...], 
         return _without_reverted(entries)[0].css, []
     base: list[Declaration] = []
     pending: list[tuple[str, str, list[Declaration]]] = []
-    for _, on, when, css in _without_reverted(entries):
+    for _, on, when, css, _ in _without_reverted(entries):
         if tag == "form":
             others, join, own_state = on.rpartition("&")
             on = others + join + _of_controls(own_state)
@@ -273,7 +319,7 @@ def _without_reverted(entries: list[_Entry]) -> list[_Entry]:
     reverted: defaultdict[tuple[Any, ...], list[str]] = defaultdict(list)
     kept = []
     for entry in reversed(entries):
-        names = reverted[entry.rank[:3], entry.on, entry.when]
+        names = reverted[entry.rank[:4], entry.on, entry.when]
         css = []
         for name, value in reversed(entry.css):
             if value == "revert-layer":

@@ -71,7 +71,7 @@ def _clean(element: Element, window: tuple[float, float], losses: Losses, depth:
         if isinstance(child, str):
             kept.append(f"{kept.pop()}{child}" if kept and isinstance(kept[-1], str) else child)
             continue
-        if child.tag == "form" and element.tag in _TABLE_PARTS:
+        if child.tag == "form" and element.tag in _TABLE_PARTS and not child.children:
             continue  # The parser leaves such a form empty, and a browser hides it.
         if child.tag == "img":
             choose_source(child, element, window)

@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.core.markup.mixed_content import MixedContent
 from centina_lab.core.markup.sheet import Variants
+from centina_lab.features.importer.sheets import Rule
+
+
+class Match(NamedTuple):
+    """A rule that matches an element, in some state."""
+
+    rule: Rule
+    selector: str
+    """The one of its selectors that matches, as written."""
+    on: str
+    when: str
+    important: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +38,14 @@ class Element(MixedContent):
     """What its record gets beyond markup and CSS."""
     source: list[int | str] | None = None
     """In a file: its line, or 0 if that is not certain, and then its classes."""
+    name: str = ""
+    """A better name for its layer than its id or its class."""
+    rules: tuple[Match, ...] = ()
+    """Weakest first."""
+    row: int | None = None
+    """Its index in the snapshot of a running page."""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """What scripts in a running page have said of it."""
 
 
 def elements_from(rows: list[Any]) -> list[Element]:

@@ -45,6 +45,9 @@ class MarkupReader:
         """Return what answers the cascade's questions. It may add to `elements` before it answers."""
         return ask
 
+    def flattened(self, root: Element) -> None:
+        """Change the styled elements of a page that had several trees, once those have become one."""
+
     async def restructure(self, elements: list[Element]) -> None:
         """Change the elements, which have their styles by now, before they become nodes."""
 

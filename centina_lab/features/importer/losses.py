@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 from enum import StrEnum
 
 from centina_lab.plugins import MessageType
@@ -30,6 +31,15 @@ class Loss(StrEnum):
     SVG_ELEMENT = "Left out SVG elements that browsers do not draw"
     SVG_LANGUAGE = "The drawing is shown as in English. Left out its parts for other languages"
     ENCODING = "Some characters could not be read. Save the file as UTF-8, or name its encoding in <meta charset>"
+    HIDDEN = "Left out what the page hides"
+    PASSWORD = "Passwords are never taken, so these fields are empty"
+    FRAME = "Frames that could not be read are empty boxes"
+    PICTURE = "Pictures that could not be read are empty boxes"
+    STILL = "These became still pictures"
+    FONT = "Left out fonts that a script made"
+    SCROLL = "These fields are shown from their start, though they were scrolled"
+    MIXED = "These checkboxes were partly checked, and are shown as on or off"
+    NOT_STORED = "These files could not be stored, so they load from their addresses"
     UNLOADED = "Could not load"
     PAGE_STYLE = "Only a whole page, or markup given a width, takes these styles of html and body"
     RENAMED = "Renamed, because the document uses the name for something else"
@@ -49,7 +59,8 @@ NOT_LOADED = MessageType(
 class Losses:
     """Counts what one import could not keep."""
 
-    def __init__(self) -> None:
+    def __init__(self, unsaid: Container[Loss] = ()) -> None:
+        self._unsaid = unsaid
         self._counts: defaultdict[Loss, Counter[str]] = defaultdict(Counter)
         self._for_person: dict[str, str] = {}
 
@@ -62,7 +73,7 @@ class Losses:
 
     def warnings(self) -> list[str]:
         """Return one warning for each sort of loss."""
-        return [self._warning(loss) for loss in Loss if loss in self._counts]
+        return [self._warning(loss) for loss in Loss if loss in self._counts and loss not in self._unsaid]
 
     def _warning(self, loss: Loss) -> str:
         counts = self._counts[loss]

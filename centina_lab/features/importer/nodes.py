@@ -46,6 +46,8 @@ class Nodes:
         self.records: dict[str, Record] = {}
         self.named: dict[str, str] = {}
         """The name of each node whose markup gave it one."""
+        self.elements: dict[str, Element] = {}
+        """The element that each node was made of."""
         self._context = context
         self._losses = losses
         self._class_names = class_names
@@ -116,6 +118,7 @@ class Nodes:
         record: Record = {"kind": "node", "type": kind, "name": "", "place": place, "tag": tag}
         id = new_id()
         self.records[id] = record
+        self.elements[id] = element
         if space:
             record["spaceBefore"] = True
         for name, value in element.attrs.items():
@@ -139,7 +142,7 @@ class Nodes:
         if record["type"] == "text" and record["text"].strip():
             return name_for_text(record["text"])
         attrs = element.attrs
-        label = attrs.get("aria-label") or attrs.get("alt") or attrs.get("id")
+        label = attrs.get("aria-label") or attrs.get("alt") or element.name or attrs.get("id")
         if not label and self._class_names and "class" in attrs:
             label = next(filter(_PLAIN_CLASS.fullmatch, attrs["class"].split()), None)
         return name_for_text(label) if label and label.strip() else default_name(element.tag)

@@ -17,6 +17,8 @@ class MarkupSource(TypedDict):
     """Read it as an SVG file if it is well formed, since only XML knows entities and prefixes."""
     most: NotRequired[int]
     """The largest number of elements to accept."""
+    shadows: NotRequired[bool]
+    """Give each `<template shadowrootmode>` its content as children."""
 
 
 ElementRow = tuple[str, dict[str, str], list[int | str], int]
@@ -26,12 +28,33 @@ PARSE_MARKUP = Query[MarkupSource, list[ElementRow] | None]("parseMarkup")
 """Every element in document order, or `None` if there are too many."""
 
 
+class TreeRow(TypedDict):
+    """A document, or the shadow root of the element with the index `host`."""
+
+    host: int | None
+    children: list[int | str]
+    quirks: bool
+
+
+class ForestRows(TypedDict):
+    """A page with its shadow roots and frames, for the browser to build node by node."""
+
+    elements: list[ElementRow]
+    trees: list[TreeRow]
+    groups: list[list[int]]
+    """Sets of trees, by their indices."""
+
+
 class CssQuestions(TypedDict):
     """The selectors, `@supports` conditions and declarations of some style sheets."""
 
     source: NotRequired[MarkupSource]
     """The markup to try the selectors on."""
+    forest: NotRequired[ForestRows]
+    """The trees to try them on, in place of markup."""
     selectors: list[str]
+    groups: NotRequired[list[int]]
+    """For each selector, the group of the forest's trees in which it applies."""
     conditions: list[str]
     declarations: list[tuple[str, str]]
 

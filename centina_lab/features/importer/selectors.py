@@ -34,6 +34,8 @@ _LISTS = frozenset({"is", "where", "not", "has"})
 _LIMITED_BY = {"nth-child", "nth-last-child"}
 TRIGGER = "\x01{}\x01"
 """Stands in `Selector.on` for a mark on the elements that the trigger with this index matches."""
+SLOTTED, PART = "centina-slotted", "centina-part"
+"""Made-up pseudo-classes that stand for `::slotted()` and `::part()`, and weigh as much."""
 
 Specificity = tuple[int, int, int]
 Piece = list[Token]
@@ -55,6 +57,10 @@ class Selector(NamedTuple):
     """The conditions that could change later, but are matched once."""
     unfrozen: str = ""
     """Like `match`, but without those conditions."""
+    context: int = 0
+    """Above 0 if it reaches into a shadow root, and below 0 if it reaches out of one."""
+    as_captured: str = ""
+    """Like `as_it_stands`, but with the pointer and the focus where they were in a running page."""
 
 
 class _Compound(NamedTuple):
@@ -184,14 +190,21 @@ def _specificity(compounds: list[_Compound]) -> Specificity:
             parts.append(max(map(_specificity, _arguments(piece)), default=(0, 0, 0)) if name != "where" else (0, 0, 0))
         elif piece[0].type == "hash":
             parts.append((1, 0, 0))
-        elif piece[0].type == "ident" or _is_pseudo_element(piece):
+        elif piece[0].type == "ident" or _is_pseudo_element(piece) or name in (SLOTTED, PART):
             parts.append((0, 0, 1))
         elif piece[0] != "*":
             parts.append((0, 1, 0))
+        if name in ("host", "host-context") and piece[1].type == "function":
+            parts.append(_specificity(_compounds(piece[1].arguments)))
         if name in _LIMITED_BY and piece[1].type == "function":
             parts.append(analyse(text_of(piece[1].arguments).partition(" of ")[2] or "*").specificity)
     ids, classes, types = map(sum, zip(*parts, strict=True))
     return ids, classes, types
+
+
+def is_state_piece(piece: Piece) -> bool:
+    """Return whether a variant would wait for this simple selector."""
+    return _is_state(piece) or _is_hidden_test(piece)
 
 
 def _is_state(piece: Piece) -> bool:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import tinycss2
 
@@ -43,6 +43,13 @@ class Scope:
     supports: tuple[str, ...] = ()
     selectors: tuple[str, ...] = ()
     depth: int = 0
+    group: int = 0
+    """The trees that its sheet styles, as an index into `Forest.groups`. The first is the page itself."""
+    line: int = 0
+    column: int = 0
+    """Where its selectors stand in the sheet's text, counted from 1."""
+    facts: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """What scripts in a running page have said of its sheet."""
 
     def under(self, rule: str, condition: str) -> Scope:
         """Return this scope inside one more `@media` or `@container` condition."""
@@ -74,6 +81,9 @@ class Sheets:
     read: Callable[[str], Awaitable[tuple[str, str] | None]]
     """Gives the text of the sheet at an address, and the address that it was found at."""
     losses: Losses
+    max_linked: int = _MAX_SHEETS
+    facts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The facts of the sheet at each address."""
     rules: list[Rule] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
     _layers: dict[tuple[tuple[int, ...], str], int] = field(default_factory=dict)
@@ -93,10 +103,11 @@ class Sheets:
     async def link(self, address: str, scope: Scope) -> None:
         """Load and add the sheet at an address."""
         self._opened += 1
-        if self._opened > _MAX_SHEETS or scope.depth > _MAX_DEPTH // 4:
+        if self._opened > self.max_linked or scope.depth > _MAX_DEPTH // 4:
             self.losses.add(Loss.UNLOADED, f"{address} (too many imports)")
         elif found := await self.read(absolute(scope.base, address)):
-            await self.add(found[0], replace(scope, base=found[1], depth=scope.depth + 1))
+            facts = self.facts.get(found[1], {})
+            await self.add(found[0], replace(scope, base=found[1], depth=scope.depth + 1, facts=facts))
 
     async def _import(self, node: Token, scope: Scope) -> None:
         tokens = [token for token in node.prelude if token.type != "whitespace"]
@@ -126,7 +137,8 @@ class Sheets:
                 selectors = nested_in(list(scope.selectors), node.prelude)
             else:
                 selectors = [tinycss2.serialize(each).strip() for each in selector_list(node.prelude)]
-            self._block(node.content, replace(scope, selectors=tuple(selectors)))
+            inner = replace(scope, selectors=tuple(selectors), line=node.source_line, column=node.source_column)
+            self._block(node.content, inner)
 
     def _block(self, content: list[Token] | None, scope: Scope) -> None:
         if scope.depth > _MAX_DEPTH or len(scope.selectors) > _MAX_SELECTORS or len("".join(scope.selectors)) > 10**6:
@@ -174,7 +186,8 @@ class Sheets:
     def _scope(self, node: Token, bounds: list[str], scope: Scope) -> None:
         root = f":where({bounds[0]})"
         first = len(self.rules)
-        content = tinycss2.serialize(node.content or []).replace(":scope", "&")
+        # The padding keeps each rule on its line.
+        content = "\n" * (node.source_line - 1) + tinycss2.serialize(node.content or []).replace(":scope", "&")
         self._block(tinycss2.parse_component_value_list(content), replace(scope, selectors=(root,)))
         if len(bounds) > 1:
             outside = f":where(:not({root} :is({bounds[1]}), {root} :is({bounds[1]}) *))"

@@ -66,7 +66,7 @@ def absolute(base: str, address: str) -> str:
     """Resolve an address against a base. Only a file may refer to files."""
     address = address.strip()
     if address.startswith("//"):
-        return f"https:{address}"
+        return f"http:{address}" if base.startswith("http:") else f"https:{address}"
     if not base or not address or address.startswith(("#", "data:")):
         return address
     try:

@@ -9,10 +9,12 @@ from pydantic import Field
 from centina_lab.core.editing.structure import destination
 from centina_lab.core.model.values import Number
 from centina_lab.core.tools.registry import LONG
-from centina_lab.features.importer.html import Imported, read_markup
 from centina_lab.features.importer.tools import WrittenHtml, write_nodes
 from centina_lab.features.running_apps.arguments import PageArgs, StepList
 from centina_lab.features.running_apps.records import REQUEST, stored_request
+from centina_lab.features.running_apps.snapshot.format import Snapshot
+from centina_lab.features.running_apps.snapshot.reading import read_snapshot
+from centina_lab.features.running_apps.snapshot.taking import init_scripts, take_snapshot
 from centina_lab.features.running_apps.visit import visit_page
 from centina_lab.plugins import Call, Effect, MessageType, ToolError, new_id, tool
 
@@ -35,7 +37,7 @@ class CapturePage(PageArgs):
 class _Taken(NamedTuple):
     """What is left of a page once it has been closed."""
 
-    snapshot: str
+    snapshot: Snapshot
     request: dict[str, Any]
     warnings: list[str]
     not_allowed: list[str]
@@ -49,14 +51,9 @@ class CapturedPage(WrittenHtml):
 
 
 async def _take(call: Call, args: CapturePage) -> _Taken:
-    async with visit_page(call, args) as visit:
-        snapshot = await visit.page.content()
+    async with visit_page(call, args, init_scripts=init_scripts()) as visit:
+        snapshot = await take_snapshot(visit)
         return _Taken(snapshot, stored_request(args, visit), visit.warnings, visit.not_allowed)
-
-
-async def _read(call: Call, args: CapturePage, taken: _Taken) -> Imported:
-    width, height = args.window
-    return await read_markup(call, taken.snapshot, salt=args.key or new_id(), width=width, height=height)
 
 
 @tool("core", Effect.WRITE, seconds=LONG, open_world=True, prepare=_take, method_returns="nodes")
@@ -66,7 +63,7 @@ async def capture_page(call: Call, args: CapturePage) -> CapturedPage:
     """
     taken: _Taken = call.prepared
     parent = destination(call, None, args.page, "page")
-    imported = await _read(call, args, taken)
+    imported = await read_snapshot(call, taken.snapshot, salt=args.key or new_id(), keyed=bool(args.key))
     imported.warnings[:0] = taken.warnings
     if not imported.roots:
         raise ToolError(SHOWS_NOTHING(losses="".join(f" {each}" for each in imported.warnings)), path="url")

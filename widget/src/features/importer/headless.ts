@@ -1,5 +1,6 @@
 import type { CssAnswers, CssQuestions, MarkupSource, Tailwind3Sheet, Tailwind3Source } from "../../generated/queries";
 import { type Answers, register } from "../../headless/plugin";
+import { forestMatcher } from "./forest";
 
 type Row = [tag: string, attributes: Record<string, string>, children: (number | string)[], svg: number];
 
@@ -39,9 +40,18 @@ function parse({ html, xml }: MarkupSource): Document {
   return page;
 }
 
-function numbered(page: Document): Map<Node, number> {
-  const numbers = new Map<Node, number>();
-  for (const element of page.querySelectorAll("*")) numbers.set(element, numbers.size);
+/** What holds an element's children. With `shadows`, that is the content of a template that declares a shadow root. */
+function contentOf(element: Element, shadows = false): ParentNode {
+  const declares = shadows && element instanceof HTMLTemplateElement && element.hasAttribute("shadowrootmode");
+  return declares ? element.content : element;
+}
+
+function numbered(root: ParentNode, shadows = false, numbers = new Map<Node, number>()): Map<Node, number> {
+  for (const element of root.querySelectorAll("*")) {
+    numbers.set(element, numbers.size);
+    const content = contentOf(element, shadows);
+    if (content !== element) numbered(content, shadows, numbers);
+  }
   return numbers;
 }
 
@@ -49,7 +59,7 @@ function numbered(page: Document): Map<Node, number> {
 function parseMarkup(source: MarkupSource): Row[] | null {
   const page = parse(source);
   if (page.getElementsByTagName("*").length > (source.most ?? Infinity)) return null;
-  const numbers = numbered(page);
+  const numbers = numbered(page, source.shadows);
   return ([...numbers.keys()] as Element[]).map((element) => {
     const attributes: Record<string, string> = Object.create(null);
     for (const name of element.getAttributeNames()) attributes[name] = element.getAttribute(name) ?? "";
@@ -63,7 +73,7 @@ function parseMarkup(source: MarkupSource): Row[] | null {
     // Of the radio buttons that share a name, only the last one stays checked.
     if (element instanceof HTMLInputElement && !element.checked) delete attributes.checked;
     const children: Row[2] = [];
-    for (let child = element.firstChild; child; child = child.nextSibling) {
+    for (let child = contentOf(element, source.shadows).firstChild; child; child = child.nextSibling) {
       if (child.nodeType === Node.ELEMENT_NODE) children.push(numbers.get(child) as number);
       else if (child instanceof Text) {
         const before = typeof children.at(-1) === "string" ? children.pop() : "";
@@ -74,13 +84,18 @@ function parseMarkup(source: MarkupSource): Row[] | null {
   });
 }
 
+function markupMatcher(source: MarkupSource): (selector: string) => number[] {
+  const page = parse(source);
+  const numbers = numbered(page);
+  return (selector) => Array.from(page.querySelectorAll(selector), (element) => numbers.get(element) as number);
+}
+
 /** What the browser makes of each selector (the elements' indices, or null if invalid), condition and declaration. */
 function matchMarkup(asked: CssQuestions): CssAnswers {
-  const page = parse(asked.source ?? { html: "", xml: false });
-  const numbers = numbered(page);
-  const matches = (selector: string) => {
+  const match = asked.forest ? forestMatcher(asked.forest) : markupMatcher(asked.source ?? { html: "", xml: false });
+  const matches = (selector: string, index: number) => {
     try {
-      return Array.from(page.querySelectorAll(selector), (element) => numbers.get(element) as number);
+      return match(selector, asked.groups?.[index] ?? 0);
     } catch {
       return null;
     }
