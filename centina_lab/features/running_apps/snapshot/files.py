@@ -13,6 +13,7 @@ from centina_lab.features.importer.sources import Sources, absolute
 from centina_lab.features.running_apps.snapshot.format import Snapshot
 from centina_lab.plugins import Call, ToolError
 
+_MISSING = "missing-file"
 _MAX_INLINE = 1000
 """A longer `data:` address becomes an asset."""
 
@@ -37,6 +38,7 @@ class SnapshotFiles(Sources):
         self._sheets = {_key(address): sheet for address, sheet in snapshot.imports.items()}
         self._files = {_key(address): data for address, data in snapshot.files.items()}
         self._names: dict[str, str] = {}
+        self._settled = {_MISSING}
 
     async def sheet(self, address: str) -> tuple[str, str] | None:
         if sheet := self._sheets.get(_key(address)):
@@ -45,7 +47,12 @@ class SnapshotFiles(Sources):
         return None
 
     async def kept(self, address: str) -> str:
-        full = absolute(self.base, address)
+        if address not in self._settled:
+            address = await self._stored(absolute(self.base, address))
+            self._settled.add(address)
+        return address
+
+    async def _stored(self, full: str) -> str:
         is_inline = full.startswith("data:")
         if not full or full.startswith("#") or (is_inline and len(full) <= _MAX_INLINE):
             return full
@@ -56,12 +63,12 @@ class SnapshotFiles(Sources):
                 return await store_asset(self._call, data, name)
         except ToolError as error:
             self._losses.add(Loss.UNLOADED, f"{name} ({error.problem.rstrip('.')})")
-            return "missing"
+            return _MISSING
         if full.startswith("https:") and not full.startswith(f"https://{self._host()}/"):
             self._losses.add(Loss.NOT_STORED, name)
             return full
         self._losses.add(Loss.UNLOADED, name)
-        return "missing"
+        return _MISSING
 
     def _host(self) -> str:
         try:

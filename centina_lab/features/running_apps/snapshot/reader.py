@@ -9,11 +9,11 @@ from centina_lab.core.markup.css_text import Declaration, variables_in
 from centina_lab.core.markup.lifting import in_effect
 from centina_lab.core.markup.longhands import is_inherited, overlaps
 from centina_lab.core.markup.names import default_name
+from centina_lab.features.importer.conversion import Parsed
 from centina_lab.features.importer.declarations import inline_declarations
 from centina_lab.features.importer.dom import Element
 from centina_lab.features.importer.flattening import make_plain, references_of
 from centina_lab.features.importer.hooks import MarkupReader
-from centina_lab.features.importer.losses import Losses
 from centina_lab.features.importer.sheets import Sheets
 from centina_lab.features.importer.trees import Forest
 from centina_lab.features.running_apps.snapshot import embedded, pruning, top_layer, windows
@@ -33,9 +33,10 @@ def _declarations(css: str) -> tuple[Declaration, ...]:
 class SnapshotReader(MarkupReader):
     """Takes part in the import of one snapshot."""
 
-    def __init__(self, call: Call, snapshot: Snapshot, elements: list[Element], forest: Forest, losses: Losses) -> None:
+    def __init__(self, call: Call, snapshot: Snapshot, forest: Forest, parsed: Parsed) -> None:
         super().__init__(call)
-        self._snapshot, self._elements, self._forest, self._losses = snapshot, elements, forest, losses
+        self._snapshot, self._forest = snapshot, forest
+        self._elements, self._files, self._losses = parsed.elements, parsed.sources, parsed.sheets.losses
         self._read_by_keyframes: set[str] = set()
 
     async def prepare(self, elements: list[Element], sheets: Sheets) -> None:
@@ -62,6 +63,13 @@ class SnapshotReader(MarkupReader):
         for element in root.walk():
             self._settle_tag(element)
         pruning.drop_unused_variables(root, self._read_by_keyframes)
+
+    async def restructure(self, elements: list[Element]) -> None:
+        """Store the pictures that exist only in the page now, since cleaning allows no `blob:` address."""
+        for attrs in (each.attrs for each in elements):
+            for name in attrs.keys() & {"src", "href", "xlink:href"}:
+                if attrs[name].startswith("blob:"):
+                    attrs[name] = await self._files.kept(attrs[name])
 
     def _add_live_styles(self, element: Element, row: Row) -> None:
         """Add what the running page knew of an element's look, around the page's own styles."""

@@ -56,7 +56,7 @@ async def read_snapshot(call: Call, snapshot: Snapshot, *, salt: str, keyed: boo
         whole=snapshot.target is None,
         title=" ".join(snapshot.title.split())[:200],
     )
-    reader = SnapshotReader(call, snapshot, elements, forest, losses)
+    reader = SnapshotReader(call, snapshot, forest, parsed)
     imported = await convert(call, parsed, reader, salt=salt, root_properties="keep" if keyed else "lift")
     captured = Captured(call, snapshot, imported.nodes, imported.elements, imported.named, imported.warnings)
     for hook in captured_nodes:
