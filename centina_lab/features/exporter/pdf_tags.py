@@ -82,8 +82,8 @@ class _Pdf:
         for header in self._column_headers():
             for element in self._elements_in(header):
                 kids = _listed(element.get("/K", []))
-                later = [each for each in kids if isinstance(each, dict) and each.get("/Type") == "/MCR"]
-                later = [each for each in later if each.raw_get("/Pg") != element.get("/Pg") and "/Stm" not in each]
+                marks: list[Any] = [each for each in kids if isinstance(each, dict) and each.get("/Type") == "/MCR"]
+                later = [each for each in marks if each.raw_get("/Pg") != element.get("/Pg") and "/Stm" not in each]
                 if "/Pg" not in element or not later:
                     continue
                 for each in later:
@@ -94,9 +94,9 @@ class _Pdf:
         if repeats:
             numbers = self._root["/StructTreeRoot"]["/ParentTree"]["/Nums"]
             owners = dict(zip(numbers[::2], numbers[1::2], strict=True))
-            for page, marks in repeats.items():
+            for page, untagged in repeats.items():
                 parents = owners[self.reader.get_object(page)["/StructParents"]].get_object()  # type: ignore[index]
-                for mark in marks:
+                for mark in untagged:
                     parents[mark] = NullObject()
                 self._keep(parents)
         return repeats

@@ -80,6 +80,12 @@ def import_file(target: Target, file: Path, tailwind_v3: bool, **options: Any) -
     type=click.Choice(["box", "painted"]),
     help="For a picture: the node's box as it lies on the canvas, or the node alone with its shadows. [default: box]",
 )
+@click.option(
+    "--paginate/--no-paginate",
+    default=None,
+    help="For a PDF: continue tall content on further pages. [default: as the frame is marked]",
+)
+@click.option("--paper", metavar="SIZE", help="The size of those pages, such as A4 or 'Letter landscape'.")
 @click.option("--mode", metavar="MODE", help="A variable mode to show, such as Dark.")
 @click.option("--page", metavar="PAGE", help="With no NODE, export this page's frames.")
 def export(target: Target, nodes: tuple[str, ...], out: Path, page: str | None, **options: Any) -> None:

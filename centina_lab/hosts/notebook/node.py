@@ -207,13 +207,21 @@ class Node(Handle):
         return str(self.canvas.call("get_component", {"nodeId": self.id, "framework": framework})["code"])
 
     def export(
-        self, path: str | os.PathLike[str], *, scale: float | None = None, area: Literal["box", "painted"] = "box"
+        self,
+        path: str | os.PathLike[str],
+        *,
+        scale: float | None = None,
+        area: Literal["box", "painted"] = "box",
+        paginate: bool | None = None,
+        paper: str | None = None,
     ) -> str:
         """Write the node in any format of `Canvas.export`, replacing a file that exists, and return the path.
 
         Args:
             scale: For a picture, image pixels per CSS pixel.
             area: For a picture, the node's box as it lies on the canvas, or the node alone with its shadows.
+            paginate: For a PDF, continue tall content on further pages. Default: as the node is marked.
+            paper: The size of those pages, such as `"A4"` or `"Letter landscape"`. Default: the node's.
         """
         suffix = os.path.splitext(path)[1].lower()
         # These three keep their first tools: an `.html` file is a component here, and a whole page in `export`.
@@ -225,7 +233,12 @@ class Node(Handle):
         tool, args = calls.get(suffix, ("export", {"ids": [self.id]}))
         if suffix in (".png", ".jpg", ".jpeg", ".webp"):
             args["area"] = area
-        self.canvas.call(tool, {**args, "path": path} | ({"scale": scale} if scale else {}))
+        options = {"scale": scale or None, "paginate": paginate, "paper": paper}
+        given = {name: value for name, value in options.items() if value is not None}
+        result = self.canvas.call(tool, {**args, "path": path, **given})
+        # Only the path is returned, which has no place for warnings.
+        for warning in result.get("warnings", ()) if isinstance(result, dict) else ():
+            print(f"Warning: {warning}")
         return os.fspath(path)
 
     def bind(self, field: str, widget: Any) -> Binding:

@@ -4,6 +4,7 @@ import "./assets";
 import "./importer";
 import "./running_apps";
 import "./exporter";
+import "./pagination";
 import "./starters";
 import "./starter_kit";
 import "./notes";

@@ -5,6 +5,7 @@ import { single } from "../../editor/panels/controls/bound";
 import { Checkbox, Select } from "../../editor/panels/controls/fields";
 import { Line, Section } from "../../editor/panels/inspector/Section";
 import type { Subject } from "../../editor/panels/inspector/subject";
+import { ExtraFields } from "../../editor/panels/places";
 import type { ExportChoice } from "../../generated/replies";
 import { downloadNodes } from "./downloads";
 
@@ -20,15 +21,25 @@ const settings = signal({ format: "PNG", scale: 1, styling: "css" as "css" | "ta
 /** The server's formats, to which its plug-ins may have added. */
 const choices = signal<readonly ExportChoice[]>([]);
 
+/** The format that the section is set to, with its arguments. */
+export function chosenFormat() {
+  const { format, scale, styling, typescript } = settings.value;
+  const choice = choices.value.find(({ label }) => label === format);
+  if (!choice) return undefined;
+  const isCode = choice.options.includes("styling");
+  const hasScript = isCode && choice.args.framework !== "html";
+  const args = { ...choice.args, ...(isCode && { styling }), ...(hasScript && { typescript }) };
+  return { ...choice, args, isCode, hasScript, scale: choice.takesScale ? scale : 1 };
+}
+
 /** The inspector's section that downloads the selected nodes. */
 export function ExportSection({ subject }: { subject: Subject }) {
   const { editor } = subject;
   const ids = subject.nodes.value.map(({ id }) => id);
   const [busy, setBusy] = useState(false);
   const { format, scale, styling, typescript } = settings.value;
-  const choice = choices.value.find(({ label }) => label === format);
-  const isCode = choice?.options.includes("styling") ?? false;
-  const hasScript = isCode && choice?.args.framework !== "html";
+  const choice = chosenFormat();
+  const { isCode, hasScript } = choice ?? {};
   useEffect(() => {
     editor.read("list_export_choices", {}, { quiet: true }).then((result) => {
       if (result) choices.value = result.choices;
@@ -40,8 +51,7 @@ export function ExportSection({ subject }: { subject: Subject }) {
   const download = async () => {
     if (busy || !choice) return;
     setBusy(true);
-    const args = { ...choice.args, ...(isCode && { styling }), ...(hasScript && { typescript }) };
-    await downloadNodes(editor, ids, { ...choice, args }, choice.takesScale ? scale : 1);
+    await downloadNodes(editor, ids, choice, choice.scale);
     setBusy(false);
   };
   return (
@@ -64,6 +74,7 @@ export function ExportSection({ subject }: { subject: Subject }) {
           <Checkbox label="TypeScript" bound={single(typescript, (on) => change({ typescript: Boolean(on) }))} />
         </Line>
       )}
+      {choice?.options.includes("paginate") && <ExtraFields place="export-pdf" subject={subject} />}
       <Line>
         <Button icon={busy ? "loaderCircle" : "download"} onClick={download}>
           {ids.length > 1 ? `Export ${ids.length} ${isCode ? "screens" : "layers"}` : "Export"}
