@@ -72,10 +72,16 @@ class Lifted:
     warnings: list[str]
     _word: str
     _markup: list[str]
+    _formulas: list[Formula]
 
     def restore(self, html: str) -> str:
         """Put the formulas into the HTML that the text has become."""
         return re.sub(rf"{self._word}(\d+)x", lambda word: self._markup[int(word[1])], html)
+
+    def as_source(self, text: str) -> str:
+        """Put the formulas back into a part of the text, as LaTeX between dollar signs."""
+        sources = [f"$${latex}$$" if display else f"${latex}$" for latex, display in self._formulas]
+        return re.sub(rf"{self._word}(\d+)x", lambda word: sources[int(word[1])], text)
 
 
 async def lift_formulas(call: Call, markdown: str) -> Lifted:
@@ -94,7 +100,7 @@ async def lift_formulas(call: Call, markdown: str) -> Lifted:
     word = f"formula{secrets.token_hex(6)}x"
     numbers = iter(range(len(formulas)))
     text = "".join(piece if isinstance(piece, str) else f"{word}{next(numbers)}x" for piece in pieces)
-    return Lifted(text, warnings, word, markup)
+    return Lifted(text, warnings, word, markup, formulas)
 
 
 async def latex_markup(call: Call, text: str) -> tuple[str, list[str]]:
@@ -106,3 +112,12 @@ async def latex_markup(call: Call, text: str) -> tuple[str, list[str]]:
         return await formula_markup(call, text.strip(), display=True), []
     words = escape(lifted.text.strip().replace("\\$", "$"))
     return f'<p style="margin:0">{lifted.restore(words)}</p>', lifted.warnings
+
+
+async def markdown_markup(call: Call, markdown: str) -> tuple[str, list[str]]:
+    """Return the markup for a `text/markdown` output, and warnings."""
+    from markdown_it import MarkdownIt  # It is slow to import.
+
+    lifted = await lift_formulas(call, markdown)
+    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(lifted.text)
+    return lifted.restore(html), lifted.warnings

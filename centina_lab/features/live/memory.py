@@ -117,6 +117,12 @@ def claim(draft: Draft, key: str, cell: str) -> None:
     draft.update(_record_id(key), {"cell": cell})
 
 
+def key_of(records: Records, id: str) -> str | None:
+    """The key under which a node was generated, if it was."""
+    keys = (record["key"] for record in map(records.__getitem__, records.ids(KIND)) if _NODES + id in record)
+    return next((key for key in keys if not key.startswith(_FILL)), None)
+
+
 def original_names(records: Records, ids: Sequence[str]) -> dict[str, str]:
     """The layer names that these nodes were generated with, whatever they are called now."""
     return {id: node["layer"] for id, node in _generated(records, ids).items() if node.get("layer")}
@@ -166,9 +172,14 @@ def forget_fill(draft: Draft, id: str) -> None:
 
 def forget_deleted_fills(draft: Draft) -> None:
     """Forget the values of the layers that are gone."""
+    forget_orphans(draft, _FILL)
+
+
+def forget_orphans(draft: Draft, prefix: str) -> None:
+    """Forget the keys that are this prefix and the id of a node that is gone."""
     for key in [draft[id]["key"] for id in draft.ids(KIND)]:
-        if key.startswith(_FILL) and key.removeprefix(_FILL) not in draft:
-            forget_fill(draft, key.removeprefix(_FILL))
+        if key.startswith(prefix) and key.removeprefix(prefix) not in draft:
+            draft.put(_record_id(key), None)
 
 
 def used_by_cells(records: Records) -> set[str]:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from centina_lab.core.markup.allowlist import SVG_TAGS
 from centina_lab.core.model.formatting import is_formatted
 from centina_lab.core.model.instances import as_plain, is_in_either_form, stored_form, stored_members
 from centina_lab.core.model.kinds import type_of
@@ -215,10 +217,32 @@ class _Rerun:
         rows = [part for part in self._old_children.get(parent, ()) if part.key is not None and part.id in self._draft]
         row_ids = {row.id for row in rows}
         known = [position for position, part in enumerate(parts) if part.id in row_ids]
+        models = cache(partial(self._model_in_drawing, rows))
         for position, part in enumerate(parts):
-            if rows and part.key is not None and part.id not in self._old and part not in self._styled_like:
-                nearest = self._old[parts[known[max(bisect_left(known, position) - 1, 0)]].id] if known else rows[-1]
-                self._style_like(part, nearest)
+            if not rows or part.key is None or part.id in self._old or part in self._styled_like:
+                continue
+            if part.fields.get("tag") in SVG_TAGS:
+                model = models(part.key.partition(":")[0])
+            else:
+                model = self._old[parts[known[max(bisect_left(known, position) - 1, 0)]].id] if known else rows[-1]
+            if model:
+                self._style_like(part, model)
+
+    def _model_in_drawing(self, rows: list[GeneratedPart], sort: str) -> GeneratedPart | None:
+        """The part of a chart that new ones of its sort are styled like, if all of those were styled alike.
+
+        One bar is recoloured to stand out, so the next must not follow it.
+        """
+        peers = [row for row in rows if (row.key or "").partition(":")[0] == sort]
+        changes = [self._hand_changes(peer) for peer in peers]
+        return peers[0] if len(peers) > 1 and all(each == changes[0] for each in changes) else None
+
+    def _hand_changes(self, part: GeneratedPart) -> list[Record]:
+        """The style fields that were set by hand in a part and in what it holds."""
+        members = (each for each in walk([part]) if each.id in self._before)
+        styled = ((each.fields, hand_styling(each.fields, self._before[each.id])) for each in members)
+        changes = ({name: value for name, value in now.items() if base.get(name) != value} for base, now in styled)
+        return [each for each in changes if each]
 
     def _style_like(self, part: GeneratedPart, model: GeneratedPart) -> None:
         self._styled_like[part] = model

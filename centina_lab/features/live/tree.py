@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from centina_lab.core.model.instances import override
+from centina_lab.core.model.records import patched
 from centina_lab.plugins import Record
 
 DATA_KEY = "attrs.data-key"
@@ -89,7 +90,17 @@ def match_siblings(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -
             queue = None if part in pairs else waiting.get(trait(part))
             if queue:
                 pairs[part] = queue.popleft()
+    if old and all(part.key is None and part.fields["type"] == "svg" for part in old):
+        taken = set(pairs.values())
+        pairs |= _match_newly_keyed([part for part in old if part not in taken], new)
     return pairs
+
+
+def _match_newly_keyed(old: list[GeneratedPart], new: Sequence[GeneratedPart]) -> dict[GeneratedPart, GeneratedPart]:
+    """Pair the keyed parts of a drawing with those of one that had no keys, such as a series that has got a name."""
+    without_key = {replace(part, fields=patched(part.fields, {DATA_KEY: None})): part for part in new if part.key}
+    pairs = match_siblings(old, list(without_key)) if old and without_key else {}
+    return {without_key[part]: earlier for part, earlier in pairs.items()}
 
 
 # A keyed part stands for one record of the data, so it never continues a part with another key.

@@ -22,6 +22,7 @@ from centina_lab.hosts.notebook.connect import Connect
 from centina_lab.hosts.notebook.data import DataMethods
 from centina_lab.hosts.notebook.files import Download, document_path, start_from
 from centina_lab.hosts.notebook.generated_tools import OVERWRITING
+from centina_lab.hosts.notebook.inbox import Event, guarded
 from centina_lab.hosts.notebook.node import Node, Nodes
 from centina_lab.hosts.notebook.plugin_methods import plugin_method
 from centina_lab.hosts.notebook.results import Change, Text, print_conflicts, result_of
@@ -334,7 +335,14 @@ class Canvas(DataMethods, CanvasWidget):
         if self._local.transaction is None:  # What a callback writes would become part of it.
             super()._catch_up()
 
+    def _handle(self, event: Event) -> None:
+        if event["type"] == "changed" and not self._closed:
+            guarded(self._charts.redraw_waiting, event["tool"])
+        super()._handle(event)
+
     def _on_welcome(self, welcome: Welcome) -> None:
         super()._on_welcome(welcome)
+        if self._charts.offer()["charts"]:
+            self._client.submit("hold_charts", self._charts.offer())
         for name, snapshot in list(self._exposed.items()):
             self._client.submit("offer_notebook_data", {"name": name, "content": snapshot})

@@ -9,19 +9,24 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
 from centina_lab.core.extras import install_command
-from centina_lab.core.model.errors import CentinaError
+from centina_lab.core.model.errors import CentinaError, ToolError
 from centina_lab.features.live.table_data import check_table_size
 from centina_lab.hosts.notebook import kernel
+from centina_lab.hosts.notebook.charts import chart_of
+from centina_lab.hosts.notebook.frames import is_frame
 from centina_lab.hosts.notebook.generated_tools import ToolMethods
+from centina_lab.hosts.notebook.held_charts import HeldCharts
 from centina_lab.hosts.notebook.node import Node, Nodes
 from centina_lab.hosts.notebook.snapshots import Snapshot, is_picture, picture_source, snapshot_of
-from centina_lab.hosts.notebook.tables import Key, columns_of, key_columns, label
+from centina_lab.hosts.notebook.tables import Key, columns_of, is_pandas, key_columns, label
 from centina_lab.hosts.notebook.values import Formats, check_columns, column_texts, is_missing
 
 if TYPE_CHECKING:
     import pandas
 
+Theme = bool | Mapping[str, Any]
 _MARKUP = re.compile(r"\s*<[!a-zA-Z].*</\w+>\s*", re.S)
+_CONTENT = ("html", "table", "chart", "latex", "markdown")
 _FRAME_COLUMNS = ["parent", "depth", "name", "type", "tag", "text", "x", "y", "width", "height", "visible", "locked"]
 
 
@@ -38,6 +43,7 @@ class DataMethods(ToolMethods):
         self._exposed: dict[str, Snapshot] = {}
         self._unnamed: dict[str, list[tuple[object, int]]] = {}
         self._unnamed_in_run: Counter[tuple[str, object]] = Counter()
+        self._charts = HeldCharts(self.call)
 
     def place(
         self,
@@ -51,6 +57,9 @@ class DataMethods(ToolMethods):
         page: str | None = None,
         x: float | None = None,
         y: float | None = None,
+        width: float | None = None,
+        height: float | None = None,
+        theme: Theme = False,
     ) -> Node:
         """Put an object on the canvas as editable nodes.
 
@@ -58,25 +67,42 @@ class DataMethods(ToolMethods):
         it was given since. Rows are matched by `key`: new ones take their neighbour's styling, and missing ones go.
 
         Args:
-            obj: A DataFrame, Series, Styler or list of dicts (as a table), a matplotlib figure (as SVG with real
-                text), a Pillow image or an image's `Path`, a string of SVG, or anything with an HTML, SVG or PNG
-                representation. Any other string is placed as text.
+            obj: A pandas, Polars or Arrow table, a Styler, a Great Tables table or a list of dicts (as a table); a
+                chart of Matplotlib, seaborn, plotnine, Plotly, Altair, Bokeh or Graphviz (as vectors with real text);
+                a Pillow image or an image's `Path`; a string of SVG; or anything with an HTML, SVG, LaTeX, Markdown
+                or PNG representation. Any other string is placed as text.
             name: The layer's name, and what identifies it on the next run. Default: the figure's title or its kind.
             into: The node, or the name of the layer, to put it in. Default: the page.
             key: The column, or the list of columns, that tells rows apart. Default: the index.
             format: For each column a spec (`",.0f"`), a template (`"${:,.2f}"`) or a function; or one for all numbers.
             index: Whether to show the index. Default: unless it is only row numbers.
+            width: A chart's width in pixels. Default: that of an empty box that it goes into, or else its own.
+            height: The same for its height.
+            theme: `True` gives a chart the design's font and colour variables. A dict chooses some of `font`, `text`,
+                `background`, `colors` and `scale`, as variables' names or CSS.
         """
+        chart = chart_of(obj) if key is None and format is None else None
+        look: dict[str, Any] = {
+            "width": width,
+            "height": height,
+            "theme": theme or ({} if isinstance(theme, Mapping) else None),
+        }
+        if chart:
+            name, cell = self._default_name(chart.title or "Figure") if name is None else (name, None)
+            where: dict[str, Any] = {"into": into and self.node(into), "page": page, "cell": cell, **look}
+            source = self._charts.source_for(chart, {"name": name, **where})
+            self._charts.hold(f"placed {name} {cell}", chart, source)
+            return self._place(name, {"chart": source}, x=x, y=y, **where)
         snapshot = snapshot_of(obj, key=key, formats=format, index=index)
+        if "chart" not in snapshot and (width or height):
+            raise ToolError("Only a chart takes a size.", fix="Leave it out, and resize the layer once it is placed.")
         if snapshot["kind"] == "text" and _MARKUP.fullmatch(str(obj)):
             print("Warning: This string is placed as text. For its elements, wrap it in IPython.display.HTML.")
         name, cell = self._default_name(snapshot["title"]) if name is None else (name, None)
         keys = [label(column) for column in key_columns(key)] if "html" not in snapshot else []
-        return self._place(name, snapshot, into=into, key=keys or None, page=page, x=x, y=y, cell=cell)
+        return self._place(name, snapshot, into=into, key=keys or None, page=page, x=x, y=y, cell=cell, **look)
 
-    def fill(
-        self, node: Node | str, values: Mapping[str, Any] | None = None, /, *, format: Formats = None, **more: Any
-    ) -> Node:
+    def fill(self, node: Node | str, values: Any = None, /, *, format: Formats = None, **more: Any) -> Node:
         """Set the words or the picture of layers inside a node, by layer name, in one undo step.
 
         A layer is found by the name that a cell gave it even after it has been renamed by hand. While its value
@@ -85,14 +111,15 @@ class DataMethods(ToolMethods):
 
         Args:
             node: The node, or its layer name.
-            values: For a text layer any value; for an image layer a Pillow image, a `Path` or a URL.
+            values: For a text layer any value; for an image layer a Pillow image, a `Path` or a URL. A table
+                with one row gives its columns.
             format: As for `place`, by layer name.
 
         Example:
             canvas.fill("Report", {"Revenue": 48210.5, "Week": "Week 12"}, format={"Revenue": "${:,.0f}"})
         """
         target = self.node(node)
-        values = {**({} if values is None else values), **more}
+        values = {**_only_row(values), **more}
         if isinstance(format, Mapping):
             check_columns("format", format, list(values))
         with self.transaction("Fill"):
@@ -137,7 +164,7 @@ class DataMethods(ToolMethods):
         Example:
             canvas.expose(sales=df, chart=fig)
         """
-        snapshots = {name: None if obj is None else snapshot_of(obj) for name, obj in objects.items()}
+        snapshots = {name: None if obj is None else self._offer_of(name, obj) for name, obj in objects.items()}
         for name, snapshot in snapshots.items():
             self.call("offer_notebook_data", {"name": name, "content": snapshot})
             if snapshot is None:
@@ -159,8 +186,16 @@ class DataMethods(ToolMethods):
         rows = self._call_given("list_nodes", node_id=node and self.node(node), page=page, measure=True)["nodes"]
         return pandas.DataFrame(rows, columns=["id", *_FRAME_COLUMNS]).set_index("id")
 
+    def _offer_of(self, name: str, obj: object) -> Snapshot:
+        chart = chart_of(obj)
+        if chart is None:
+            return snapshot_of(obj)
+        source = self._charts.source_for(chart)
+        self._charts.hold(f"exposed {name}", chart, source)
+        return {"kind": "figure", "title": chart.title or "Figure", "chart": source}
+
     def _place(self, name: str, snapshot: Snapshot, *, into: Node | str | None = None, **options: Any) -> Node:
-        content = {part: snapshot[part] for part in ("html", "table") if part in snapshot}
+        content = {part: snapshot[part] for part in _CONTENT if part in snapshot}
         target = None if into is None else self.node(into)
         placed = self._call_given("place_content", name=name, content=content, into=target, **options)
         for warning in placed["warnings"]:  # A single node is returned, which has no place for them.
@@ -193,3 +228,14 @@ class DataMethods(ToolMethods):
 
     def _upload(self, picture: object) -> str:
         return str(self.call("upload_asset", {"data": picture_source(picture)})["src"])
+
+
+def _only_row(values: Any) -> Mapping[str, Any]:
+    """Give the values for `fill` by name."""
+    if not (is_frame(values) or is_pandas(values, "DataFrame")):
+        return {} if values is None else values
+    row = columns_of(values)
+    if row.total_rows != 1:
+        fix = "Pick one row, or make a copy for each with repeat."
+        raise ToolError(f"fill takes one row, and this table has {row.total_rows:,}.", fix=fix, path="values")
+    return {label(name): column[0] for name, column in list(zip(row.names, row.values, strict=True))[row.index :]}

@@ -1242,6 +1242,15 @@ class UploadAssetReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class UpdateChartReply(TypedDict):
+    """The chart, and why it was not drawn again if it was not."""
+    id: str
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class AllowAddressReply(TypedDict):
     """The private addresses that running pages may reach."""
     addresses: list[str]
@@ -1889,6 +1898,8 @@ class AssetRow(TypedDict):
     hasAudio: NotRequired[bool]
     uses: int
 
+AttrsFields = TypedDict("AttrsFields", {'data-chart': 'NotRequired[str]'})
+
 class Border(TypedDict):
     """The stroke of all four sides, and each side's own where it differs."""
     width: NotRequired[float | str | None]
@@ -2393,7 +2404,7 @@ class NodeInfo(TypedDict):
     slot: NotRequired[str]
     optionGrid: NotRequired[str]
     tag: NotRequired[str]
-    attrs: NotRequired[dict[str, str]]
+    attrs: NotRequired[AttrsFields]
     text: NotRequired[str]
     runs: NotRequired[list[Run]]
     variants: NotRequired[list[Variant]]
@@ -2405,6 +2416,7 @@ class NodeInfo(TypedDict):
     componentKey: NotRequired[str]
     componentDescription: NotRequired[str]
     clipsContent: NotRequired[bool | None]
+    chartTheme: NotRequired[dict[str, Any] | bool]
     componentLink: NotRequired[CodeLink]
     componentOwnLink: NotRequired[CodeLink]
     source: NotRequired[Any]

@@ -2823,6 +2823,25 @@ class ToolMethods:
         """
         return cast("replies.UploadAssetReply", self._call_given("upload_asset", path=path, url=url, data=data, name=name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def update_chart(
+        self,
+        node_id: Node | str,
+        *,
+        theme: Mapping[str, Any] | bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.UpdateChartReply:
+        """Draw a placed chart again at its node's size, perhaps in another theme, which then outlasts reruns of its
+        cell. Resizing a chart draws it again by itself.
+
+        Args:
+            theme: True takes the design's font and colours, and false the library's. Default: as it is.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.UpdateChartReply", self._call_given("update_chart", node_id=node_id, theme=theme, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def write_formula(
         self,
         latex: str,
@@ -3326,6 +3345,9 @@ class ToolMethods:
         page: str | None = None,
         x: float | None = None,
         y: float | None = None,
+        width: float | None = None,
+        height: float | None = None,
+        theme: Mapping[str, Any] | bool | None = None,
         columns: Sequence[str] | None = None,
         limit: int | None = None,
         layer_name: str | None = None,
@@ -3340,13 +3362,15 @@ class ToolMethods:
             into: The box to put it in. Default: the canvas.
             key: The columns that tell a table's rows apart. Default: its index.
             page: Its id or name. Default: the person's.
+            width: A chart's. Default: that of an empty `into`, or its own.
+            theme: True gives a chart the design's font and colour variables.
             columns: Show only these, in order.
             limit: Show only the first rows.
             layer_name: Default: name. Another one makes another copy.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
-        return cast("replies.PlaceNotebookDataReply", self._call_given("place_notebook_data", name=name, into=into, key=key, page=page, x=x, y=y, columns=columns, limit=limit, layer_name=layer_name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+        return cast("replies.PlaceNotebookDataReply", self._call_given("place_notebook_data", name=name, into=into, key=key, page=page, x=x, y=y, width=width, height=height, theme=theme, columns=columns, limit=limit, layer_name=layer_name, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def add_element(
         self,

@@ -11,15 +11,18 @@ from pathlib import Path
 from typing import Any
 
 from centina_lab.core.model.errors import ToolError
-from centina_lab.hosts.notebook.figures import figure_of, figure_svg, figure_title
+from centina_lab.features.charts.specs import source_in
+from centina_lab.hosts.notebook.charts import chart_of, is_chart, is_from
+from centina_lab.hosts.notebook.great_tables import great_table_html
 from centina_lab.hosts.notebook.results import Picture
 from centina_lab.hosts.notebook.tables import Key, is_styler, is_table, styler_html, table_of
 from centina_lab.hosts.notebook.values import Formats, column_texts, is_number
 
 Snapshot = dict[str, Any]
-"""`kind`, a `title` to name it by, and `html` or `table` (a Styler has both)."""
+"""`kind`, a `title` to name it by, and `html`, `table`, `chart`, `latex` or `markdown`. A Styler has the first two."""
 
 _MARKUP = {"text/html": "_repr_html_", "image/svg+xml": "_repr_svg_"}
+_SOURCES = {"text/latex": "_repr_latex_", "text/markdown": "_repr_markdown_"}
 _SVG_DOCUMENT = re.compile(r"[\s\ufeff]*(?:<\?xml\b.*?|<!(?:--|DOCTYPE svg).*?)?<svg[\s>]", re.S)
 _PICTURES = {"image/png": "_repr_png_", "image/jpeg": "_repr_jpeg_"}
 
@@ -36,9 +39,10 @@ def snapshot_of(obj: object, *, key: Key = None, formats: Formats = None, index:
         return {"kind": "styled table", "title": "Table", "html": styler_html(obj, key), "table": table_of(styler.data)}
     if key is not None:
         raise ToolError(f"A {type(obj).__name__} has no rows to match.", fix="Leave the key out.", path="key")
-    figure = figure_of(obj)
-    if figure is not None:
-        return {"kind": "figure", "title": figure_title(figure) or "Figure", "html": figure_svg(figure)}
+    if chart := chart_of(obj):
+        return {"kind": "figure", "title": chart.title or "Figure", "chart": chart.spec or chart.drawn()}
+    if is_from(obj, "great_tables", "GT"):
+        return {"kind": "styled table", "title": "Table", "html": great_table_html(obj)}
     if isinstance(obj, str) and _SVG_DOCUMENT.match(obj) and obj.rstrip().endswith(("</svg>", "/>", "-->")):
         return {"kind": "svg", "title": "Drawing", "html": obj}
     if isinstance(obj, str) or is_number(obj):
@@ -46,6 +50,12 @@ def snapshot_of(obj: object, *, key: Key = None, formats: Formats = None, index:
         html = f'<p dir="auto" style="margin:0;white-space:pre-wrap">{text}</p>'
         return {"kind": "text", "title": "Text", "html": html}
     return _picture(picture_source(obj)) if is_picture(obj) else _from_representation(obj)
+
+
+def is_placeable(obj: object) -> bool:
+    """Say whether an object is a table, a chart, a picture or anything else that Jupyter shows as more than text."""
+    methods = ("_repr_mimebundle_", *(_MARKUP | _SOURCES | _PICTURES).values())
+    return is_table(obj) or is_chart(obj) or is_picture(obj) or any(hasattr(type(obj), each) for each in methods)
 
 
 def is_picture(obj: object) -> bool:
@@ -73,12 +83,18 @@ def _from_representation(obj: object) -> Snapshot:
         return {"kind": "html", "title": type(obj).__name__, "html": html}
     if svg := shown.get("image/svg+xml"):
         return {"kind": "svg", "title": type(obj).__name__, "html": svg[max(svg.find("<svg"), 0) :]}
+    if latex := shown.get("text/latex"):
+        return {"kind": "formula", "title": "Formula", "latex": latex}
     for mime_type in _PICTURES:
         if picture := shown.get(mime_type):
             return _picture(_data_uri(mime_type, picture))
+    if chart := source_in(shown):
+        return {"kind": "figure", "title": "Figure", "chart": chart}
+    if markdown := shown.get("text/markdown"):
+        return {"kind": "text", "title": "Text", "markdown": markdown}
     raise ToolError(
-        f"A {type(obj).__name__} cannot be placed: it has no SVG, PNG or script-free HTML representation.",
-        fix="Give a DataFrame, a Styler, a matplotlib figure or an image, or export the object as SVG or PNG first.",
+        f"A {type(obj).__name__} cannot be placed: it has no SVG, PNG, LaTeX or script-free HTML representation.",
+        fix="Give a DataFrame, a Styler, a chart or an image, or export the object as SVG or PNG first.",
     )
 
 
@@ -87,7 +103,7 @@ def _representations(obj: object) -> dict[str, Any]:
         return {}
     bundled = getattr(obj, "_repr_mimebundle_", None)
     bundle = dict((bundled and _without_metadata(bundled(include=None, exclude=None))) or {})
-    for mime_type, method in (_MARKUP | _PICTURES).items():
+    for mime_type, method in (_MARKUP | _SOURCES | _PICTURES).items():
         if mime_type not in bundle and hasattr(obj, method):
             bundle[mime_type] = _without_metadata(getattr(obj, method)())
     return {mime_type: data for mime_type, data in bundle.items() if data}

@@ -18,6 +18,7 @@ from centina_lab.features.live.table_data import (
     has_significant_space,
     row_keys,
 )
+from centina_lab.hosts.notebook.frames import is_frame, read_frame
 from centina_lab.hosts.notebook.values import Formats, check_columns, column_texts, identity, is_number
 
 Key = Hashable | list[Hashable] | None
@@ -67,9 +68,9 @@ def is_styler(obj: object) -> bool:
 
 
 def is_table(obj: object) -> bool:
-    """Say whether an object is a pandas or Polars table, a Series, or a list of dicts."""
+    """Say whether an object is a pandas, Polars or Arrow table, a Series, or a list of dicts."""
     records = isinstance(obj, list) and bool(obj) and all(isinstance(row, Mapping) for row in obj)
-    return records or is_pandas(obj, "DataFrame") or is_pandas(obj, "Series") or hasattr(type(obj), "to_dicts")
+    return records or is_pandas(obj, "DataFrame") or is_pandas(obj, "Series") or is_frame(obj)
 
 
 def columns_of(rows: Any) -> Columns:
@@ -77,13 +78,13 @@ def columns_of(rows: Any) -> Columns:
     if is_pandas(rows, "Series"):
         # A Series with no name is no column of a table, so its index is not what a filter left of row numbers.
         has_labels = rows.name in _COUNTS or (rows.name is None and not _is_default(rows.index))
-        columns = _frame_columns(rows.to_frame("value" if rows.name is None else rows.name))
-        return replace(columns, index_is_meaningful=columns.index_is_meaningful or has_labels)
+        series = _frame_columns(rows.to_frame("value" if rows.name is None else rows.name))
+        return replace(series, index_is_meaningful=series.index_is_meaningful or has_labels)
     if is_pandas(rows, "DataFrame"):
         return _frame_columns(rows)
-    if hasattr(type(rows), "to_dicts"):  # Polars.
-        head = rows.head(_rows_that_fit(rows.width))
-        return Columns(list(head.columns), [column.to_list() for column in head], rows.height)
+    if is_frame(rows):
+        columns, values, total = read_frame(rows, _rows_that_fit)
+        return Columns([*columns], [*values], total)
     if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
         raise _not_rows(rows)
     records = [_as_mapping(row) for row in rows]

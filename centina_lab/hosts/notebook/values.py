@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import numbers
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from datetime import datetime, time
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from typing import Any
 
 from centina_lab.core.model.errors import ToolError
@@ -75,7 +76,18 @@ def _plain(value: Any, decimals: int) -> str:
         return f"{value:.{_MAX_DECIMALS}g}" if _needs_exponent(value) else f"{value:.{decimals}f}"
     if isinstance(value, datetime) and not is_missing(value) and value.timetz() == time():
         return value.date().isoformat()
+    if isinstance(value, Decimal):
+        return format(value, "f")
+    if type(value) is list:
+        return f"[{', '.join(map(_nested, value))}]"
+    if type(value) is dict:
+        return "{" + ", ".join(f"{name!r}: {_nested(each)}" for name, each in value.items()) + "}"
     return str(value)
+
+
+def _nested(value: Any) -> str:
+    """Write a value inside a list or a struct. Python would write a date there as the code that makes it."""
+    return _plain(value, 0) if isinstance(value, list | dict | date | time | timedelta | Decimal) else repr(value)
 
 
 def _formatted(name: Hashable, value: Any, how: Format) -> str:

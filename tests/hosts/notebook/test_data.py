@@ -140,10 +140,7 @@ def test_a_figure_has_real_text_and_keeps_its_size_and_styling(canvas):
     assert chart.screenshot() != before
 
     dense = Figure().subplots()
-    points = dense.scatter(*numpy.random.default_rng(0).random((2, 11_000)))
-    with pytest.raises(ToolError, match="rasterized=True"):
-        canvas.place(dense)
-    points.set_rasterized(True)
+    dense.scatter(*numpy.random.default_rng(0).random((2, 11_000)))
     colours = canvas.place(dense).screenshot().to_pillow().convert("RGB").getcolors(10**6)
     assert max(colours)[1] == (31, 119, 180)
 

@@ -122,7 +122,9 @@ export type CssAnswers = {
 /** The selectors, `@supports` conditions and declarations of some style sheets. */
 export type CssQuestions = {
   source?: MarkupSource;
+  forest?: ForestRows;
   selectors: string[];
+  groups?: number[];
   conditions: string[];
   declarations: [string, string][];
 };
@@ -191,6 +193,12 @@ export type FilterStep = {
   name: string;
   amount: number;
   shadow?: CastShadow;
+};
+/** A page with its shadow roots and frames, for the browser to build node by node. */
+export type ForestRows = {
+  elements: ([string, Record<string, string>, (number | string)[], number])[];
+  trees: TreeRow[];
+  groups: number[][];
 };
 /** A formula to set. */
 export type FormulaSource = {
@@ -286,6 +294,7 @@ export type MarkupSource = {
   html: string;
   xml: boolean;
   most?: number;
+  shadows?: boolean;
 };
 /** One side of a border, as it is drawn. */
 export type MeasuredBorder = {
@@ -566,6 +575,12 @@ export type TextSpan = {
   rtl: boolean;
   letters: [string, number][];
   upright?: boolean;
+};
+/** A document, or the shadow root of the element with the index `host`. */
+export type TreeRow = {
+  host: number | null;
+  children: (number | string)[];
+  quirks: boolean;
 };
 /** A rectangle on a page, as replies give it. */
 export type WorldRect = {

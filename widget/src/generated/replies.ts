@@ -138,6 +138,7 @@ export interface ToolReplies {
   search_icons: SearchIconsReply;
   set_pagination: SetPaginationReply;
   upload_asset: UploadAssetReply;
+  update_chart: UpdateChartReply;
   write_formula: WriteFormulaReply;
   allow_address: AllowAddressReply;
   clear_visual_changes: ClearVisualChangesReply;
@@ -208,6 +209,7 @@ export interface ToolReplies {
   answer_chat: AnswerChatReply;
   begin_transaction: BeginTransactionReply;
   begin_upload: BeginUploadReply;
+  can_draw_chart: CanDrawChartReply;
   clear_chat: ClearChatReply;
   commit_transaction: CommitTransactionReply;
   compare_page_in_full: ComparePageInFullReply;
@@ -218,6 +220,7 @@ export interface ToolReplies {
   end_upload: EndUploadReply;
   fill_layers: FillLayersReply;
   find_layers: FindLayersReply;
+  get_chart_state: GetChartStateReply;
   get_chat: GetChatReply;
   get_component_picture: GetComponentPictureReply;
   get_manual_save: GetManualSaveReply;
@@ -225,12 +228,15 @@ export interface ToolReplies {
   get_page_photographs: GetPagePhotographsReply;
   get_resource: GetResourceReply;
   get_still: GetStillReply;
+  hold_charts: HoldChartsReply;
   keep_manual_save: KeepManualSaveReply;
   list_export_choices: ListExportChoicesReply;
   list_nodes: ListNodesReply;
   offer_notebook_data: OfferNotebookDataReply;
   paste_nodes: PasteNodesReply;
   place_content: PlaceContentReply;
+  plan_content: PlanContentReply;
+  put_chart_drawing: PutChartDrawingReply;
   read_recording: ReadRecordingReply;
   repeat_node: RepeatNodeReply;
   resolve_node: ResolveNodeReply;
@@ -241,6 +247,7 @@ export interface ToolReplies {
   send_chat: SendChatReply;
   show_look: ShowLookReply;
   stop_chat: StopChatReply;
+  take_waiting_charts: TakeWaitingChartsReply;
   unpack_document: UnpackDocumentReply;
   upload_part: UploadPartReply;
   yield_document: YieldDocumentReply;
@@ -1613,6 +1620,15 @@ export type UploadAssetReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** The chart, and why it was not drawn again if it was not. */
+export type UpdateChartReply = {
+  id: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The formula's node. */
 export type WriteFormulaReply = {
   id: string;
@@ -2311,6 +2327,11 @@ export type BeginUploadReply = {
   upload: string;
   warnings?: string[];
 };
+/** Whether the host has the library. */
+export type CanDrawChartReply = {
+  canDraw: boolean;
+  warnings?: string[];
+};
 /** The thread is empty. */
 export type ClearChatReply = {
   cleared: boolean;
@@ -2379,6 +2400,12 @@ export type FindLayersReply = {
   names: string[];
   warnings?: string[];
 };
+/** What the inspector says of a chart. */
+export type GetChartStateReply = {
+  isThemed: boolean;
+  state: "current" | "outdated" | "waiting" | "needs-cell" | "detached";
+  warnings?: string[];
+};
 /** The document's thread. */
 export type GetChatReply = {
   busy: boolean;
@@ -2424,6 +2451,10 @@ export type GetResourceReply = {
 export type GetStillReply = {
   warnings?: string[];
 };
+/** There is nothing to report. */
+export type HoldChartsReply = {
+  warnings?: string[];
+};
 /** The result of a tool that has nothing to say. */
 export type KeepManualSaveReply = {
   warnings?: string[];
@@ -2464,6 +2495,20 @@ export type PlaceContentReply = {
   warnings: string[];
   fileWarning?: string;
   rev: number;
+};
+/** How to draw the chart. */
+export type PlanContentReply = {
+  look: Look;
+  warnings?: string[];
+};
+/** The chart, and why it was not drawn again if it was not. */
+export type PutChartDrawingReply = {
+  id: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
 };
 /** A part of a recording's file. */
 export type ReadRecordingReply = {
@@ -2533,6 +2578,11 @@ export type StopChatReply = {
   warnings?: string[];
   fileWarning?: string;
   rev?: number;
+};
+/** The charts that wait for the caller. */
+export type TakeWaitingChartsReply = {
+  charts: WaitingChart[];
+  warnings?: string[];
 };
 /** The document that a zip became. */
 export type UnpackDocumentReply = {
@@ -2617,6 +2667,9 @@ export type AssetRow = {
   duration?: number;
   hasAudio?: boolean;
   uses: number;
+};
+export type AttrsFields = {
+  "data-chart"?: string;
 };
 /** The stroke of all four sides, and each side's own where it differs. */
 export type Border = {
@@ -3060,6 +3113,15 @@ export type LocaleProgress = {
   stale: number;
   stalePictures: number;
 };
+/** How to draw a chart. */
+export type Look = {
+  size: [number, number] | null;
+  font: string;
+  fontFaces: string;
+  forceFont: boolean;
+  colors: string[];
+  density: number;
+};
 /** The id of a version, and when it was kept. */
 export type ManualSaveVersion = {
   id: number;
@@ -3173,7 +3235,7 @@ export type NodeInfo = {
   slot?: string;
   optionGrid?: string;
   tag?: string;
-  attrs?: Record<string, string>;
+  attrs?: AttrsFields;
   text?: string;
   runs?: Run[];
   variants?: Variant[];
@@ -3185,6 +3247,7 @@ export type NodeInfo = {
   componentKey?: string;
   componentDescription?: string;
   clipsContent?: boolean | null;
+  chartTheme?: Record<string, unknown> | boolean;
   componentLink?: CodeLink;
   componentOwnLink?: CodeLink;
   source?: unknown;
@@ -3611,6 +3674,12 @@ export type ViewportInfo = {
   pageId: string;
   rect: WorldRect | null;
   zoom: number;
+};
+/** A chart for the caller to draw. */
+export type WaitingChart = {
+  id: string;
+  digest: string;
+  look: Look;
 };
 /** A rectangle on a page, as replies give it. */
 export type WorldRect = {

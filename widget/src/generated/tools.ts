@@ -139,6 +139,7 @@ export interface ToolArgs {
   search_icons: SearchIcons;
   set_pagination: SetPagination;
   upload_asset: UploadAsset;
+  update_chart: UpdateChart;
   write_formula: WriteFormula;
   allow_address: OneAddress;
   clear_visual_changes: ClearVisualChanges;
@@ -209,6 +210,7 @@ export interface ToolArgs {
   answer_chat: AnswerChat;
   begin_transaction: BeginTransaction;
   begin_upload: BeginUpload;
+  can_draw_chart: CanDrawChart;
   clear_chat: NoArgs;
   commit_transaction: EndTransaction;
   compare_page_in_full: CompareInFull;
@@ -219,6 +221,7 @@ export interface ToolArgs {
   end_upload: EndUpload;
   fill_layers: FillLayers;
   find_layers: FindLayers;
+  get_chart_state: GetChartState;
   get_chat: NoArgs;
   get_component_picture: GetComponentPicture;
   get_manual_save: NoArgs;
@@ -226,12 +229,15 @@ export interface ToolArgs {
   get_page_photographs: GetPagePhotographs;
   get_resource: GetResource;
   get_still: Args;
+  hold_charts: HoldCharts;
   keep_manual_save: NoArgs;
   list_export_choices: NoArgs;
   list_nodes: ListNodes;
   offer_notebook_data: OfferData;
   paste_nodes: PasteNodes;
   place_content: PlaceContent;
+  plan_content: PlaceContent;
+  put_chart_drawing: PutDrawing;
   read_recording: ReadRecording;
   repeat_node: RepeatNode;
   resolve_node: ResolveNode;
@@ -242,6 +248,7 @@ export interface ToolArgs {
   send_chat: SendChat;
   show_look: ShowLook;
   stop_chat: NoArgs;
+  take_waiting_charts: NoArgs;
   unpack_document: UnpackDocument;
   upload_part: UploadPart;
   yield_document: YieldDocument;
@@ -3148,6 +3155,39 @@ export interface UploadAsset {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "UpdateChart".
+ */
+export interface UpdateChart {
+  nodeId: string;
+  /**
+   * True takes the design's font and colours, and false the library's. Default: as it is.
+   */
+  theme?: ChartTheme | boolean | null;
+}
+/**
+ * A chart's look. Each value is a variable's name or CSS. What is left out comes from the design.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ChartTheme".
+ */
+export interface ChartTheme {
+  font?: string | null;
+  /**
+   * The colour of text, axes and the grid.
+   */
+  text?: string | null;
+  background?: string | null;
+  /**
+   * For the series, in order. Default: the variables chart-1, chart-2…, or the brand's.
+   */
+  colors?: string[] | null;
+  /**
+   * Enlarges text and lines. Default: by the font size around the chart.
+   */
+  scale?: number | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "WriteFormula".
  */
 export interface WriteFormula {
@@ -3713,6 +3753,15 @@ export interface PlaceData {
   page?: string | null;
   x?: number | null;
   y?: number | null;
+  /**
+   * A chart's. Default: that of an empty `into`, or its own.
+   */
+  width?: number | null;
+  height?: number | null;
+  /**
+   * True gives a chart the design's font and colour variables.
+   */
+  theme?: ChartTheme | boolean;
   /**
    * Show only these, in order.
    */
@@ -4958,6 +5007,16 @@ export interface BeginUpload {
   bytes: number;
 }
 /**
+ * The arguments of can_draw_chart.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CanDrawChart".
+ */
+export interface CanDrawChart {
+  library: string;
+  version: string;
+}
+/**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "EndTransaction".
  */
@@ -5046,6 +5105,15 @@ export interface FindLayers {
   names: string[];
 }
 /**
+ * The arguments of get_chart_state.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetChartState".
+ */
+export interface GetChartState {
+  nodeId: string;
+}
+/**
  * The arguments of `get_component_picture`.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -5079,6 +5147,20 @@ export interface GetResource {
  * via the `definition` "Args".
  */
 export interface Args {}
+/**
+ * The arguments of hold_charts.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "HoldCharts".
+ */
+export interface HoldCharts {
+  /**
+   * By digest, whether drawing it runs none of the user's code.
+   */
+  charts: {
+    [k: string]: boolean;
+  };
+}
 /**
  * The arguments of list_nodes.
  *
@@ -5115,6 +5197,9 @@ export interface Content {
   title?: string;
   html?: string | null;
   table?: Table | null;
+  chart?: ChartSource | null;
+  latex?: string | null;
+  markdown?: string | null;
 }
 /**
  * A table, column by column.
@@ -5139,6 +5224,39 @@ export interface Column {
   numeric: boolean;
   index: boolean;
   shown: boolean;
+}
+/**
+ * A chart to place. The host draws it from its `spec`, or else the kernel has made a `drawing`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ChartSource".
+ */
+export interface ChartSource {
+  library: string;
+  digest: string;
+  size: unknown[] | null;
+  spec?: string;
+  drawing?: Drawing;
+  scales?: boolean;
+}
+/**
+ * A chart as SVG with named layers. `data-role` tells a theme what each part is.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Drawing".
+ */
+export interface Drawing {
+  svg: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: unknown[];
+  palette: {
+    [k: string]: number;
+  };
+  baked: string[] | null;
+  notes: string[];
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -5183,14 +5301,32 @@ export interface PlaceContent {
   page?: string | null;
   x?: number | null;
   y?: number | null;
-  content: Content;
+  /**
+   * A chart's. Default: that of an empty `into`, or its own.
+   */
   width?: number | null;
   height?: number | null;
+  /**
+   * True gives a chart the design's font and colour variables.
+   */
+  theme?: ChartTheme | boolean;
+  content: Content;
   tailwind?: boolean | ("auto" | "v3");
   /**
    * Who places it. `name` is then numbered if another cell has it.
    */
   cell?: string | null;
+}
+/**
+ * The arguments of put_chart_drawing.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PutDrawing".
+ */
+export interface PutDrawing {
+  nodeId: string;
+  digest: string;
+  drawing: Drawing;
 }
 /**
  * The arguments of read_recording.

@@ -15,6 +15,10 @@ from centina_lab.core.model.geometry import Rect, WorldRect, rect_json
 from centina_lab.core.model.values import Number, brief
 from centina_lab.core.tools.paging import Offset, Paged, fit_reply
 from centina_lab.core.tools.registry import INTERNAL, LONG, PageArg
+from centina_lab.features.charts.formulas import latex_markup, markdown_markup
+from centina_lab.features.charts.placing import Placement, earlier_chart, placed_markup, plan_chart
+from centina_lab.features.charts.source import ChartSource, Look
+from centina_lab.features.charts.theme import ChartTheme, chosen_theme
 from centina_lab.features.importer.html import TailwindChoice, read_markup
 from centina_lab.features.importer.losses import Loss
 from centina_lab.features.live.filling import fill, logged_values, write_value
@@ -33,6 +37,7 @@ _SAMPLE_COLUMNS = 50
 _SAMPLE_CHARACTERS = 80
 
 Name = Annotated[str, Field(min_length=1, max_length=200)]
+Side = Annotated[Number, Field(ge=1, le=100_000)]
 
 
 class Content(Args):
@@ -42,6 +47,9 @@ class Content(Args):
     title: str = ""
     html: str | None = None
     table: Table | None = None
+    chart: ChartSource | None = None
+    latex: str | None = None
+    markdown: str | None = None
 
 
 class OfferData(Args):
@@ -134,6 +142,9 @@ class Placing(Args):
     page: PageArg = None
     x: Number | None = None
     y: Number | None = None
+    width: Side | None = Field(None, description="A chart's. Default: that of an empty `into`, or its own.")
+    height: Side | None = None
+    theme: ChartTheme | bool = Field(False, description="True gives a chart the design's font and colour variables.")
 
 
 class PlaceData(Placing):
@@ -165,21 +176,25 @@ async def place_notebook_data(call: Call, args: PlaceData) -> PlacedContent:
         raise ToolError(f"The notebook offers nothing named {brief(args.name)}.", fix=fix, path="name")
     content, _ = offers[args.name]
     as_rows = bool(args.key or args.columns or args.limit is not None)
-    if content.table and (as_rows or content.html is None):
+    html = content.html
+    if content.table and (as_rows or html is None):
         html = table_html(content.table, key=args.key, columns=args.columns, limit=args.limit)
     elif as_rows:
         raise ToolError(f"{args.name!r} is not a table.", fix="Leave out key, columns and limit.")
-    else:
-        html = content.html or ""
-    return await _place(call, args, args.layer_name or args.name, html)
+    if content.chart is None and (args.width or args.height):
+        raise _only_for_charts("width" if args.width else "height")
+    return await _place(call, args, args.layer_name or args.name, content, html)
+
+
+def _only_for_charts(argument: str) -> ToolError:
+    fix = "Leave it out, and style the layer once it is placed."
+    return ToolError(f"Only a chart takes a {argument}.", fix=fix, path=argument)
 
 
 class PlaceContent(Placing):
     """The arguments of place_content."""
 
     content: Content
-    width: Annotated[Number, Field(ge=1, le=100_000)] | None = None
-    height: Annotated[Number, Field(ge=1, le=100_000)] | None = None
     tailwind: TailwindChoice = False
     cell: Name | None = Field(None, description="Who places it. `name` is then numbered if another cell has it.")
 
@@ -189,17 +204,60 @@ async def place_content(call: Call, args: PlaceContent) -> PlacedContent:
     """Keep one frame of this name up to date with a cell's table or markup."""
     table = args.content.table
     html = args.content.html
-    if html is None:
-        html = table_html(table, key=args.key) if table else ""
-    name = key_for_cell(call.draft, args.name, args.cell) if args.cell else args.name
-    placed = await _place(call, args, name, html, width=args.width, height=args.height, tailwind=args.tailwind or None)
+    if html is None and table:
+        html = table_html(table, key=args.key)
+    name = _name_for(call, args)
+    # For markup, the size is that of the window in which it is a page.
+    window = {} if args.content.chart else {"width": args.width, "height": args.height}
+    placed = await _place(call, args, name, args.content, html, tailwind=args.tailwind or None, **window)
     if args.cell:
         claim(call.draft, name, args.cell)
     return placed
 
 
-async def _place(call: Call, args: Placing, name: str, html: str, **options: Any) -> PlacedContent:
+class PlannedContent(TypedDict):
+    """How to draw the chart."""
+
+    look: Look
+
+
+@tool(INTERNAL, Effect.READ)
+async def plan_content(call: Call, args: PlaceContent) -> PlannedContent:
+    """The size and the look that a chart will have when place_content gets these arguments, for its kernel to draw."""
+    if args.content.chart is None:
+        raise _only_for_charts("plan")
+    plan = await plan_chart(call, args.content.chart, _placement(call, args, _name_for(call, args)))
+    return {"look": plan.look}
+
+
+def _name_for(call: Call, args: PlaceContent) -> str:
+    return key_for_cell(call.draft, args.name, args.cell) if args.cell else args.name
+
+
+def _placement(call: Call, args: Placing, name: str) -> Placement:
     parent = _body_of(call, destination(call, args.into, args.page, "into"))
+    earlier = earlier_chart(call, name, parent, asked=args.into is not None or args.page is not None)
+    return Placement(parent, chosen_theme(args.theme), args.width, args.height, earlier)
+
+
+async def _markup_of(call: Call, content: Content, placement: Placement) -> tuple[str, list[str]]:
+    """Return the markup of a chart, a formula or Markdown, and what it lacks."""
+    if content.chart:
+        markup = await placed_markup(call, content.chart, placement)
+        return markup.html, markup.warnings
+    if content.latex:
+        return await latex_markup(call, content.latex)
+    return await markdown_markup(call, content.markdown or "")
+
+
+async def _place(
+    call: Call, args: Placing, name: str, content: Content, html: str | None, **options: Any
+) -> PlacedContent:
+    placement = _placement(call, args, name)
+    parent = placement.parent
+    if placement.theme and content.chart is None:
+        raise _only_for_charts("theme")
+    html, notes = (html, []) if html is not None else await _markup_of(call, content, placement)
     imported = await read_markup(call, html, salt=name, in_drawing=is_drawing(call.draft[parent]), **options)
     if not imported.roots:
         raise ToolError(f"{name!r} has nothing to show.", fix=" ".join(imported.warnings))
@@ -208,7 +266,7 @@ async def _place(call: Call, args: Placing, name: str, html: str, **options: Any
     [id] = outcome.roots
     rect = rect_json((await call.rects([id]))[id])
     losses = [warning for warning in imported.warnings if not warning.startswith(Loss.RAW)]
-    return {"id": id, "ids": [id], "worldRect": rect, "warnings": losses, **outcome.conflicts_json()}
+    return {"id": id, "ids": [id], "worldRect": rect, "warnings": notes + losses, **outcome.conflicts_json()}
 
 
 def _body_of(call: Call, parent: str) -> str:

@@ -10,6 +10,12 @@ export default ({ outdir, options }) =>
       // Without this, MathJax looks for its version in a file.
       define: { PACKAGE_VERSION: '"3"' },
     }),
+    build({
+      ...options,
+      format: "iife",
+      globalName: "centinaChart",
+      entryPoints: { chart: "src/features/charts/page/draw.ts" },
+    }),
     copyFile("node_modules/mathjax-full/LICENSE", `${outdir}/mathjax-LICENSE.txt`),
     copyFile("node_modules/mhchemparser/LICENSE.txt", `${outdir}/mhchem-LICENSE.txt`),
   ]);

@@ -65,7 +65,7 @@ function flattened(markup: string): SetFormula {
     } else if (element instanceof SVGGElement) {
       for (const child of element.children) visit(child as SVGGraphicsElement, matrix, fill, window);
     } else {
-      others.push(standalone(element, matrix, fill));
+      others.push(standalone(element, matrix, color));
     }
   }
 

@@ -1,0 +1,76 @@
+"""What the document keeps of a chart, so that it can be drawn again."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from typing import Any
+
+import orjson
+
+from centina_lab.core.model.limits import MAX_REQUEST_BYTES
+from centina_lab.features.charts.source import ChartSource, digest_of
+from centina_lab.features.charts.theme import ChartTheme
+from centina_lab.plugins import Draft, Record, RecordField, RecordKind, Records, ToolError, declare
+
+KIND = "chart"
+CHART = "attrs.data-chart"
+"""On a chart's node, the id of its record. As an attribute, it comes along with any markup."""
+DRAWN = "attrs.data-drawn"
+"""The width and the height that the node was drawn for, and then the colours that its picture holds."""
+OWN_THEME = "chartTheme"
+"""A theme that was chosen on the canvas, or `False` for the library's look. It outranks the cell's."""
+NODES = "chart-node"
+
+declare(
+    RecordKind(KIND, "chart", hidden=True, derived=True),
+    *(RecordField(name, str, kind=KIND) for name in ("library", "digest", "spec")),
+    *(RecordField(name, bool, kind=KIND) for name in ("fills", "scales")),
+    RecordField("scale", float, kind=KIND),
+    RecordField("theme", dict[str, Any], kind=KIND),
+    RecordField(CHART, str, index=NODES),
+    RecordField(OWN_THEME, dict[str, Any] | bool),
+)
+
+
+def chart_record(source: ChartSource, theme: ChartTheme | None, scale: float, fills: bool) -> Record:
+    """Return the record for a chart."""
+    record: dict[str, Any] = {"kind": KIND, "library": source["library"], "digest": source["digest"], "scale": scale}
+    record |= {name: True for name, value in (("fills", fills), ("scales", source.get("scales"))) if value}
+    if theme:
+        record["theme"] = theme.model_dump(exclude_none=True)
+    if "spec" in source:
+        record["spec"] = base64.b64encode(zlib.compress(source["spec"].encode(), 3)).decode()
+    return record
+
+
+def record_id(chart: Record) -> str:
+    """Return a chart's id. It follows from the content, so that copies and branches share one record."""
+    return "chart-" + digest_of(orjson.dumps({**chart, "spec": "spec" in chart}, option=orjson.OPT_SORT_KEYS).decode())
+
+
+def chart_of(records: Records, id: str) -> Record | None:
+    """Return the record of a chart's node. One that was pasted from another design has none."""
+    record = records.get(records[id].get(CHART, ""))
+    return record if record and record["kind"] == KIND else None
+
+
+def spec_of(chart: Record) -> str:
+    """Return a chart's JSON."""
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(chart["spec"]), MAX_REQUEST_BYTES).decode()
+    except (ValueError, zlib.error):
+        raise ToolError("The chart's stored data is damaged.", fix="Run its cell again.") from None
+
+
+def theme_of(node: Record, chart: Record) -> ChartTheme | None:
+    """Return the theme that a chart's node has."""
+    stored = node.get(OWN_THEME, chart.get("theme", False))
+    return ChartTheme.model_validate(stored) if isinstance(stored, dict) else None
+
+
+def drop_unused(draft: Draft) -> None:
+    """Remove the records that no node uses."""
+    used = {draft[id].get(CHART) for id in draft.ids(NODES) if id in draft}
+    for id in [id for id in draft.ids(KIND) if id not in used]:
+        draft.put(id, None)
