@@ -76,8 +76,8 @@ async def export(call: Call, args: ExportArgs) -> ExportResult:
     alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the code, or a page
     of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named where the path has {name}.
     """
-    format = _format_for(call, args)
-    _check_options(format, args)
+    format = format_for(call, args)
+    check_options(format, args)
     call.nodes(args.ids, pages=True)
     ids = args.ids  # A node that is named twice gets two files.
     if args.mode is not None:
@@ -106,7 +106,8 @@ async def export(call: Call, args: ExportArgs) -> ExportResult:
     return result
 
 
-def _format_for(call: Call, args: ExportArgs) -> ExportFormat:
+def format_for(call: Call, args: ExportArgs) -> ExportFormat:
+    """Return the format that the path asks for, or refuse the path."""
     formats = formats_by_suffix()
     suffix = PurePath(args.path).suffix.lower()
     is_folder = not suffix or args.path.endswith("/")
@@ -121,7 +122,7 @@ def _format_for(call: Call, args: ExportArgs) -> ExportFormat:
     return format
 
 
-def _check_options(format: ExportFormat, args: ExportArgs) -> None:
+def check_options(format: ExportFormat, args: ExportArgs) -> None:
     """Refuse an option that only other formats use, since it would have no effect."""
     for name, value in args.given().items():
         users = [each for each in export_format if name in each.options]

@@ -164,3 +164,12 @@ async def read_transfer(call: Call, reference: str, limit: int) -> bytes:
         raise ToolError(f"The file is past the limit of {limit // _MIB} MiB.", fix="Use a smaller file.", path="data")
     transfer.file.seek(0)
     return await asyncio.to_thread(transfer.file.read)
+
+
+def take_transfer(call: Call, reference: str) -> IO[bytes]:
+    """Hand over the file that has arrived in parts, for one that is too large to read whole. The caller closes it."""
+    transfers = _transfers[call.caller.session]
+    transfer = transfers.get(reference)
+    if transfer is None or transfer.received < transfer.size:
+        raise ToolError(INTERRUPTED(), path="data")
+    return transfers.pop(reference).file

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -34,6 +35,8 @@ class Column(TypedDict):
     numeric: bool
     index: bool
     shown: bool
+    missing: NotRequired[list[int]]
+    """The rows that have no value, whose cells say so in words such as `NaN`."""
 
 
 class Table(TypedDict):

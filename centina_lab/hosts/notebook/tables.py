@@ -19,11 +19,12 @@ from centina_lab.features.live.table_data import (
     row_keys,
 )
 from centina_lab.hosts.notebook.frames import is_frame, read_frame
-from centina_lab.hosts.notebook.values import Formats, check_columns, column_texts, identity, is_number
+from centina_lab.hosts.notebook.values import Formats, check_columns, column_texts, identity, is_missing, is_number
 
 Key = Hashable | list[Hashable] | None
 """The column, or the columns, whose values tell one row from another."""
 
+_ALL_ROWS = 2**31 - 1
 _COUNTS = ("count", "proportion")
 """What `value_counts` names its result."""
 
@@ -73,17 +74,17 @@ def is_table(obj: object) -> bool:
     return records or is_pandas(obj, "DataFrame") or is_pandas(obj, "Series") or is_frame(obj)
 
 
-def columns_of(rows: Any) -> Columns:
-    """Read the columns of a DataFrame or of records. Rows beyond what a design can take are not read."""
+def columns_of(rows: Any, *, whole: bool = False) -> Columns:
+    """Read the columns of a DataFrame or of records. Unless `whole`, only the rows that a design can take."""
     if is_pandas(rows, "Series"):
         # A Series with no name is no column of a table, so its index is not what a filter left of row numbers.
         has_labels = rows.name in _COUNTS or (rows.name is None and not _is_default(rows.index))
-        series = _frame_columns(rows.to_frame("value" if rows.name is None else rows.name))
+        series = _frame_columns(rows.to_frame("value" if rows.name is None else rows.name), whole=whole)
         return replace(series, index_is_meaningful=series.index_is_meaningful or has_labels)
     if is_pandas(rows, "DataFrame"):
-        return _frame_columns(rows)
+        return _frame_columns(rows, whole=whole)
     if is_frame(rows):
-        columns, values, total = read_frame(rows, _rows_that_fit)
+        columns, values, total = read_frame(rows, (lambda _: _ALL_ROWS) if whole else _rows_that_fit)
         return Columns([*columns], [*values], total)
     if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
         raise _not_rows(rows)
@@ -109,6 +110,7 @@ def table_of(data: Any, formats: Formats = None, index: bool | None = None) -> T
                 "numeric": not in_index and any(map(is_number, values)) and not any(map(_is_text, values)),
                 "index": in_index,
                 "shown": not in_index or (source.index_is_meaningful if index is None else index),
+                "missing": [row for row, value in enumerate(values) if is_missing(value)],
             }
         )
     return {"columns": columns, "totalRows": source.total_rows}

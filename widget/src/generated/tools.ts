@@ -5224,6 +5224,7 @@ export interface Column {
   numeric: boolean;
   index: boolean;
   shown: boolean;
+  missing?: number[];
 }
 /**
  * A chart to place. The host draws it from its `spec`, or else the kernel has made a `drawing`.

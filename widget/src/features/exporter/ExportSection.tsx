@@ -80,6 +80,7 @@ export function ExportSection({ subject }: { subject: Subject }) {
           {ids.length > 1 ? `Export ${ids.length} ${isCode ? "screens" : "layers"}` : "Export"}
         </Button>
       </Line>
+      <ExtraFields place="export-more" subject={subject} />
     </Section>
   );
 }
