@@ -17,19 +17,31 @@ const STYLINGS = [
 ] as const;
 
 /** Kept from one selection to the next. */
-const settings = signal({ format: "PNG", scale: 1, styling: "css" as "css" | "tailwind", typescript: false });
+const settings = signal({
+  format: "PNG",
+  scale: 1,
+  styling: "css" as "css" | "tailwind",
+  typescript: false,
+  outlineText: false,
+});
 /** The server's formats, to which its plug-ins may have added. */
 const choices = signal<readonly ExportChoice[]>([]);
 
 /** The format that the section is set to, with its arguments. */
 export function chosenFormat() {
-  const { format, scale, styling, typescript } = settings.value;
+  const { format, scale, styling, typescript, outlineText } = settings.value;
   const choice = choices.value.find(({ label }) => label === format);
   if (!choice) return undefined;
   const isCode = choice.options.includes("styling");
   const hasScript = isCode && choice.args.framework !== "html";
-  const args = { ...choice.args, ...(isCode && { styling }), ...(hasScript && { typescript }) };
-  return { ...choice, args, isCode, hasScript, scale: choice.takesScale ? scale : 1 };
+  const hasOutlines = choice.options.includes("outlineText");
+  const args = {
+    ...choice.args,
+    ...(isCode && { styling }),
+    ...(hasScript && { typescript }),
+    ...(hasOutlines && { outlineText }),
+  };
+  return { ...choice, args, isCode, hasScript, hasOutlines, scale: choice.takesScale ? scale : 1 };
 }
 
 /** The inspector's section that downloads the selected nodes. */
@@ -37,9 +49,9 @@ export function ExportSection({ subject }: { subject: Subject }) {
   const { editor } = subject;
   const ids = subject.nodes.value.map(({ id }) => id);
   const [busy, setBusy] = useState(false);
-  const { format, scale, styling, typescript } = settings.value;
+  const { format, scale, styling, typescript, outlineText } = settings.value;
   const choice = chosenFormat();
-  const { isCode, hasScript } = choice ?? {};
+  const { isCode, hasScript, hasOutlines } = choice ?? {};
   useEffect(() => {
     editor.read("list_export_choices", {}, { quiet: true }).then((result) => {
       if (result) choices.value = result.choices;
@@ -72,6 +84,11 @@ export function ExportSection({ subject }: { subject: Subject }) {
       {hasScript && (
         <Line>
           <Checkbox label="TypeScript" bound={single(typescript, (on) => change({ typescript: Boolean(on) }))} />
+        </Line>
+      )}
+      {hasOutlines && (
+        <Line>
+          <Checkbox label="Outline text" bound={single(outlineText, (on) => change({ outlineText: Boolean(on) }))} />
         </Line>
       )}
       {choice?.options.includes("paginate") && <ExtraFields place="export-pdf" subject={subject} />}
