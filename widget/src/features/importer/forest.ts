@@ -9,6 +9,8 @@ const XLINK = "http://www.w3.org/1999/xlink";
 /** `centina_lab/features/importer/tree_selectors.py` writes `::slotted()` and `::part()` like this. */
 const STEP = /^(.*) :centina-(slotted|part)\(([^)]*)\)(.*)$/s;
 
+const PSEUDO_ELEMENT = /::|:(before|after|first-line|first-letter)/i;
+
 const words = (text: string | null) => text?.split(/\s+/).filter(Boolean) ?? [];
 
 function created(document: Document, [tag, attributes, , svg]: ForestRows["elements"][number]): Element {
@@ -60,7 +62,7 @@ function matchesIn(root: Root, selector: string): Element[] {
   }
   const found = Array.from(root.querySelectorAll(selector));
   // A host cannot be asked for, but its shadow root's children can.
-  const isHost = root instanceof ShadowRoot && selector.includes(":host");
+  const isHost = root instanceof ShadowRoot && selector.includes(":host") && !PSEUDO_ELEMENT.test(selector);
   return isHost && root.firstElementChild?.matches(`${selector} > *`) ? [root.host, ...found] : found;
 }
 
