@@ -70,6 +70,6 @@ async def _run(browser: Browser, name: str, spec: str, look: Look) -> dict[str, 
 
 
 def _resource_name(address: str) -> str:
-    if "plot.ly" in address and address.endswith(".json"):
+    if address.startswith("outlines"):
         return "map outlines"
     return address.partition("?")[0][:120]

@@ -8,6 +8,7 @@ from typing import Any
 
 import orjson
 
+from centina_lab.core.model.kinds import INDEXED_FIELDS
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
 from centina_lab.features.charts.source import ChartSource, digest_of
 from centina_lab.features.charts.theme import ChartTheme
@@ -28,9 +29,9 @@ declare(
     *(RecordField(name, bool, kind=KIND) for name in ("fills", "scales")),
     RecordField("scale", float, kind=KIND),
     RecordField("theme", dict[str, Any], kind=KIND),
-    RecordField(CHART, str, index=NODES),
     RecordField(OWN_THEME, dict[str, Any] | bool),
 )
+INDEXED_FIELDS[CHART] = NODES  # All attributes are declared as one field, so this one gets only an index.
 
 
 def chart_record(source: ChartSource, theme: ChartTheme | None, scale: float, fills: bool) -> Record:

@@ -85,7 +85,7 @@ class DataMethods(ToolMethods):
         look: dict[str, Any] = {
             "width": width,
             "height": height,
-            "theme": theme or ({} if isinstance(theme, Mapping) else None),
+            "theme": None if theme is False else theme,
         }
         if chart:
             name, cell = self._default_name(chart.title or "Figure") if name is None else (name, None)

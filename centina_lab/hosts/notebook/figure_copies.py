@@ -16,7 +16,7 @@ _SCALARS = (str, int, float, bool, bytes, type(None))
 _LIBRARIES = frozenset(
     {*_OWN_PACKAGES, "seaborn", "plotnine", "mizani", "pandas", "polars", "contourpy", "dateutil", "zoneinfo", "pytz"}
     | {"builtins", "collections", "copyreg", "datetime", "functools", "itertools", "types", "weakref", "re", "pathlib"}
-    | {"operator", "_operator", "enum", "decimal", "pyarrow", "scipy"}
+    | {"operator", "_operator", "enum", "decimal", "pyarrow", "scipy", "pybind11_builtins"}
 )
 _DATA = ("ndarray", "DataFrame", "Series", "Environment")
 
@@ -34,7 +34,8 @@ class _Writer(pickle.Pickler):
     """Writes Matplotlib's objects. Others, such as a lambda or a lock, cannot be written, and are shared instead."""
 
     def __init__(self, file: io.BytesIO, figure: Any) -> None:
-        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        # With a later protocol an array hands over its buffer, which the copy would then share.
+        super().__init__(file, protocol=4)
         self.shared: list[object] = []
         self._figure = figure
 

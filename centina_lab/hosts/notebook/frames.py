@@ -19,7 +19,7 @@ def is_frame(obj: object) -> bool:
     return isinstance(wrapped, narwhals.DataFrame | narwhals.LazyFrame | narwhals.Series)
 
 
-def read_frame(obj: object, rows_that_fit: Callable[[int], int]) -> tuple[list[str], list[list[Any]], int]:
+def read_frame(obj: object, rows_that_fit: Callable[[int], int] | None) -> tuple[list[str], list[list[Any]], int]:
     """Give a frame's column names, the values of the first rows by column, and how many rows it has."""
     import narwhals
 
@@ -27,11 +27,11 @@ def read_frame(obj: object, rows_that_fit: Callable[[int], int]) -> tuple[list[s
     if isinstance(frame, narwhals.Series):
         frame = frame.alias(frame.name or "value").to_frame()
     schema = frame.collect_schema()
-    limit = rows_that_fit(len(schema))
-    head = frame.head(limit)
+    limit = rows_that_fit(len(schema)) if rows_that_fit else None
+    head = frame if limit is None else frame.head(limit)
     if isinstance(frame, narwhals.LazyFrame):
         head = head.collect()
-        total = len(head) if len(head) < limit else frame.select(narwhals.len()).collect().item()
+        total = len(head) if limit is None or len(head) < limit else frame.select(narwhals.len()).collect().item()
     else:
         total = len(frame)
     return schema.names(), [_values(column) for column in head.iter_columns()], total

@@ -1898,8 +1898,6 @@ class AssetRow(TypedDict):
     hasAudio: NotRequired[bool]
     uses: int
 
-AttrsFields = TypedDict("AttrsFields", {'data-chart': 'NotRequired[str]'})
-
 class Border(TypedDict):
     """The stroke of all four sides, and each side's own where it differs."""
     width: NotRequired[float | str | None]
@@ -2404,7 +2402,7 @@ class NodeInfo(TypedDict):
     slot: NotRequired[str]
     optionGrid: NotRequired[str]
     tag: NotRequired[str]
-    attrs: NotRequired[AttrsFields]
+    attrs: NotRequired[dict[str, str]]
     text: NotRequired[str]
     runs: NotRequired[list[Run]]
     variants: NotRequired[list[Variant]]

@@ -24,7 +24,6 @@ from centina_lab.hosts.notebook.values import Formats, check_columns, column_tex
 Key = Hashable | list[Hashable] | None
 """The column, or the columns, whose values tell one row from another."""
 
-_ALL_ROWS = 2**31 - 1
 _COUNTS = ("count", "proportion")
 """What `value_counts` names its result."""
 
@@ -84,7 +83,7 @@ def columns_of(rows: Any, *, whole: bool = False) -> Columns:
     if is_pandas(rows, "DataFrame"):
         return _frame_columns(rows, whole=whole)
     if is_frame(rows):
-        columns, values, total = read_frame(rows, (lambda _: _ALL_ROWS) if whole else _rows_that_fit)
+        columns, values, total = read_frame(rows, None if whole else _rows_that_fit)
         return Columns([*columns], [*values], total)
     if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
         raise _not_rows(rows)

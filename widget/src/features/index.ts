@@ -17,4 +17,5 @@ import "./storefront";
 import "./locales";
 import "./responsive";
 import "./motion";
+import "./charts";
 import "./chat";

@@ -2668,9 +2668,6 @@ export type AssetRow = {
   hasAudio?: boolean;
   uses: number;
 };
-export type AttrsFields = {
-  "data-chart"?: string;
-};
 /** The stroke of all four sides, and each side's own where it differs. */
 export type Border = {
   width?: number | string | null;
@@ -3235,7 +3232,7 @@ export type NodeInfo = {
   slot?: string;
   optionGrid?: string;
   tag?: string;
-  attrs?: AttrsFields;
+  attrs?: Record<string, string>;
   text?: string;
   runs?: Run[];
   variants?: Variant[];

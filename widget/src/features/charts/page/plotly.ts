@@ -50,13 +50,18 @@ export async function drawPlotly({ data = [], layout = {} }: Untyped, request: R
   if (rasterized) recolor(data, layout, palette, request.colors);
 
   const holder: Untyped = newHolder();
-  await Plotly.newPlot(holder, data, layout, { staticPlot: true, plotGlPixelRatio: request.density });
+  // The outlines' address is no real one: asking for it only tells that the chart needs them.
+  const config = { staticPlot: true, plotGlPixelRatio: request.density, topojsonURL: "outlines:/" };
+  await Plotly.newPlot(holder, data, layout, config);
   if (data.some(({ type }: Untyped) => WEBGL_ONLY.test(type))) {
     leftOut.push("vectors");
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   }
   if (holder.querySelector(".no-webgl")) throw new Error("this browser has no WebGL");
   if (holder.querySelector(".hm image, .im image")) leftOut.push("cells");
+  // This canvas is for selected points, and would become a second, empty picture.
+  if (!data.some(({ type, selectedpoints }: Untyped) => type === "parcoords" || selectedpoints))
+    holder.querySelector(".gl-canvas-focus")?.remove();
   labelParts(holder);
   const svg = new DOMParser().parseFromString(Plotly.Snapshot.toSVG(holder, "svg"), "image/svg+xml").documentElement;
   Plotly.purge(holder);
