@@ -20,7 +20,17 @@ from centina_lab.core.model.kinds import FIELDS, KINDS, NODE_TYPES
 from centina_lab.core.tools.registry import all_tools
 print(json.dumps([*KINDS, *NODE_TYPES, *(name for _, name in FIELDS), *all_tools()]))
 """
-ALSO_PLAIN_WORDS = {"assets", "libraries", "live", "clip", "duration", "source", "template", "instructions"}
+ALSO_PLAIN_WORDS = {
+    "assets",
+    "comparison",
+    "libraries",
+    "live",
+    "clip",
+    "duration",
+    "source",
+    "template",
+    "instructions",
+}
 """Features have these names, and so do things that are no feature's: a folder, a CSS value, a key of a reply."""
 ALSO_PLAIN_IN_NAMES = {"annotation", "generated"}
 """A type has an annotation, and CSS has generated content. As texts they would be kinds of record."""

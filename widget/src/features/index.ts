@@ -19,3 +19,4 @@ import "./responsive";
 import "./motion";
 import "./charts";
 import "./chat";
+import "./comparison";

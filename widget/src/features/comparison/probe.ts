@@ -8,7 +8,7 @@ import { type Entry, type Four, Survey } from "./survey";
 type Edge = [number, number, number];
 
 const AT_REST =
-  "*,::before,::after{transition:none!important;overflow-anchor:none!important;scroll-behavior:auto!important}";
+  "*,::before,::after{transition:none!important;caret-color:transparent!important;overflow-anchor:none!important;scroll-behavior:auto!important}";
 
 const sideOf = ([x, y, width, height]: Four, side: number) => [x, y, x + width, y + height][side] as number;
 
