@@ -4,6 +4,7 @@ import "./assets";
 import "./importer";
 import "./running_apps";
 import "./exporter";
+import "./svg_export";
 import "./pagination";
 import "./starters";
 import "./starter_kit";
