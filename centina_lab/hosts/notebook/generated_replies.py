@@ -1151,6 +1151,20 @@ class ExportPdfReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class ExportRowsReply(TypedDict):
+    """What was made from the rows."""
+    path: str
+    url: NotRequired[str]
+    download: NotRequired[str]
+    rowCount: int
+    files: list[str]
+    filled: list[str]
+    unused: list[str]
+    warnedRows: list[int]
+    warnings: list[str]
+    fileWarning: NotRequired[str]
+    rev: NotRequired[int]
+
 class ExportSvgReply(TypedDict):
     """An SVG file, or its markup, and what it could not hold as shapes and text."""
     path: NotRequired[str]

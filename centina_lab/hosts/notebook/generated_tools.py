@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from centina_lab.hosts.notebook.node import Node, Nodes
     from centina_lab.hosts.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'export_svg', 'pack_document', 'export_all', 'export_translations', 'export_video'])
+OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'export_rows', 'export_svg', 'pack_document', 'export_all', 'export_translations', 'export_video'])
 """The tools that ask before they replace a file."""
 LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'compare_page', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'try_on_page', 'export_all', 'preview_templates'])
 """The tools whose pictures come in the reply, under `images`."""
@@ -2620,6 +2620,57 @@ class ToolMethods:
             if_rev: Refuse if these fields changed since this rev.
         """
         return cast("replies.ExportPdfReply", self._call_given("export_pdf", path=path, save=save, overwrite=overwrite, paginate=paginate, paper=paper, ids=ids, title=title, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev, node_ids=node_ids))
+
+    def export_rows(
+        self,
+        ids: Sequence[Node | str],
+        path: str | PathLike[str],
+        *,
+        scale: float | None = None,
+        quality: int | None = None,
+        background: str | None = None,
+        area: Literal['painted', 'box'] | None = None,
+        mode: str | None = None,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        rows: Sequence[Mapping[str, Any]] | None = None,
+        data: str | None = None,
+        outline_text: bool | None = None,
+        locale: str | None = None,
+        paginate: bool | None = None,
+        paper: str | None = None,
+        framework: Literal['html', 'react', 'solid', 'vue'] | None = None,
+        styling: Literal['css', 'tailwind'] | None = None,
+        typescript: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ExportRowsReply:
+        """Make a file from a template for each row of a table, in any format of export: certificates, cards, social
+        images. Each column fills the layers and props of its name, and the design does not change. All files are
+        written, or none. Words that do not fit are a warning that names the row.
+
+        Args:
+            ids: The template. A PDF may have several frames, such as a front and a back.
+            path: out/{Name}.pdf: a file each, named by columns or {row}. all.pdf: one PDF. all.zip/{Name}.png: one zip.
+            quality: Of a .jpg or .webp. Default: 90.
+            background: Behind a picture. Default: none, or white.
+            area: Of a picture. Default: the node alone, with its shadows. box: its box, as it lies on the canvas.
+            mode: A variable mode to show.
+            save: false returns each file as base64 data instead. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            rows: Values by layer or prop name. A picture is a file's path, an asset or an address.
+            data: Instead of rows, a table from list_notebook_data.
+            outline_text: Of an .svg.
+            paginate: Of a PDF: tall content continues on further pages.
+            paper: Of those pages: A4, Letter landscape, 148x210mm…
+            framework: Of code. Default: html, or react for .jsx.
+            styling: Of a folder of code. Default: css.
+            typescript: Of a folder of code.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ExportRowsReply", self._call_given("export_rows", ids=ids, path=path, scale=scale, quality=quality, background=background, area=area, mode=mode, save=save, overwrite=overwrite, rows=rows, data=data, outline_text=outline_text, locale=locale, paginate=paginate, paper=paper, framework=framework, styling=styling, typescript=typescript, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def export_svg(
         self,

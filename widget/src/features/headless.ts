@@ -3,6 +3,7 @@ import "../headless/builtins";
 import "./assets/headless";
 import "./importer/headless";
 import "./exporter/headless";
+import "./mail_merge/headless";
 import "./notes/headless";
 import "./diagrams/headless";
 import "./lint/headless";

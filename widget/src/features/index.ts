@@ -6,6 +6,7 @@ import "./running_apps";
 import "./exporter";
 import "./svg_export";
 import "./pagination";
+import "./mail_merge";
 import "./starters";
 import "./starter_kit";
 import "./notes";

@@ -14,6 +14,7 @@ export type Answered = [
   Check<"importer", typeof import("../features/importer/headless")>,
   Check<"lint", typeof import("../features/lint/headless")>,
   Check<"locales", typeof import("../features/locales/headless")>,
+  Check<"mail_merge", typeof import("../features/mail_merge/headless")>,
   Check<"motion", typeof import("../features/motion/headless")>,
   Check<"notes", typeof import("../features/notes/headless")>,
 ];

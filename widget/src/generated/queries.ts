@@ -31,6 +31,7 @@ export interface Queries {
   typeStyles: { params: { ids: string[] }; answer: (number | null)[] };
   missingGlyphs: { params: { ids: string[] }; answer: (string | null)[] };
   textRoom: { params: { ids: string[] }; answer: ([number, number, number, number, number] | null)[] };
+  wordsFit: { params: { ids: string[] } & FitOptions; answer: (Fit | null)[] };
   timelines: { params: { ids: string[] }; answer: (MeasuredTimeline | null)[] };
   noteRects: { params: IdList; answer: ([number, number, number, number] | null)[] };
 }
@@ -46,6 +47,7 @@ export interface QueryNames {
   importer: "parseMarkup" | "matchMarkup" | "tailwind3";
   lint: "lintFacts" | "typeStyles" | "missingGlyphs";
   locales: "textRoom";
+  mail_merge: "wordsFit";
   motion: "timelines";
   notes: "noteRects";
 }
@@ -193,6 +195,16 @@ export type FilterStep = {
   name: string;
   amount: number;
   shadow?: CastShadow;
+};
+/** How a text lies in its template. */
+export type Fit = {
+  spill: number;
+  covers: string[];
+};
+/** What a text has to fit. */
+export type FitOptions = {
+  template: string;
+  flows: boolean;
 };
 /** A page with its shadow roots and frames, for the browser to build node by node. */
 export type ForestRows = {

@@ -129,6 +129,7 @@ export interface ToolReplies {
   crop_image: CropImageReply;
   export_code: ExportCodeReply;
   export_pdf: ExportPdfReply;
+  export_rows: ExportRowsReply;
   export_svg: ExportSvgReply;
   get_page_breaks: GetPageBreaksReply;
   insert_icon: InsertIconReply;
@@ -214,10 +215,12 @@ export interface ToolReplies {
   commit_transaction: CommitTransactionReply;
   compare_page_in_full: ComparePageInFullReply;
   copy_nodes: CopyNodesReply;
+  download_part: DownloadPartReply;
   drive_text: DriveTextReply;
   dump_document: DumpDocumentReply;
   end_agent_sessions: EndAgentSessionsReply;
   end_upload: EndUploadReply;
+  export_sent_rows: ExportSentRowsReply;
   fill_layers: FillLayersReply;
   find_layers: FindLayersReply;
   get_chart_state: GetChartStateReply;
@@ -1529,6 +1532,20 @@ export type ExportPdfReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** What was made from the rows. */
+export type ExportRowsReply = {
+  path: string;
+  url?: string;
+  download?: string;
+  rowCount: number;
+  files: string[];
+  filled: string[];
+  unused: string[];
+  warnedRows: number[];
+  warnings: string[];
+  fileWarning?: string;
+  rev?: number;
+};
 /** An SVG file, or its markup, and what it could not hold as shapes and text. */
 export type ExportSvgReply = {
   path?: string;
@@ -2362,6 +2379,12 @@ export type CopyNodesReply = {
   clip: string;
   warnings?: string[];
 };
+/** A part of a file, in base64, and the size of the whole. */
+export type DownloadPartReply = {
+  data: string;
+  bytes: number;
+  warnings?: string[];
+};
 /** What the values replaced that was done by hand. */
 export type DriveTextReply = {
   conflicts?: (RerunConflict | ConflictRow)[];
@@ -2386,6 +2409,20 @@ export type EndAgentSessionsReply = {
 /** The result of a tool that has nothing to say. */
 export type EndUploadReply = {
   warnings?: string[];
+};
+/** What was made from the rows. */
+export type ExportSentRowsReply = {
+  path: string;
+  url?: string;
+  download?: string;
+  rowCount: number;
+  files: string[];
+  filled: string[];
+  unused: string[];
+  warnedRows: number[];
+  warnings: string[];
+  fileWarning?: string;
+  rev?: number;
 };
 /** What the values replaced that was done by hand. */
 export type FillLayersReply = {

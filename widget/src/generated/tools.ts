@@ -130,6 +130,7 @@ export interface ToolArgs {
   crop_image: CropImage;
   export_code: ExportCode;
   export_pdf: ExportPdf;
+  export_rows: ExportRows;
   export_svg: ExportSvg;
   get_page_breaks: GetPageBreaks;
   insert_icon: InsertIcon;
@@ -215,10 +216,12 @@ export interface ToolArgs {
   commit_transaction: EndTransaction;
   compare_page_in_full: CompareInFull;
   copy_nodes: CopyNodes;
+  download_part: DownloadPart;
   drive_text: DriveText;
   dump_document: NoArgs;
   end_agent_sessions: NoArgs;
   end_upload: EndUpload;
+  export_sent_rows: ExportSentRows;
   fill_layers: FillLayers;
   find_layers: FindLayers;
   get_chart_state: GetChartState;
@@ -2969,6 +2972,78 @@ export interface ExportPdf {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportRows".
+ */
+export interface ExportRows {
+  /**
+   * The template. A PDF may have several frames, such as a front and a back.
+   *
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * out/{Name}.pdf: a file each, named by columns or {row}. all.pdf: one PDF. all.zip/{Name}.png: one zip.
+   */
+  path: string;
+  scale?: number | null;
+  quality?: number | null;
+  /**
+   * Behind a picture. Default: none, or white.
+   */
+  background?: string | null;
+  /**
+   * Of a picture. Default: the node alone, with its shadows. box: its box, as it lies on the canvas.
+   */
+  area?: ("painted" | "box") | null;
+  /**
+   * A variable mode to show.
+   */
+  mode?: string | null;
+  /**
+   * false returns each file as base64 data instead.
+   */
+  save?: boolean;
+  overwrite?: boolean;
+  /**
+   * Values by layer or prop name. A picture is a file's path, an asset or an address.
+   */
+  rows?:
+    | {
+        [k: string]: string | number | boolean | null;
+      }[]
+    | null;
+  /**
+   * Instead of rows, a table from list_notebook_data.
+   */
+  data?: string | null;
+  /**
+   * Of an .svg.
+   */
+  outlineText?: boolean | null;
+  locale?: string | null;
+  /**
+   * Of a PDF: tall content continues on further pages.
+   */
+  paginate?: boolean | null;
+  /**
+   * Of those pages: A4, Letter landscape, 148x210mm…
+   */
+  paper?: string | null;
+  /**
+   * Of code. Default: html, or react for .jsx.
+   */
+  framework?: ("html" | "react" | "solid" | "vue") | null;
+  /**
+   * Of a folder of code. Default: css.
+   */
+  styling?: ("css" | "tailwind") | null;
+  /**
+   * Of a folder of code.
+   */
+  typescript?: boolean | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "ExportSvg".
  */
 export interface ExportSvg {
@@ -5064,6 +5139,14 @@ export interface CopyNodes {
   ids: string[];
 }
 /**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "DownloadPart".
+ */
+export interface DownloadPart {
+  download: string;
+  offset: number;
+}
+/**
  * The arguments of drive_text.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -5081,6 +5164,83 @@ export interface DriveText {
  */
 export interface EndUpload {
   upload: string;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportSentRows".
+ */
+export interface ExportSentRows {
+  /**
+   * The template. A PDF may have several frames, such as a front and a back.
+   *
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * out/{Name}.pdf: a file each, named by columns or {row}. all.pdf: one PDF. all.zip/{Name}.png: one zip.
+   */
+  path: string;
+  scale?: number | null;
+  quality?: number | null;
+  /**
+   * Behind a picture. Default: none, or white.
+   */
+  background?: string | null;
+  /**
+   * Of a picture. Default: the node alone, with its shadows. box: its box, as it lies on the canvas.
+   */
+  area?: ("painted" | "box") | null;
+  /**
+   * A variable mode to show.
+   */
+  mode?: string | null;
+  /**
+   * false returns each file as base64 data instead.
+   */
+  save?: boolean;
+  overwrite?: boolean;
+  /**
+   * A CSV file in base64, or the reference of an upload.
+   */
+  data: string;
+  /**
+   * records: an upload with a JSON object on each line.
+   */
+  kind?: "csv" | "records";
+  /**
+   * What to call it in messages.
+   */
+  name?: string;
+  encoding?: string | null;
+  /**
+   * Where the paths of pictures start. Default: the caller's folder.
+   */
+  folder?: string;
+  /**
+   * Of an .svg.
+   */
+  outlineText?: boolean | null;
+  locale?: string | null;
+  /**
+   * Of a PDF: tall content continues on further pages.
+   */
+  paginate?: boolean | null;
+  /**
+   * Of those pages: A4, Letter landscape, 148x210mm…
+   */
+  paper?: string | null;
+  /**
+   * Of code. Default: html, or react for .jsx.
+   */
+  framework?: ("html" | "react" | "solid" | "vue") | null;
+  /**
+   * Of a folder of code. Default: css.
+   */
+  styling?: ("css" | "tailwind") | null;
+  /**
+   * Of a folder of code.
+   */
+  typescript?: boolean | null;
 }
 /**
  * The arguments of fill_layers.

@@ -48,7 +48,7 @@ export function PageSetup({ subject }: { subject: Subject }) {
         <Line>
           <Select
             label="Paper size"
-            unset="The frame's size"
+            unset="Own size"
             options={PAPERS.map((name) => [name, name] as const)}
             bound={mark(subject, attribute("data-paper"), (paper = "none") => ({ paper, paginate: true }))}
           />
