@@ -27,6 +27,10 @@ PROXIED = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     # A script that eats memory crashes its own tab before the machine runs short.
     "--js-flags=--max-old-space-size=1024",
+    # This lets a screenshot reach past the window. The usual way, captureBeyondViewport, resets the default fonts.
+    # Only the last --blink-settings counts, so the mouse is Playwright's again.
+    "--blink-settings=mainFrameClipsContent=false,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 )
 
 

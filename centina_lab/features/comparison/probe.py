@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import base64
 import io
 import math
 from collections.abc import Sequence
@@ -22,7 +23,9 @@ from centina_lab.features.comparison.properties import SURVEYED
 from centina_lab.features.comparison.queries import Surveyed
 
 if TYPE_CHECKING:
-    from playwright.async_api import ElementHandle, JSHandle, Page
+    from playwright.async_api import CDPSession, JSHandle
+
+    from centina_lab.features.running_apps.visit import Visit
 
 # Playwright passes a large structure many times more slowly than its JSON.
 _CALL = "(probe, [method, argument]) => JSON.stringify(probe[method](JSON.parse(argument)) ?? null)"
@@ -37,15 +40,19 @@ def _script() -> str:
 class Probe:
     """Reads, photographs and changes a page, or one element of it."""
 
-    def __init__(self, page: Page, handle: JSHandle) -> None:
-        self.page, self.handle = page, handle
+    def __init__(self, devtools: CDPSession, handle: JSHandle) -> None:
+        self.devtools, self.handle = devtools, handle
         self.tours: list[list[Edge]] = []
         self.marks = 0
         """How many boxes a trial measures."""
 
     @classmethod
-    async def start(cls, page: Page, root: ElementHandle | None) -> Probe:
-        return cls(page, await page.evaluate_handle(_script(), root))
+    async def start(cls, visit: Visit) -> Probe:
+        # After a screenshot, a session puts back the window that it has set, and so it must have set this one.
+        width, height = visit.window
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        await visit.devtools.send("Emulation.setDeviceMetricsOverride", metrics)
+        return cls(visit.devtools, await visit.page.evaluate_handle(_script(), visit.target))
 
     async def _call(self, method: str, argument: object = None) -> Any:
         return orjson.loads(await self.handle.evaluate(_CALL, [method, orjson.dumps(argument).decode()]))
@@ -69,12 +76,12 @@ class Probe:
         if part:
             x, y, width, height = x + part.x, y + part.y, part.width, part.height
         await self._call("hold", changes)
-        data = await self.page.screenshot(
-            full_page=True,
-            clip={"x": round(x), "y": round(y), "width": math.ceil(width - 0.02), "height": math.ceil(height - 0.02)},
+        clip = {"x": round(x), "y": round(y), "width": math.ceil(width - 0.02), "height": math.ceil(height - 0.02)}
+        shot = await self.devtools.send(
+            "Page.captureScreenshot", {"clip": clip | {"scale": 1}, "optimizeForSpeed": True}
         )
         await self._call("hold", [])
-        return await asyncio.to_thread(flattened, Image.open(io.BytesIO(data)))
+        return await asyncio.to_thread(flattened, Image.open(io.BytesIO(base64.b64decode(shot["data"]))))
 
     async def matching(self, selector: str) -> list[int] | None:
         """The numbers of the boxes that a selector finds, or `None` if it is not a selector."""

@@ -109,7 +109,7 @@ def _check_count(what: str, count: int) -> None:
 
 
 async def _start_probe(visit: Visit) -> Probe:
-    probe = await Probe.start(visit.page, visit.target)
+    probe = await Probe.start(visit)
     _, _, width, height = await probe.area()
     if min(width, height) < 1:
         raise ToolError(messages.NOT_DRAWN(), path="selector")

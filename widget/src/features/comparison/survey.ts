@@ -141,12 +141,12 @@ export class Survey {
     endText();
   }
 
-  /** The root's box in the window. The whole page's is as large as it scrolls. */
+  /** The root's box in the window. The whole page's goes from the window's corner to its end, as a capture does. */
   rootRect(): DOMRect {
     const { root } = this;
     if (root !== document.documentElement) return root.getBoundingClientRect();
-    const height = Math.max(document.scrollingElement?.scrollHeight ?? 0, innerHeight);
-    return new DOMRect(-scrollX, -scrollY, innerWidth, height);
+    const height = Math.max((document.scrollingElement?.scrollHeight ?? 0) - scrollY, innerHeight);
+    return new DOMRect(0, 0, innerWidth, height);
   }
 
   /** Where some entries are now, from the root's corner. */
