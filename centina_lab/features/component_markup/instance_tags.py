@@ -36,7 +36,7 @@ _FILLS = "fillsSlot"
 _WRITTEN = "writtenCss"
 """Holds the CSS properties that the markup gives the tag itself, during an import."""
 _RAW = "style.rawCss"
-_NOT_OVERRIDDEN = frozenset({"type", "tag", "source", "sourceFile", "spaceAtEnd", _WRITTEN})
+_NOT_OVERRIDDEN = frozenset({"type", "tag", "source", "sourceFile", "inApp", "spaceAtEnd", _WRITTEN})
 _MAX_UNKNOWN_TAGS = 8
 
 UNKNOWN_TAG = MessageType(

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 from centina_lab.core.history.changes import grouped
 from centina_lab.core.markup import mapping
 from centina_lab.core.markup.style_css import css_of_style
 from centina_lab.core.model.diff import Diff
+from centina_lab.core.model.formatting import is_formatted
 from centina_lab.core.model.instances import is_own, main_of, overrides_of, stored_form
 from centina_lab.core.model.kinds import inner_name
 from centina_lab.core.model.options import condition_text, differences_of, in_option, option_name
@@ -18,10 +19,16 @@ from centina_lab.core.model.records import CLEARED, OPTIONS, PROPS, group_of, pa
 from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.variables import css_name
 from centina_lab.features.exporter.tree import own_style
+from centina_lab.features.handoff.captures import is_from_code
+from centina_lab.features.handoff.class_changes import class_lines
+from centina_lab.features.handoff.markdown import code, code_block, under
+from centina_lab.features.handoff.new_markup import MarkupWriter, formatted_words
+from centina_lab.features.handoff.rule_notes import rule_notes, variable_source
 from centina_lab.features.handoff.selectors import selector_of, source_of
+from centina_lab.features.running_apps.origins.records import origin_of
+from centina_lab.features.running_apps.origins.values import inherited_at, inherited_by_children, resolved
+from centina_lab.features.running_apps.origins.values import plain as plain_value
 from centina_lab.plugins import Record, Records
-
-_MAX_VALUE_CHARACTERS = 2000
 
 
 def sections(past: Records, now: Records, diff: Diff) -> list[str]:
@@ -30,18 +37,34 @@ def sections(past: Records, now: Records, diff: Diff) -> list[str]:
     `past` is the design before the edits, which is what the code has.
     """
     lines: dict[str, list[str]] = {}
+    writer = MarkupWriter(past, now)
     pages = {id for id in diff if (now.get(id) or past.get(id) or {}).get("kind") == "page"}
     for id in grouped({id: change for id, change in diff.items() if id not in pages}):
         before, after = diff[id]
         record = now.get(id) or past.get(id) or {}
         if record.get("kind") == "annotation" and id in now and after and "text" in after:
-            lines.setdefault(record["node"], []).append(f"Comment: {_code(record['text'])}")
+            lines.setdefault(record["node"], []).append(f"Comment: {code(record['text'])}")
         elif record.get("kind") == "variable":
             lines[id] = list(_changed(*(_values_of(record, side or {}) for side in (before, after))))
         elif record.get("kind") == "node" and (id in now) == (after is not None):
-            for node, line in _node_lines(past, now, id, before, after):
+            for node, line in _node_lines(past, now, id, before, after, writer):
                 lines.setdefault(node, []).append(line)
-    return [f"{_heading(past, now, id)}\n" + "".join(f"- {line}\n" for line in own) for id, own in lines.items() if own]
+    uses = _uses_of_lines(past, lines)
+    headed = ((_heading(past, now, id, uses), own) for id, own in lines.items() if own)
+    return [f"{heading}\n" + "".join(f"- {line}\n" for line in own) for heading, own in headed]
+
+
+def _uses_of_lines(past: Records, ids: Iterable[str]) -> Counter[Hashable]:
+    """Count the elements that each tag in a component makes, in the frames around some nodes."""
+    frames = {past.lineage(id)[-2] for id in ids if id in past and origin_of(past[id])}
+    return Counter(_tag_in_code(past, id) for frame in frames for id in past.subtree(frame))
+
+
+def _tag_in_code(records: Records, id: str) -> Hashable:
+    """Return what the nodes of one frame share if one tag made them all."""
+    origin = origin_of(records[id])
+    is_known = "component" in origin and ":" in origin.get("source", "") and not origin.get("inLibrary")
+    return (records.lineage(id)[-2], origin["source"], records[id].get("tag")) if is_known else id
 
 
 def _values_of(variable: Record, fields: Record) -> dict[str, Any]:
@@ -51,31 +74,94 @@ def _values_of(variable: Record, fields: Record) -> dict[str, Any]:
     return group_of(fields, "values")
 
 
-def _heading(past: Records, now: Records, id: str) -> str:
+def _heading(past: Records, now: Records, id: str, uses: Counter[Hashable]) -> str:
     records = past if id in past else now
     if records[id]["kind"] == "variable":
-        return f"## {_code(css_name(records[id]['name']))}"
-    source = source_of(records, id) if id in past else None
-    origin = f"Node: {_code(id)} {_code(records[id]['name'])}"
+        name = css_name(records[id]["name"])
+        source = variable_source(now, name)
+        return f"## {code(name)}" + (f"\nSource: {code(source)}\n" if source else "")
+    # What is new goes into the code of what it replaces, or else of its parent.
+    written = id if id in past else _replaced(past, now, id) or now.parent(id)
+    source = source_of(past, written) if written in past and past[written]["kind"] == "node" else None
+    about = f"Node: {code(id)} {code(records[id]['name'])}"
     if source:
-        origin = f"Source: {_code(source)} · {origin}"
-    return f"## {_code(selector_of(records, id))}\n{origin}\n"
+        about = f"Source: {code(source)} · {about}"
+    context = "".join(f"{line}\n" for line in _context(past, id, source, uses)) if id in past else ""
+    return f"## {code(selector_of(records, id))}\n{about}\n{context}"
+
+
+def _context(past: Records, id: str, source: str | None, uses: Counter[Hashable]) -> Iterator[str]:
+    """Yield what else helps to find a captured element in the code, and to see what a change there reaches."""
+    origin = origin_of(past[id])
+    if "component" in origin:
+        used = f", used at {code(origin['usedAt'])}" if "usedAt" in origin else ""
+        yield f"Component: {code(origin['component'])}{used}"
+    if origin.get("inLibrary"):
+        yield "A library draws it, for the component on that line."
+    elif (count := uses[_tag_in_code(past, id)]) > 1:
+        yield f"That line makes {count} elements of the page."
+    around = (origin_of(past[each]).get("source") for each in past.lineage(id))
+    if not source and (outer := next(filter(None, around), None)):
+        yield f"Its own source is not known. It lies in the element at {code(outer)}."
 
 
 def _node_lines(
-    past: Records, now: Records, id: str, before: Record | None, after: Record | None
+    past: Records, now: Records, id: str, before: Record | None, after: Record | None, writer: MarkupWriter
 ) -> Iterator[tuple[str, str]]:
     """Yield the lines about one node's change, each with the id of the layer that it is about."""
     if after is None:
         yield id, "Removed"
     elif before is None:
-        yield id, f"Added {_where(now, id)}. get_component gives its code."
+        yield id, _added(past, now, id, writer)
     else:
-        yield from ((id, line) for line in _differences(now, id, patched(now[id], before), patched(now[id], after)))
+        old, new = patched(now[id], before), patched(now[id], after)
+        yield from ((id, line) for line in _differences(now, id, old, new))
         if "place" in after and not (now.is_root(id) and before["place"][0] == after["place"][0]):
-            yield id, f"Moved {_where(now, id)}"
+            is_new_here = "source" not in now[id] and id in past and _is_in_code(now, id) and not _is_in_code(past, id)
+            yield id, f"Moved {_where(past, now, id)}" + (code_block(writer.markup(id)) if is_new_here else "")
         yield from _override_lines(past, now, id, after)
         yield from ((id, line) for line in _component_lines(now, id, before, after))
+
+
+def _is_in_code(records: Records, id: str) -> bool:
+    return any(is_from_code(records[each]) for each in records.lineage(id))
+
+
+def _added(past: Records, now: Records, id: str, writer: MarkupWriter) -> str:
+    text = f"Added {_where(past, now, id)}"
+    if replaced := _replaced(past, now, id):
+        text += f", in place of {_named(past, replaced)}"
+    original = writer.original_of(now[id])
+    if original and (source := origin_of(original).get("source")):
+        text += f". It is a copy of the element at {code(source)}"
+    if main := now.get(now[id].get("component", "")):
+        text += f". It is an instance of {code(main['name'])}"
+    return f"{text}:{code_block(writer.markup(id))}"
+
+
+def _replaced(past: Records, now: Records, id: str) -> str | None:
+    """Return the removed node that stood where an added one stands."""
+    parent = now.parent(id)
+    if parent not in past or now.is_root(id):
+        return None
+    previous = _previous_in(past, now, id)
+    gone = (each for each in past.children(parent) if each not in now)
+    return next((each for each in gone if _previous_in(now, past, each) == previous), None)
+
+
+def _previous_in(other: Records, records: Records, id: str) -> str | None:
+    """Return the nearest sibling before a node that is in another state of the design too."""
+    siblings = records.children(records.parent(id))
+    return next((each for each in reversed(siblings[: siblings.index(id)]) if each in other), None)
+
+
+def _named(past: Records, id: str) -> str:
+    """Return how a node is written among its siblings, and where: as a component, or as its selector's last step."""
+    origin, around = origin_of(past[id]), origin_of(past[past.parent(id)])
+    if "usedAt" in origin and origin.get("component") == past[id]["name"] != around.get("component"):
+        return f"{code(past[id]['name'])} at {code(origin['usedAt'])}"
+    source = source_of(past, id)
+    return code(selector_of(past, id).rpartition(" > ")[2]) + (f" at {code(source)}" if source else "")
 
 
 def _component_lines(now: Records, id: str, before: Record, after: Record) -> Iterator[str]:
@@ -88,21 +174,21 @@ def _component_lines(now: Records, id: str, before: Record, after: Record) -> It
         chosen = {name: {"true": True, "false": False}.get(option, option) for name, option in condition}
         values = values_of(now[main or id]) | chosen
         looks = (in_option(side, props, values) for side in (old, new))
-        yield from (f"With {_code(condition_text(condition))}, {line}" for line in _differences(now, id, *looks))
+        yield from (f"With {code(condition_text(condition))}, {line}" for line in _differences(now, id, *looks))
 
 
 def _as_component(records: Records, record: Record) -> dict[str, Any]:
     """Return what a node says of props and slots, by the names that the report uses."""
-    code: dict[str, Any] = {"slot": record.get("slot")}
+    said: dict[str, Any] = {"slot": record.get("slot")}
     for name, value in record.items():
         if inner_name(name).startswith(PROPS) and value != CLEARED and not name.startswith(OPTIONS):
             shown = records.get(value.get("component", "")) if isinstance(value, dict) else None
-            code[f"prop {inner_name(name).removeprefix(PROPS)}"] = shown["name"] if shown else option_name(plain(value))
-    code |= {f"{field} from the prop": str(binding) for field, binding in bindings_of(record).items()}
+            said[f"prop {inner_name(name).removeprefix(PROPS)}"] = shown["name"] if shown else option_name(plain(value))
+    said |= {f"{field} from the prop": str(binding) for field, binding in bindings_of(record).items()}
     for prop in props_of(record):
         default = option_name(plain(default_of(prop) or ""))
-        code[f"prop {prop['name']}"] = " | ".join(prop.get("options", ())) or f"{prop['type']} {default}".strip()
-    return code
+        said[f"prop {prop['name']}"] = " | ".join(prop.get("options", ())) or f"{prop['type']} {default}".strip()
+    return said
 
 
 def _override_lines(past: Records, now: Records, instance: str, changed: Record) -> Iterator[tuple[str, str]]:
@@ -116,47 +202,62 @@ def _override_lines(past: Records, now: Records, instance: str, changed: Record)
             yield layer, line
 
 
-def _where(records: Records, id: str) -> str:
+def _where(past: Records, records: Records, id: str) -> str:
     if records.is_root(id):
         return "as a frame of its own"
     parent = records.parent(id)
-    return f"as child {records.children(parent).index(id) + 1} of {_code(selector_of(records, parent))}"
+    where = f"as child {records.children(parent).index(id) + 1} of {code(selector_of(records, parent))}"
+    previous = _previous_in(past, records, id)
+    return f"{where}, after {_named(past, previous)}" if previous and origin_of(past[previous]) else where
 
 
 def _differences(records: Records, id: str, old: Record, new: Record) -> Iterator[str]:
     flow = mapping.flow_of(records[records.parent(id)])
-    yield from _changed(_as_code(old, flow), _as_code(new, flow))
-    if old.get("runs") != new.get("runs") and old.get("text") == new.get("text"):
-        yield "The formatting within its text changed. get_component gives it."
+    yield from _changed(_content_of(old), _content_of(new))
+    is_formatted_now = is_formatted(old.get("runs")) or is_formatted(new.get("runs"))
+    if old.get("runs") != new.get("runs") and is_formatted_now:
+        change = (
+            "The formatting within its text changed"
+            if old.get("text") == new.get("text")
+            else "Its text has formatting"
+        )
+        yield f"{change}. It reads:{code_block(formatted_words(records, id))}"
+    before, after = _css_of(old, flow), _css_of(new, flow)
+    for key in {**before, **after}:
+        if before.get(key) != after.get(key):
+            name, on, when = key
+            label = name + (f" on {on}" if on else "") + (f" when {when}" if when else "")
+            was, becomes = (
+                _shown(records, id, side, name, css.get(key)) for side, css in ((old, before), (new, after))
+            )
+            line = f"{code(label)}: {code(was)} → {code(becomes)}"
+            yield under(line, rule_notes(records, id, name, on, when))
+    if before != after:
+        yield from class_lines(records, id, old, new)
 
 
-def _as_code(record: Record, flow: str) -> dict[str, Any]:
-    """Return what a node is in code, by the names that the report uses: its tag, text, CSS and attributes."""
+def _shown(records: Records, id: str, record: Record, name: str, value: str | None) -> str | None:
+    """Return a value without the variables that Tailwind builds it from, which nobody wrote."""
+    if value is None or not origin_of(record) or not ("var(--tw-" in value or "var(--spacing)" in value):
+        return value
+    return plain_value(name, resolved(name, value, inherited_by_children(record, inherited_at(records, id))))
+
+
+def _content_of(record: Record) -> dict[str, Any]:
+    """Return a node's tag, text and attributes, by the names that the report uses."""
+    attributes = {f"attribute {name}": value for name, value in mapping.attributes(record).items()}
+    return {"tag": mapping.tag_of(record), "text": record.get("text"), **attributes}
+
+
+def _css_of(record: Record, flow: str) -> dict[tuple[str, str, str], str]:
+    """Return a node's values by property, state and condition."""
     css, variants = own_style(record, flow)
-    code: dict[str, Any] = {"tag": mapping.tag_of(record), "text": record.get("text"), **dict(css)}
     if "visible" in record:
-        code["display"] = "none"
-    code |= {f"attribute {name}": value for name, value in mapping.attributes(record).items()}
-    for on, when, block in variants:
-        state = f" on {on}" if on else ""
-        condition = f" when {when}" if when else ""
-        code |= {f"{name}{state}{condition}": value for name, value in block}
-    return code
+        css = [*css, ("display", "none")]
+    return {(name, on, when): value for on, when, block in [("", "", css), *variants] for name, value in block}
 
 
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:
     for name in {**old, **new}:
         if old.get(name) != new.get(name):
-            yield f"{_code(name)}: {_code(old.get(name))} → {_code(new.get(name))}"
-
-
-def _code(value: Any) -> str:
-    """Return a value as a Markdown code span, so that nothing in the person's words is read as Markdown."""
-    if value is None:
-        return "not set"
-    text = str(value).replace("\n", "\\n")
-    text = (
-        text if len(text) <= _MAX_VALUE_CHARACTERS else f"{text[:_MAX_VALUE_CHARACTERS]}… (get_node_info has the rest)"
-    )
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence} {text} {fence}" if "`" in text or not text else f"{fence}{text}{fence}"
+            yield f"{code(name)}: {code(old.get(name))} → {code(new.get(name))}"

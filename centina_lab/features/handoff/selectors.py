@@ -9,6 +9,8 @@ from tinycss2.serializer import serialize_identifier
 from centina_lab.core.markup import mapping
 from centina_lab.core.model.values import brief
 from centina_lab.features.handoff.queries import MATCH_NODES, SelectorSearch
+from centina_lab.features.running_apps.origins.pairing import is_generated_id
+from centina_lab.features.running_apps.origins.records import origin_of
 from centina_lab.plugins import Call, Record, Records, ToolError
 
 _MAX_CLASSES = 2
@@ -16,6 +18,11 @@ _MAX_CLASSES = 2
 
 def _classes(record: Record) -> list[str]:
     return list(record.get("source", ())[1:])
+
+
+def _tag(record: Record) -> str:
+    """Return a node's tag in the code. A custom element has another on the canvas."""
+    return origin_of(record).get("tag") or mapping.tag_of(record)
 
 
 def selector_of(records: Records, id: str) -> str:
@@ -26,14 +33,15 @@ def selector_of(records: Records, id: str) -> str:
         lineage = lineage[1:]
     for each in lineage:
         record = records[each]
-        tag = mapping.tag_of(records[each])
-        if name := record.get("attrs.id"):
+        tag = _tag(record)
+        name = record.get("attrs.id")
+        if name and not (origin_of(record) and is_generated_id(name)):
             steps.append(f"#{serialize_identifier(name)}")
             break
         classes = _classes(record)[:_MAX_CLASSES]
         step = tag + "".join(f".{serialize_identifier(name)}" for name in classes)
         siblings = () if records.is_root(each) else records.children(records.parent(each))
-        alike = [one for one in siblings if mapping.tag_of(records[one]) == tag and not _is_loose_text(records, one)]
+        alike = [one for one in siblings if _tag(records[one]) == tag and not _is_loose_text(records, one)]
         if each in alike and sum(set(classes) <= set(_classes(records[one])) for one in alike) > 1:
             step += f":nth-of-type({alike.index(each) + 1})"
         steps.append(step)
@@ -49,9 +57,12 @@ def _is_loose_text(records: Records, id: str) -> bool:
 
 
 def source_of(records: Records, id: str) -> str | None:
-    """Return where an imported node came from, as `file:line`."""
+    """Return where an imported or captured node came from, as `file:line`, or as only the file."""
+    record = records[records.parent(id) if _is_loose_text(records, id) else id]
+    if origin_of(record):
+        return origin_of(record).get("source")
     file = next((records[up]["sourceFile"] for up in records.lineage(id) if "sourceFile" in records[up]), None)
-    own = records[records.parent(id) if _is_loose_text(records, id) else id].get("source")
+    own = record.get("source")
     if not (file and own):
         return None
     line = own[0]
@@ -67,10 +78,7 @@ async def node_for(call: Call, target: str, path: str) -> str:
         call.node(id, path, pages=path == "anchor")
         return id
     ids = [id for id in draft.subtree(call.page()) if draft[id]["kind"] == "node" and not _is_loose_text(draft, id)]
-    rows = [
-        (id, draft.parent(id), mapping.tag_of(draft[id]), mapping.attributes(draft[id]), _classes(draft[id]))
-        for id in ids
-    ]
+    rows = [(id, draft.parent(id), _tag(draft[id]), mapping.attributes(draft[id]), _classes(draft[id])) for id in ids]
     found = await call.ask(MATCH_NODES, SelectorSearch(rows=rows, selector=target), page=call.page())
     if len(found) != 1:
         fix = f"Use one of the ids {', '.join(found[:10])}." if found else "Use an id from get_tree_summary."

@@ -57,7 +57,7 @@ def undefined_utilities(elements: Sequence[Element], sheets: Sheets) -> list[str
         return []
     selectors = {selector for rule in sheets.rules for selector in rule.scope.selectors}
     defined = classes & {name.replace("\\", "") for each in selectors for name in _CLASS_SELECTOR.findall(each)}
-    utilities = {name for name in classes if _is_distinctive(name) or _COMMON.fullmatch(_bare(name))}
+    utilities = {name for name in classes if is_utility(name)}
     undefined = utilities - defined
     if any(map(_asks_for_tailwind, elements)):
         return sorted(undefined or classes)
@@ -72,6 +72,11 @@ def undefined_utilities(elements: Sequence[Element], sheets: Sheets) -> list[str
         has_sheet = any(each.tag == "style" or "stylesheet" in each.attrs.get("rel", "") for each in elements)
         is_written_for_it = not has_sheet and undefined == classes and len(undefined) >= _MIN_COMMON
     return sorted(undefined) if is_written_for_it else []
+
+
+def is_utility(name: str) -> bool:
+    """Return whether a class has the name of one of Tailwind's usual utilities."""
+    return _is_distinctive(name) or bool(_COMMON.fullmatch(_bare(name)))
 
 
 def _bare(name: str) -> str:

@@ -53,6 +53,7 @@ _FREE_TO_DIFFER = frozenset(
         "lintIgnore",
         "source",
         "sourceFile",
+        "inApp",
     }
 )
 

@@ -6,9 +6,10 @@ from typing import Any, Literal, NamedTuple
 
 from centina_lab.core.editing.structure import text_fields
 from centina_lab.core.model.formatting import is_formatted, runs_for
-from centina_lab.core.model.kinds import inner_name
+from centina_lab.core.model.kinds import field_named, inner_name
 from centina_lab.core.model.merge_units import same
-from centina_lab.plugins import Record
+from centina_lab.core.model.schema import SIDES
+from centina_lab.plugins import Record, RecordField
 
 _TEXT = ("text", "runs")
 _DECLARATIONS = ("style.rawCss", "style.disabledCss")
@@ -34,10 +35,13 @@ def is_content(name: str) -> bool:
     return group in ("props", "fromProp") or name in (*_TEXT, "type", "tag", "kind", "place", "component", "slot")
 
 
-def merge_fields(base: Record, fresh: Record, current: Record) -> tuple[Record, list[FieldConflict]]:
+def merge_fields(
+    base: Record, fresh: Record, current: Record, *, by_parts: bool = False
+) -> tuple[Record, list[FieldConflict]]:
     """Merge one node. Return the fields to write over `current`, and the fields that both sides changed.
 
-    `base` is what the cell generated last time, and `fresh` what it generated now.
+    `base` is what the cell generated last time, and `fresh` what it generated now. With `by_parts`, a style that
+    both changed takes the new parts that were not set by hand.
     """
     changes: Record = {}
     conflicts: list[FieldConflict] = []
@@ -54,10 +58,22 @@ def merge_fields(base: Record, fresh: Record, current: Record) -> tuple[Record, 
         elif is_content(name):
             changes[name] = new
             conflicts.append(FieldConflict(name, new, now, "cell"))
+        elif by_parts and (declared := field_named("node", name)) and name != "name":
+            changes[name], has_clashed = _merge_parts(declared, old, now, new)
+            if has_clashed:
+                conflicts.append(FieldConflict(name, new, now, "canvas"))
         elif name not in ("name", "source"):
             conflicts.append(FieldConflict(name, new, now, "canvas"))
     changes.update(_merge_text(base, fresh, current, conflicts))
     return changes, conflicts
+
+
+def _merge_parts(declared: RecordField, *values: Any) -> tuple[Any, bool]:
+    """Merge the old, the present and the new value of a field. One length stands for four equal sides or corners."""
+    sides = next((value for value in values if isinstance(value, dict) and len(value) == len(SIDES)), None)
+    if sides and any(isinstance(value, int | float | str) for value in values):
+        values = tuple(dict.fromkeys(sides, each) if isinstance(each, int | float | str) else each for each in values)
+    return declared.merge(*values)
 
 
 def hand_styling(base: Record, current: Record) -> Record:

@@ -142,6 +142,11 @@ def _generated(records: Records, ids: Sequence[str]) -> dict[str, Record]:
     return found
 
 
+def remembered_in(fields: Record) -> list[str]:
+    """The ids of the nodes that some fields of a key's record are about."""
+    return [name.removeprefix(_NODES) for name in fields if name.startswith(_NODES)]
+
+
 def value_field(record: Record) -> str:
     """The field of a text or an image that a value goes into."""
     return "attrs.src" if record["type"] == "image" else "text"

@@ -7,16 +7,19 @@ from collections.abc import Iterator
 from centina_lab.core.model.derived import derive, detach
 from centina_lab.core.model.instances import is_derived
 from centina_lab.features.live.memory import recall
-from centina_lab.features.live.rerun import RerunConflict
-from centina_lab.features.live.tree import GeneratedPart, match, walk
+from centina_lab.features.live.rerun import Generator, RerunConflict
+from centina_lab.features.live.tree import GeneratedPart, walk
 from centina_lab.plugins import Draft, Records
 
 
-def detach_outgrown(draft: Draft, key: str, fresh: list[GeneratedPart]) -> list[RerunConflict]:
+def detach_outgrown(draft: Draft, key: str, fresh: list[GeneratedPart], generator: Generator) -> list[RerunConflict]:
     """Detach each instance whose main cannot show what is now generated for it, and describe those."""
     conflicts: list[RerunConflict] = []
     # A detached instance can leave a nested one that does not fit either.
-    while (last := recall(draft, key)) and (outgrown := dict.fromkeys(_outgrown(draft, last.roots, fresh))):
+    while last := recall(draft, key):
+        outgrown = dict.fromkeys(_outgrown(draft, last.roots, fresh, generator))
+        if not outgrown:
+            break
         for id in outgrown:
             message = f"{draft[id]['name']!r} has other layers than its component now, and was detached from it."
             conflicts.append({"id": id, "field": "component", "kept": "cell", "message": message})
@@ -25,11 +28,13 @@ def detach_outgrown(draft: Draft, key: str, fresh: list[GeneratedPart]) -> list[
     return conflicts
 
 
-def _outgrown(records: Records, old: list[GeneratedPart], new: list[GeneratedPart]) -> Iterator[str]:
+def _outgrown(
+    records: Records, old: list[GeneratedPart], new: list[GeneratedPart], generator: Generator
+) -> Iterator[str]:
     converted = {part: records[part.id] for part in walk(old) if _is_converted(records, part)}
     if not converted:
         return
-    pairs = match(old, new)
+    pairs = generator.match(old, new)
     parents = {child: part for part in walk(old) for child in part.children}
     new_parents = {child: pairs.get(part) for part in walk(new) for child in part.children}
     for part, earlier in pairs.items():

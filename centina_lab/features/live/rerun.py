@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Literal, NotRequired
@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.markup.allowlist import SVG_TAGS
 from centina_lab.core.model.formatting import is_formatted
+from centina_lab.core.model.hooks import Hook
 from centina_lab.core.model.instances import as_plain, is_in_either_form, stored_form, stored_members
 from centina_lab.core.model.kinds import type_of
 from centina_lab.core.model.records import patched, stored_parent
@@ -19,7 +20,7 @@ from centina_lab.core.model.targets import SLOT
 from centina_lab.core.model.values import brief
 from centina_lab.features.live.fields import FieldConflict, hand_styling, merge_fields
 from centina_lab.features.live.memory import Generation, filled_value, forget_fill, recall, remember, value_field
-from centina_lab.features.live.tree import GeneratedPart, match, match_siblings, walk
+from centina_lab.features.live.tree import GeneratedPart, Pairs, match, match_siblings, walk
 from centina_lab.plugins import Draft, Record
 
 _MAX_CONFLICTS = 20
@@ -63,22 +64,53 @@ class Outcome:
         return {"conflicts": self.conflicts[:_MAX_CONFLICTS], "conflictCount": len(self.conflicts)}
 
 
+class Generator:
+    """What generates content under a key. This one is a cell. Each takes part in one rerun."""
+
+    noun = "cell"
+    """What conflicts call it."""
+    merges_parts = False
+    """Whether a field that both sides changed merges part by part, as the sides of a padding can."""
+
+    def prepare(self, draft: Draft, key: str, fresh: list[GeneratedPart]) -> None:
+        """Change the draft, its memory or the new parts before they merge."""
+
+    def match(self, old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> Pairs:
+        """Pair each new part with the old one that it continues."""
+        return match(old, new)
+
+    def finish(self, draft: Draft, outcome: Outcome) -> None:
+        """Change the merged draft, or the outcome."""
+
+
+generator_of: Hook[Callable[[list[GeneratedPart]], Generator | None]] = Hook()
+"""Recognises new parts that no cell generated."""
+
+
 def regenerate(
-    draft: Draft, key: str, fresh: list[GeneratedPart], parent: str, index: int | None = None, *, asked: bool = False
+    draft: Draft,
+    key: str,
+    fresh: list[GeneratedPart],
+    parent: str,
+    index: int | None = None,
+    *,
+    asked: bool = False,
+    generator: Generator | None = None,
 ) -> Outcome:
     """Merge `fresh` with what `key` generated last time and with what the document holds now.
 
     New roots go to `parent` at `index`, or beside the roots that are already there. `asked` says that the caller
     named the parent, so that naming another one next time moves the roots.
     """
+    generator = generator or Generator()
     last = recall(draft, key)
     if last is None or not any(part.id in draft for part in last.roots):
         last = Generation([], None)
     if last.roots and (not asked or last.parent == parent):
         home = next(draft.parent(part.id) for part in last.roots if part.id in draft)
-        outcome = _Rerun(draft, last.roots, fresh, home, home).apply(None)
+        outcome = _Rerun(draft, last.roots, fresh, home, home, generator).apply(None)
     else:
-        outcome = _Rerun(draft, last.roots, fresh, "", parent).apply(index)
+        outcome = _Rerun(draft, last.roots, fresh, "", parent, generator).apply(index)
     remember(draft, key, Generation(fresh, parent if asked else last.parent))
     return outcome
 
@@ -87,9 +119,16 @@ class _Rerun:
     """One merge of newly generated parts into a draft. `old_home` and `home` are the parents of the top parts."""
 
     def __init__(
-        self, draft: Draft, old: list[GeneratedPart], new: list[GeneratedPart], old_home: str, home: str
+        self,
+        draft: Draft,
+        old: list[GeneratedPart],
+        new: list[GeneratedPart],
+        old_home: str,
+        home: str,
+        generator: Generator,
     ) -> None:
         self._draft = draft
+        self._generator = generator
         self._new = new
         self._home = home
         self._old = {part.id: part for part in walk(old)}
@@ -99,7 +138,7 @@ class _Rerun:
         self._outcome = Outcome()
         self._given_ids = {part: part.id for part in walk(new)}
         self._styled_like: dict[GeneratedPart, GeneratedPart] = {}
-        for part, earlier in match(old, new).items():
+        for part, earlier in generator.match(old, new).items():
             if ("component" in part.fields) != ("component" in earlier.fields):
                 continue
             # Something that was deleted by hand comes back if it is now a top node, which the caller is given.
@@ -137,7 +176,8 @@ class _Rerun:
             return part.id if part.id in draft else None
         if part.id not in self._old or SLOT.supports(draft, f"{part.id}~{slot}"):
             return f"{part.id}~{slot}"
-        what = "shows another component, chosen on the canvas, so the cell's new content was left out."
+        noun = self._generator.noun
+        what = f"shows another component, chosen on the canvas, so the {noun}'s new content was left out."
         self._add_conflict(part.id, draft[part.id], "children", "canvas", what)
         return None
 
@@ -194,7 +234,7 @@ class _Rerun:
                     part.id, base, "text", "canvas", "has new text, but was deleted on the canvas and stays so."
                 )
             return
-        changes, field_conflicts = merge_fields(base, part.fields, current)
+        changes, field_conflicts = merge_fields(base, part.fields, current, by_parts=self._generator.merges_parts)
         if "component" in base and "component" not in current:
             kept = {name: value for name, value in changes.items() if is_in_either_form(name)}
             if kept != changes or field_conflicts:
@@ -208,7 +248,9 @@ class _Rerun:
             if current.get(field) == filled_value(self._draft, part.id) and not is_formatted(current.get("runs")):
                 field_conflicts = [each for each in field_conflicts if each.field != field]
             forget_fill(self._draft, part.id)
-        self._outcome.conflicts += (conflict_row(part.id, current, each) for each in field_conflicts)
+        self._outcome.conflicts += (
+            conflict_row(part.id, current, each, self._generator.noun) for each in field_conflicts
+        )
 
     def _find_neighbours(self, parent: str, parts: list[GeneratedPart]) -> None:
         """Choose, for each new row and all that is in it, the old part whose hand styling it takes."""
@@ -303,18 +345,19 @@ def _in_form_of(part: GeneratedPart, record: Record) -> Record:
     return as_plain(record) if "component" in record and "component" not in part.fields else stored_form(record)
 
 
-def conflict_row(id: str, record: Record, conflict: FieldConflict) -> RerunConflict:
+def conflict_row(id: str, record: Record, conflict: FieldConflict, noun: str = Generator.noun) -> RerunConflict:
     """Describe the conflict in one field of a node for a reply."""
-    message = f"{record['name']!r} {_describe(conflict)}"
+    message = f"{record['name']!r} {_describe(conflict, noun)}"
     return {"id": id, "field": conflict.field, "kept": conflict.kept, "message": message}
 
 
-def _describe(conflict: FieldConflict) -> str:
+def _describe(conflict: FieldConflict, noun: str) -> str:
     if conflict.field == "bindings.text":
         return f"has new text, and no longer follows the variable {conflict.canvas!r}. Undo binds it again."
     if conflict.field == "runs":
         return "has new text, which replaced the formatting of its words. Undo brings it back."
     if conflict.kept == "cell":
-        replaced = f"the cell's {brief(conflict.cell)} replaced {brief(conflict.canvas)}, set on the canvas"
+        replaced = f"the {noun}'s {brief(conflict.cell)} replaced {brief(conflict.canvas)}, set on the canvas"
         return f"{conflict.field}: {replaced}. Undo brings it back."
-    return f"{conflict.field}: {brief(conflict.canvas)}, set on the canvas, stays; the cell has {brief(conflict.cell)}."
+    stays = f"{brief(conflict.canvas)}, set on the canvas, stays"
+    return f"{conflict.field}: {stays}; the {noun} has {brief(conflict.cell)}."

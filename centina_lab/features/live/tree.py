@@ -32,6 +32,10 @@ class GeneratedPart:
         return self.fields.get(DATA_KEY, self.fields.get(override("", DATA_KEY)))
 
 
+Pairs = dict[GeneratedPart, GeneratedPart]
+"""The old part that each new one continues."""
+
+
 def walk(parts: Sequence[GeneratedPart]) -> Iterator[GeneratedPart]:
     """Yield every part of some trees, parents first."""
     stack = list(reversed(parts))
@@ -61,11 +65,11 @@ def without_place(record: Record) -> Record:
     return {name: value for name, value in record.items() if name != "place"}
 
 
-def match(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> dict[GeneratedPart, GeneratedPart]:
+def match(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> Pairs:
     """Pair each new part with the old one that it continues: by `data-key`, then layer name, then order."""
     by_label = _unique_labels(old, new)
     reserved = set(by_label.values())
-    pairs: dict[GeneratedPart, GeneratedPart] = {}
+    pairs: Pairs = {}
     pending = [(old, new)]
     while pending:
         before, after = pending.pop()
@@ -76,9 +80,9 @@ def match(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> dict[Ge
     return pairs
 
 
-def match_siblings(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> dict[GeneratedPart, GeneratedPart]:
+def match_siblings(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> Pairs:
     """Pair new parts with old ones among the children of one parent: by key, name, tag and then type."""
-    pairs: dict[GeneratedPart, GeneratedPart] = {}
+    pairs: Pairs = {}
     for trait in _TRAITS:
         taken = set(pairs.values())
         waiting: defaultdict[Hashable, deque[GeneratedPart]] = defaultdict(deque)
@@ -112,7 +116,7 @@ _TRAITS: tuple[Callable[[GeneratedPart], Hashable], ...] = (
 )
 
 
-def _unique_labels(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> dict[GeneratedPart, GeneratedPart]:
+def _unique_labels(old: Sequence[GeneratedPart], new: Sequence[GeneratedPart]) -> Pairs:
     """Parts whose key or layer name occurs once in each tree. They match wherever they are, so wrapping is free."""
     before = _by_label(old)
     after = _by_label(new)

@@ -11,7 +11,7 @@ from centina_lab.core.model.records import patched
 from centina_lab.features.importer.html import Imported
 from centina_lab.features.importer.insertion import as_top_level
 from centina_lab.features.live.outgrown import detach_outgrown
-from centina_lab.features.live.rerun import Outcome, regenerate
+from centina_lab.features.live.rerun import Generator, Outcome, generator_of, regenerate
 from centina_lab.features.live.tree import GeneratedPart, parts_of
 from centina_lab.plugins import Call, Draft, Record, new_id
 
@@ -78,9 +78,12 @@ def write_keyed(
     call: Call, key: str, fresh: list[GeneratedPart], parent: str, index: int | None = None, *, asked: bool = False
 ) -> Outcome:
     """As `regenerate`, on the call's draft. A record that comes out the same is not written again."""
-    detached = detach_outgrown(call.draft, key, fresh)
+    generator = next(filter(None, (recognise(fresh) for recognise in generator_of)), Generator())
+    detached = detach_outgrown(call.draft, key, fresh, generator)
     work = Draft(call.draft)
-    outcome = regenerate(work, key, fresh, parent, index, asked=asked)
+    generator.prepare(work, key, fresh)
+    outcome = regenerate(work, key, fresh, parent, index, asked=asked, generator=generator)
+    generator.finish(work, outcome)
     call.check()
     # A diff leaves out what an instance takes from its main. A write to that becomes a prop's value or an override.
     in_instances = (id for id, record in work.changed.items() if record and (is_derived(id) or "component" in record))

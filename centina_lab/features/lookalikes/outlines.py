@@ -11,7 +11,7 @@ from centina_lab.core.markup.mapping import is_shape, tag_of
 from centina_lab.core.model.instances import is_own, stored_children, stored_members
 from centina_lab.plugins import Record, Records
 
-UNSEEN = frozenset({"place", "name", "source", "slot"})
+UNSEEN = frozenset({"place", "name", "source", "inApp", "slot"})
 """The fields of a node that make no difference to its picture."""
 _LOOK_GROUPS = ("layout.", "flex.", "grid.", "style.", "textStyle.", "clipsContent")
 _DEPTH = 3

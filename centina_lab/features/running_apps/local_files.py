@@ -47,6 +47,11 @@ class LocalFiles:
                     return file
         return None
 
+    def name_of(self, url: str) -> str | None:
+        """The path of that file from the root."""
+        file = self.file_of(url)
+        return file.relative_to(self._root).as_posix() if file else None
+
     async def read(self, url: str, *, as_script: bool = False) -> Fetched | None:
         """Read a page, a sheet, a picture, a font or a video, or else a script that is to run."""
         file = self.file_of(url)

@@ -1,6 +1,7 @@
 """Registers the running_apps feature."""
 
 from centina_lab.features.running_apps import capture, consent, records
+from centina_lab.features.running_apps.origins import finding, naming, recapture
 from centina_lab.features.running_apps.trying import tools
 from centina_lab.plugins import tool_keywords
 

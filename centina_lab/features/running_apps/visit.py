@@ -92,6 +92,10 @@ class Visit:
         """The file in the root that a page in a file knows by this URL."""
         return self._files.file_of(url) if self._files else None
 
+    def name_of_file(self, url: str) -> str | None:
+        """The path of that file from the root."""
+        return self._files.name_of(url) if self._files else None
+
     async def resource(self, url: str) -> Fetched | None:
         """The file at a URL, as the page got it or would get it. `None` if it is refused, missing or too large."""
         if self._files and url.startswith(f"{ORIGIN}/"):

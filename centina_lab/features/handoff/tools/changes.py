@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from centina_lab.core.history.past import without
 from centina_lab.core.tools.paging import Offset
 from centina_lab.core.tools.registry import INTERNAL
 from centina_lab.core.workspace.announcing import announce, way_back
+from centina_lab.features.handoff.captures import against_app, without_captures
 from centina_lab.features.handoff.decisions import is_decision
 from centina_lab.features.handoff.report import sections
 from centina_lab.plugins import Args, Call, Effect, MessageType, tool
@@ -30,19 +31,24 @@ class GetVisualChanges(Args):
     """The arguments of get_visual_changes."""
 
     offset: Offset = 0
+    by: Annotated[Literal["person", "anyone"], Field(description="`anyone` adds agents and cells.")] = "person"
 
 
 @tool("handoff", Effect.READ, on_main=True)
 async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
     """The person's edits since the last clear, as Markdown: for each element a selector, its source file and line, each
-    property and text before and after, and their comments. Make them in the code, then call clear_visual_changes.
+    property and text before and after with its CSS rule or Tailwind class, added markup, and their comments. Make them
+    in the code, then call clear_visual_changes.
     """
     journal = call.document.stored.journal
     cleared = journal.proposals.mark(_CLEARED) or 0
-    entries = list(journal.chosen_steps_since(cleared, is_decision))
+    log = list(journal.chosen_steps_since(cleared, lambda actor, label: True))
+    chosen = log if args.by == "anyone" else journal.chosen_steps_since(cleared, is_decision)
+    entries = list(without_captures(call.draft, chosen))
     begun = f"begun by {call.caller.actor.id}"
     past = without(call.document.stored, entries)
-    found = sections(past, call.draft, net(entry.diff for entry in entries))[args.offset :]
+    diff = against_app(past, call.draft, net(entry.diff for entry in entries), entries, log)
+    found = sections(past, call.draft, diff)[args.offset :]
     if not args.offset:
         journal.proposals.set_mark(begun, journal.rev)
     text = f"# Visual changes in {call.document.name}, up to rev {journal.rev}\n"
@@ -51,10 +57,12 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
     for count, section in enumerate(found):
         if count and len(text) + len(section) > call.reply_room:
             _note_read(call, cleared)
-            return f'{text}\n{len(found) - count} more: call again with {{"offset": {args.offset + count}}}.\n'
+            by = ', "by": "anyone"' if args.by == "anyone" else ""
+            return f'{text}\n{len(found) - count} more: call again with {{"offset": {args.offset + count}{by}}}.\n'
         text += f"\n{section[: call.reply_room]}"
     _note_read(call, journal.proposals.mark(begun) or cleared)
-    return text if found else f"{text}\nThe person has changed nothing since the last clear.\n"
+    who = "The person has" if args.by == "person" else "People, agents and cells have"
+    return text if found else f"{text}\n{who} changed nothing since the last clear.\n"
 
 
 def _note_read(call: Call, rev: int) -> None:

@@ -3,8 +3,8 @@ import { copyText } from "../../editor/clipboard/write";
 import type { Editor } from "../../editor/editor";
 import { ask } from "../../editor/panels/controls/Question";
 
-async function changesAsText(editor: Editor): Promise<string | undefined> {
-  const text = await editor.read("get_visual_changes", {});
+async function changesAsText(editor: Editor, by: "person" | "anyone"): Promise<string | undefined> {
+  const text = await editor.read("get_visual_changes", { by });
   return text && String(text);
 }
 
@@ -30,7 +30,15 @@ export const handoffActions: readonly Action[] = [
     label: "Copy changes for an agent",
     category: "Clipboard",
     keywords: ["hand-off", "code"],
-    run: (editor) => copyText(editor, changesAsText(editor), "your changes. Paste them into its chat."),
+    run: (editor) => copyText(editor, changesAsText(editor, "person"), "your changes. Paste them into its chat."),
+  },
+  {
+    id: "copy-all-changes",
+    before: "save-version",
+    label: "Copy everyone’s changes for an agent",
+    category: "Clipboard",
+    keywords: ["hand-off", "code", "agents", "cells", "anyone"],
+    run: (editor) => copyText(editor, changesAsText(editor, "anyone"), "all changes. Paste them into an agent’s chat."),
   },
   {
     id: "clear-changes",

@@ -1,5 +1,7 @@
-import type { SelectorSearch } from "../../generated/queries";
+import type { SelectorSearch, Tailwind3Config, Tailwind3Theme } from "../../generated/queries";
 import { type Answers, register } from "../../headless/plugin";
+
+const TAILWIND_3 = "/static/tailwind3.js";
 
 /** The ids that a selector matches. Painted nodes have lost their classes, so it is tried on a skeleton. */
 function matchNodes({ rows, selector }: SelectorSearch): string[] {
@@ -20,6 +22,16 @@ function matchNodes({ rows, selector }: SelectorSearch): string[] {
   }
 }
 
-export const queries: Answers<"handoff"> = { matchNodes };
+async function tailwind3Theme({ script }: Tailwind3Config): Promise<Tailwind3Theme> {
+  const { themeFor }: typeof import("../importer/tailwind3/compile") = await import(TAILWIND_3);
+  try {
+    return themeFor(script);
+  } catch {
+    // A config that cannot be read must not stop a capture. The app's classes still show its colours.
+    return themeFor("");
+  }
+}
+
+export const queries: Answers<"handoff"> = { tailwind3Theme, matchNodes };
 
 register({ queries });

@@ -52,6 +52,15 @@ def scale(namespace: str) -> dict[str, str]:
     return {comparable(value): key[1] for key, value in named if key}
 
 
+@cache
+def default_theme(version: int) -> dict[str, str]:
+    """Return the variables of version 4's own theme, or version 3's palette under such names."""
+    if version == 4:
+        return _read()["theme"]
+    named = {**_read()["palette3"], "#ffffff": "white", "#000000": "black"}
+    return {f"--color-{key}": value for value, key in named.items()}
+
+
 def default_of(name: str) -> str:
     """Return a variable of the default theme."""
     return _read()["theme"][name]

@@ -12,6 +12,8 @@ import type { Tailwind3Sheet, Tailwind3Source } from "../../../generated/queries
 import { ConfigReader } from "./config";
 import { isBag, own } from "./data";
 
+export { themeFor } from "./theme";
+
 const PLUGINS = {
   forms,
   typography,

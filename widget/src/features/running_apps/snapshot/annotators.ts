@@ -1,3 +1,4 @@
+import { originsAnnotator } from "../origins/annotator";
 import type { Facts, Snapshot } from "./format";
 
 /** Adds facts to one snapshot. It runs in the page's own world, and is ignored if it throws. */
@@ -9,4 +10,4 @@ export interface Annotator {
   finish?(snapshot: Snapshot, elements: Element[]): Promise<void>;
 }
 
-export const annotators: (() => Annotator)[] = [];
+export const annotators: (() => Annotator)[] = [originsAnnotator];

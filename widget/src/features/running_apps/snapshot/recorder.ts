@@ -1,5 +1,6 @@
 /** Runs before a page's own scripts, and notes what cannot be read back from the page later. */
 
+import "../origins/recorder";
 import { RECORDING, type Recording } from "./recording";
 
 const recording: Recording = {

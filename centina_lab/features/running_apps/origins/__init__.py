@@ -1,0 +1,1 @@
+"""Finds where a captured page's elements and rules are in the app's own files, and follows them between captures."""
