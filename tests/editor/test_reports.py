@@ -1,6 +1,7 @@
-"""A person makes a frame flow, marks its layers, and sees the breaks that the PDF has."""
+"""A person makes a frame flow and sees the breaks that the PDF has, and exports a file for each row."""
 
 import re
+import zipfile
 
 from pdfs import Pdf
 from playwright.sync_api import expect
@@ -47,3 +48,18 @@ def test_the_marks_on_the_canvas_are_the_breaks_of_the_pdf_and_follow_edits(edit
     after = check_marks()
     assert (before.pages_with("row3"), after.pages_with("row3")) == ([1], [2])
     assert after.pages_with("Page 2") == [2] and before.pages_with("Page 2") == []
+
+
+def test_a_csv_file_becomes_a_zip_with_a_file_for_each_row(editor, tmp_path):
+    page = editor.page
+    html = '<div layer-name="Card" style="width:200px;height:80px"><p layer-name="Name">Who</p></div>'
+    editor.select(editor.call("write_html", html=html)["named"]["Card"])
+    (tmp_path / "people.csv").write_text(f"Town;Name\nGraz;Zoë\nEly;{'W' * 30}\n", encoding="utf-8-sig")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="One file per CSV row…").press("Enter")
+    with page.expect_download(timeout=60_000) as download:
+        chooser.value.set_files(tmp_path / "people.csv")
+    assert download.value.suggested_filename == "Card.zip"
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert archive.namelist() == ["Zoë.png", f"{'W' * 30}.png"]
+    expect(page.get_by_text(re.compile(r"Row 2 .* no longer fit")).first).to_be_visible()

@@ -12,7 +12,7 @@ from centina_lab.core.tools.registry import INTERNAL, Ids
 from centina_lab.features.assets.hooks import UploadLimit, upload_limit
 from centina_lab.features.assets.transfers import take_transfer
 from centina_lab.features.assets.uploads import read_data
-from centina_lab.features.live.tools.data import _offers
+from centina_lab.features.live.tools.data import offered
 from centina_lab.features.mail_merge import rows
 from centina_lab.features.mail_merge.merging import Merge, MergedRows
 from centina_lab.plugins import Call, Effect, ExportArgs, ToolError, tool
@@ -57,7 +57,7 @@ async def export_rows(call: Call, args: ExportRows) -> MergedRows:
         raise ToolError("So many files do not fit in a reply.", fix="Leave it out, and name a .zip.", path="save")
     if args.data is None:
         table = rows.from_records(args.rows or [])
-    elif found := _offers(call)[args.data][0].table:
+    elif found := offered(call, args.data, "data").table:
         table = rows.from_table(found, args.data)
     else:
         raise ToolError(f"{args.data!r} is not a table.", path="data")

@@ -107,7 +107,7 @@ def export(target: Target, nodes: tuple[str, ...], out: Path, page: str | None, 
         options["area"] = options["area"] or "box"
     path = f"{out.as_posix()}/" if is_folder else out.as_posix()
     try:
-        result = _print_warnings(target.result("export", ids=ids, path=path, save=False, **options))
+        result = print_warnings(target.result("export", ids=ids, path=path, save=False, **options))
     except CentinaError as error:
         flagged = (each._replace(path=f"--{each.path}") if each.path in options else each for each in error.problems)
         raise CentinaError.of(flagged) from None
@@ -149,11 +149,11 @@ def _export_component(target: Target, ids: list[str], out: Path, options: dict[s
     path = real_path(out)
     if not target.client.server.holds(path):
         raise CentinaError(f"{out} is outside the server's root.", fix="Export to a folder, which may be anywhere.")
-    _print_warnings(target.result("get_component", nodeId=ids[0], framework=framework, path=str(path), overwrite=True))
+    print_warnings(target.result("get_component", nodeId=ids[0], framework=framework, path=str(path), overwrite=True))
     click.echo(out)
 
 
-def _print_warnings(result: Any) -> Any:
+def print_warnings(result: Any) -> Any:
     """Print a result's warnings, and return the result."""
     for warning in result.get("warnings", ()):
         click.echo(f"Warning: {catalog.as_text(warning)}", err=True)
@@ -192,7 +192,7 @@ def pack(target: Target, out: Path | None) -> None:
 
     `centina import` restores it.
     """
-    packed = _print_warnings(target.result("pack_document", save=False))
+    packed = print_warnings(target.result("pack_document", save=False))
     write_file(out or Path(Path(packed["name"]).name), base64.b64decode(packed["data"]))
 
 

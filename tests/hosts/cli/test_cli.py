@@ -261,3 +261,20 @@ def test_no_command_makes_a_folder_called_tilde(run, folder):
     ):
         assert "starts with ~" in run(*command, status=1).stderr
     assert not list(folder.glob("~*"))
+
+
+def test_a_report_and_a_file_for_each_row(run, folder):
+    lines = "<p>Line</p>" * 30
+    html = f"<div layer-name='Letter' style='width:300px;height:400px'><h1 layer-name='Name'>Who</h1>{lines}</div>"
+    run("call", "write_html", json.dumps({"html": html}))
+    assert "cut off" in run("export", "Letter", "-o", "cut.pdf").stderr
+    assert run("export", "Letter", "-o", "all.pdf", "--paginate").stderr == ""
+    assert len(PdfReader(folder / "all.pdf").pages) == 3
+
+    (folder / "people.csv").write_bytes("Name;Town\r\nZoë;Graz\r\nAl;Ely\r\n".encode("cp1252"))
+    merge = ("export-rows", "Letter", "people.csv", "-o", "out/{Town}.pdf", "--paginate")
+    assert "not in UTF-8" in run(*merge, status=1).stderr
+    assert run(*merge, "--encoding", "cp1252").stderr == ""
+    pages = PdfReader(folder / "out/Graz.pdf").pages
+    assert len(pages) == 3 and pages[0].extract_text().startswith("Zoë")
+    assert "exists" in run(*merge, "--encoding", "cp1252", status=1).stderr

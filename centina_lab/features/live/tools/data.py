@@ -81,6 +81,16 @@ def _offers(call: Call) -> dict[str, tuple[Content, str | None]]:
     return {name: (each, caller.notebook) for caller in callers for name, each in _offered[caller].items()}
 
 
+def offered(call: Call, name: str, path: str) -> Content:
+    """Return what a notebook offers under a name, or refuse the argument at `path`."""
+    offers = _offers(call)
+    if name not in offers:
+        known = ", ".join(map(brief, list(offers)[:40]))
+        fix = f"It offers {known}." if offers else _ASK_TO_EXPOSE
+        raise ToolError(f"The notebook offers nothing named {brief(name)}.", fix=fix, path=path)
+    return offers[name][0]
+
+
 class ListData(Args):
     """The arguments of list_notebook_data."""
 
@@ -169,12 +179,7 @@ async def place_notebook_data(call: Call, args: PlaceData) -> PlacedContent:
     """Put something from list_notebook_data on the canvas as editable nodes. Placing it again updates the content, and
     keeps the position, the size and the styling that it was given since.
     """
-    offers = _offers(call)
-    if args.name not in offers:
-        known = ", ".join(map(brief, list(offers)[:40]))
-        fix = f"It offers {known}." if offers else _ASK_TO_EXPOSE
-        raise ToolError(f"The notebook offers nothing named {brief(args.name)}.", fix=fix, path="name")
-    content, _ = offers[args.name]
+    content = offered(call, args.name, "name")
     as_rows = bool(args.key or args.columns or args.limit is not None)
     html = content.html
     if content.table and (as_rows or html is None):
