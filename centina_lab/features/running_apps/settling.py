@@ -27,10 +27,12 @@ _TIMER_SECONDS = 2
 _EMPTY_SECONDS = 5
 """How long a page that is empty, or says that it is loading, is given to show more."""
 _NETWORK_SECONDS = 20
+_CODE_SECONDS = 90
+"""How long a page may take over its scripts and sheets in all. A dev server that has just started is slow."""
 _LENIENT_SECONDS = 2.5
 """After this long, a page on which only a spinner, a caret or a canvas moves counts as settled."""
 _MOVING_SECONDS = 8
-_MIN_LOOKS = 4
+_MIN_LOOKS = 10
 """A busy machine takes few looks in that time, which must not count against the page."""
 _SMALL_SHARE = 0.03
 _CELL_PIXELS = 16
@@ -54,6 +56,7 @@ class _Look:
     elements: int
     words: int
     is_loading: bool
+    is_computing: bool
     has_timers: bool
     pictures: list[list[float]]
     part: list[float] | None
@@ -69,16 +72,31 @@ class Settling:
 
     def __init__(self, page: Page, devtools: CDPSession, traffic: Traffic) -> None:
         self._page, self._devtools, self._traffic = page, devtools, traffic
+        self.gave_up = False
+        """Whether the page was still loading when the last wait for that ended."""
+        self._code_seconds_left: float = _CODE_SECONDS
+
+    async def until_code_loaded(self) -> float:
+        """Wait while scripts and sheets arrive, and return how long that took. It counts against no other limit."""
+        start = time.monotonic()
+        while self._traffic.is_loading_code and time.monotonic() - start < self._code_seconds_left:
+            await asyncio.sleep(_POLL_SECONDS)
+        waited = time.monotonic() - start
+        self._code_seconds_left -= waited
+        return waited
 
     async def until_loaded(self, *, heeds_timers: bool = False) -> None:
         """Wait for a quiet network and for something to be shown. Whatever takes too long is gone on without."""
         start = time.monotonic()
+        self.gave_up = False
         while (waited := time.monotonic() - start) < _NETWORK_SECONDS:
             if self._traffic.quiet_seconds() >= _QUIET_SECONDS and (look := await self._look()):
                 awaits_timers = heeds_timers and look.has_timers and waited < _TIMER_SECONDS
-                if not (awaits_timers or (look.is_loading and waited < _EMPTY_SECONDS)):
+                if not (awaits_timers or look.is_computing or (look.is_loading and waited < _EMPTY_SECONDS)):
                     return
             await asyncio.sleep(_POLL_SECONDS)
+            start += await self.until_code_loaded()
+        self.gave_up = True
 
     async def until_still(self, selector: str | None = None, *, as_it_is: bool = False) -> Message | None:
         """Wait for two equal pictures, or refuse the page. Returns a warning if a part of it goes on moving."""
@@ -106,6 +124,7 @@ class Settling:
                 what = "it kept changing" if len(looks) > 1 else "it kept reloading"
                 raise ToolError(messages.NEVER_SETTLES(what=what, seconds=_MOVING_SECONDS))
             await asyncio.sleep(_POLL_SECONDS)
+            start += await self.until_code_loaded()
 
     async def _look(self, selector: str | None = None) -> _Look | None:
         """Stop what moves, and look at the page. Gives `None` while it goes to another document."""
@@ -119,7 +138,9 @@ class Settling:
             return None
         if seen["elements"] > MAX_NODES:
             raise ToolError(messages.TOO_MANY_ELEMENTS(count=seen["elements"], limit=MAX_NODES))
-        facts = (seen[name] for name in ("elements", "words", "isLoading", "hasTimers", "pictures", "part"))
+        facts = (
+            seen[name] for name in ("elements", "words", "isLoading", "isComputing", "hasTimers", "pictures", "part")
+        )
         return _Look(*facts)
 
     async def _picture(self) -> Image.Image | None:

@@ -22,6 +22,7 @@ _PATIENCE_SECONDS = {"document": 15, "script": 15, "stylesheet": 15, "font": 5, 
 _CHATTER_SECONDS = 3
 """How long polls and WebSocket messages count as loading."""
 _MAX_REPEATS = 2
+_CODE = ("script", "stylesheet")
 _KEPT_AS_TEXT = ("stylesheet", "script", "document", "fetch", "xhr")
 
 
@@ -61,6 +62,13 @@ class Traffic:
     def is_navigating(self) -> bool:
         """Whether the page waits for its next document."""
         return self._navigation is not None
+
+    @property
+    def is_loading_code(self) -> bool:
+        """Whether the page waits for a script or a sheet that it has not asked for before."""
+        now = time.monotonic()
+        code = (each for each, deadline in self._pending.items() if now < deadline and each.resource_type in _CODE)
+        return any(self._asked[_path_of(request)] == 1 for request in code)
 
     def expect_activity(self) -> None:
         """Note that something was done to the page, which may answer with requests."""
@@ -132,7 +140,7 @@ class Traffic:
         patience = _PATIENCE_SECONDS.get(request.resource_type)
         if patience is None:
             return
-        path = request.url.partition("?")[0]
+        path = _path_of(request)
         self._asked[path] += 1
         is_poll = self._asked[path] > _MAX_REPEATS and request.resource_type != "document"
         self._pending[request] = 0 if is_poll and not self._heeds_chatter() else now + patience
@@ -172,6 +180,10 @@ class Traffic:
 def is_main_document(page: Page, request: Request) -> bool:
     """Whether a request is for the page itself, and not for a frame or a file in it."""
     return request.is_navigation_request() and request.frame == page.main_frame
+
+
+def _path_of(request: Request) -> str:
+    return request.url.partition("?")[0]
 
 
 def _content_type(headers: dict[str, str]) -> tuple[str, str | None]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
@@ -32,7 +33,7 @@ from centina_lab.features.running_apps.watching import READING_SECONDS, Alarm, W
 from centina_lab.plugins import Call, ToolError
 
 _WAIT_FOR_SECONDS = 20
-_BEFORE_STEPS_SECONDS = 1
+_GLANCE_SECONDS = 1
 _SELECTOR_MS = 5000
 _MAX_NAMED_ADDRESSES = 5
 
@@ -130,7 +131,7 @@ class Visit:
         await self._settling.until_loaded(heeds_timers=True)
         if args.wait_for and not has_appeared:
             # It may name the page's first state, or the one that the steps reach.
-            has_appeared = bool(await find(self.page, args.wait_for, _BEFORE_STEPS_SECONDS, seen=False))
+            has_appeared = bool(await find(self.page, args.wait_for, _GLANCE_SECONDS, seen=False))
         for index, step in enumerate(steps):
             await call.progress(index + 2, total, f"Step {index + 1} of {len(steps)}: {step.action}")
             await self.steps.run(index, step)
@@ -157,8 +158,11 @@ class Visit:
             self._warnings.append(warning)
 
     async def _wait_for(self, query: str) -> bool:
-        if await find(self.page, query, _WAIT_FOR_SECONDS, seen=False):
-            return True
+        deadline = time.monotonic() + _WAIT_FOR_SECONDS
+        while time.monotonic() < deadline:
+            if await find(self.page, query, _GLANCE_SECONDS, seen=False):
+                return True
+            deadline += await self._settling.until_code_loaded()
         facts = {"query": brief(query), "seconds": _WAIT_FOR_SECONDS, "shown": await shown_words(self.page)}
         raise ToolError(messages.NEVER_APPEARED(**facts), path="waitFor")
 
@@ -199,6 +203,8 @@ class Visit:
             yield messages.FILES_FAILED(files=name_some(failed, ""))
         if overdue := self.traffic.overdue():
             yield messages.STILL_LOADING(files=name_some(map(shown_url, overdue), ""))
+        elif self._settling.gave_up:
+            yield messages.STILL_LOADING(files="its server")
         if self._files and self._files.withheld:
             yield messages.FILES_WITHHELD(files=name_some(self._files.withheld))
         if self._script_errors:

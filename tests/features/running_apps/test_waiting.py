@@ -11,6 +11,8 @@ from actors import check_person_can_read
 
 from centina_lab.features.running_apps import proxy, settling, steps, visit, watching
 
+JS = "text/javascript"
+
 
 def captured(link, url, **args):
     reply = link.call("capture_page", url=url, **args)
@@ -56,6 +58,26 @@ def test_a_page_settles_although_it_polls_streams_blinks_and_spins(design, serve
     shown, warnings = captured(design, app.url)
     assert all(word in shown for word in ("Streamed", "Pushed", "Entered"))
     assert "kept moving" in warnings and "/poll" in warnings
+
+
+def test_scripts_that_are_slow_to_arrive_count_against_no_limit(design, serve, monkeypatch):
+    for limit in ("_NETWORK_SECONDS", "_MOVING_SECONDS"):
+        monkeypatch.setattr(settling, limit, 1)
+
+    def slow(code):
+        return lambda request: request.server.stopping.wait(0.5) or request.answer(code, **{"Content-Type": JS})
+
+    modules = {f"/{number}.js": slow(f"import '/{number + 1}.js'") for number in range(8)}
+    app = serve({"/": "<p id=p>A</p><script type=module src=0.js></script>", **modules, "/8.js": "p.append('pp')"})
+    assert "App" in captured(design, app.url)[0]
+
+
+def test_a_dashboard_is_waited_for_while_it_says_that_it_is_running(design, serve):
+    finish = "app.append(' Harvested'); app.dataset.testScriptState = 'notRunning'"
+    app = serve(
+        f"<p id=app data-test-script-state=running>Orchard</p><script>setTimeout(() => {{{finish}}}, 2500)</script>"
+    )
+    assert "Harvested" in captured(design, app.url)[0]
 
 
 @pytest.mark.parametrize("query", ["my-card .ready", "All done", "Summary"])

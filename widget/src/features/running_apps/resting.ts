@@ -7,6 +7,8 @@ interface Look {
   words: number;
   /** Whether the page shows nothing yet, or says that it is loading. */
   isLoading: boolean;
+  /** Whether a dashboard says that its Python is still at work. */
+  isComputing: boolean;
   /** Whether a short timer is still to fire. An app with mock data often waits so. */
   hasTimers: boolean;
   /** The rects of what moves without any change to the DOM, as left, top, right and bottom. */
@@ -18,6 +20,9 @@ const LONGEST_TIMER_MS = 1500;
 const MAX_LOADING_LETTERS = 200;
 /** An app that has yet to start has its root, and perhaps a spinner. */
 const MAX_EMPTY_BOXES = 10;
+/** How Streamlit, Dash and Shiny mark that. Their servers answer over a link that is quiet meanwhile. */
+const COMPUTING = `[data-test-script-state]:not([data-test-script-state=notRunning], [data-test-script-state=compilationError]),
+  [data-dash-is-loading=true], html.shiny-busy`;
 const PICTURES = new Set(["canvas", "img", "video", "iframe", "embed", "object"]);
 const NOT_SHOWN = new Set(["script", "style", "noscript", "title", "template"]);
 
@@ -59,7 +64,7 @@ function stopElement(element: Element) {
 }
 
 function look(): Look {
-  const seen: Look = { elements: 0, words: 0, isLoading: false, hasTimers: false, pictures: [] };
+  const seen: Look = { elements: 0, words: 0, isLoading: false, isComputing: false, hasTimers: false, pictures: [] };
   const roots: (Document | ShadowRoot)[] = [document];
   let start = "";
   let hasDrawing = false;
@@ -95,6 +100,7 @@ function look(): Look {
   const isEmpty = !start && !hasDrawing && boxes <= MAX_EMPTY_BOXES && document.scripts.length > 0;
   const saysLoading = start.length < MAX_LOADING_LETTERS && /\bloading\b[\w ]{0,20}(…|\.\.\.|$)/i.test(start);
   seen.isLoading ||= isEmpty || saysLoading || document.readyState === "loading";
+  seen.isComputing = !!document.querySelector(COMPUTING);
   for (const [id, due] of dueTimes) if (due < now()) dueTimes.delete(id);
   seen.hasTimers = dueTimes.size > 0;
   return seen;
