@@ -90,6 +90,19 @@ def test_an_element_is_found_in_a_shadow_root_and_below_the_window(design, app):
     assert rows(design)["Red"] == [RED] * 4
 
 
+def test_words_between_elements_and_in_a_slot_are_changed(design, serve):
+    card = "<p style='margin:0;height:50px;background:grey;width:fit-content;font:20px monospace'><slot></slot></p>"
+    page = f"""<!doctype html><body style="margin:0"><my-card><template shadowrootmode=open>{card}</template>
+    {"Slotted" * 3}Words</my-card><div id=row style="display:grid;grid-auto-rows:50px"><hr style="margin:0"></div>
+    <script>row.prepend("Count: ", 3)</script>"""
+    design.call("capture_page", url=serve(page).url, width=300, height=200)
+    edits = [
+        {"target": node(design, "Slotted"), "text": "Short"},
+        {"target": node(design, "Count"), "styles": {"background": "red"}},
+    ]
+    assert [each[:2] for each in rows(design, edits=edits).values()] == [[GREY, WHITE], [WHITE, RED]]
+
+
 def test_what_cannot_be_tried_is_refused(design, cell, app):
     two = node(design, "Two")
     assert "No preview is active" in design.refused("try_on_page")

@@ -43,22 +43,35 @@ function allElements(): Element[] {
 
 const squeezed = (text: string | null) => (text ?? "").replace(/\s+/g, "");
 
-/** The start of the words that an element shows, those in its shadow root and slots too. */
-function shownWords(node: Node, length: number): string {
-  if (node.nodeType === Node.TEXT_NODE) return squeezed(node.textContent);
+/** The text nodes with words that an element shows, those in its shadow root and slots too. */
+function* shownTexts(node: Node): Generator<Text> {
   const element = node as HTMLSlotElement;
-  if (node.nodeType !== Node.ELEMENT_NODE || getComputedStyle(element).display === "none") return "";
+  if (node.nodeType === Node.TEXT_NODE && squeezed(node.textContent)) yield node as Text;
+  if (node.nodeType !== Node.ELEMENT_NODE || getComputedStyle(element).display === "none") return;
   const assigned = element.assignedNodes?.() ?? [];
-  let words = "";
-  for (const child of assigned.length ? assigned : (element.shadowRoot ?? element).childNodes) {
-    if (words.length >= length) break;
-    words += shownWords(child, length - words.length);
-  }
-  return words;
+  for (const child of assigned.length ? assigned : (element.shadowRoot ?? element).childNodes) yield* shownTexts(child);
 }
 
-const looseText = (parent: Element, words: string) =>
-  [...parent.childNodes].find((node) => node.nodeType === Node.TEXT_NODE && squeezed(node.textContent).includes(words));
+function firstWords(texts: Iterable<Text>): string {
+  let words = "";
+  for (const { data } of texts) {
+    words += squeezed(data);
+    if (words.length >= MAX_WORD_CHARACTERS) break;
+  }
+  return words.slice(0, MAX_WORD_CHARACTERS);
+}
+
+/** The neighbouring text nodes in an element that have these words. A framework makes one for each value. */
+function looseTexts(parent: Element, words: string): Text[] | undefined {
+  for (const first of shownTexts(parent)) {
+    const run: Text[] = [];
+    for (let node: Node | null = first; node && node.nodeType !== Node.ELEMENT_NODE; node = node.nextSibling) {
+      if (node.nodeType === Node.TEXT_NODE) run.push(node as Text);
+    }
+    if (firstWords(run) === words) return run;
+  }
+  return undefined;
+}
 
 /**
  * How likely an element is the one meant. Under 1, nothing but its tag and classes speaks for it. Words outweigh the
@@ -66,8 +79,7 @@ const looseText = (parent: Element, words: string) =>
  */
 function likeness(element: Element, locator: Locator, origin: { x: number; y: number }): number {
   const { words, rect } = locator;
-  const shown = shownWords(element, MAX_WORD_CHARACTERS).slice(0, MAX_WORD_CHARACTERS);
-  const hasWords = locator.isLoose ? looseText(element, words) : shown === words;
+  const hasWords = locator.isLoose ? looseTexts(element, words) : firstWords(shownTexts(element)) === words;
   const box = element.getBoundingClientRect();
   const sides = [box.x - origin.x, box.y - origin.y, box.width, box.height];
   const distance = rect ? Math.max(...sides.map((side, at) => Math.abs(side - (rect[at] ?? 0)))) : Infinity;
@@ -89,11 +101,12 @@ function find(elements: Element[], locator: Locator, origin: { x: number; y: num
   }
   if (!best || !locator.isLoose) return best;
   // Words between elements get one of their own, as they have on the canvas.
-  const text = looseText(best, locator.words);
+  const texts = looseTexts(best, locator.words);
+  if (!texts) return undefined;
   const span = best.ownerDocument.createElement("span");
-  text?.replaceWith(span);
-  if (text) span.append(text);
-  return text && span;
+  texts[0]?.before(span);
+  span.append(...texts);
+  return span;
 }
 
 /** Finds the element of each node, brings the first into view, and gives the ids of those that the page lacks. */
@@ -130,15 +143,15 @@ function define(page: Document, css: string) {
   undoing.push(() => style.remove());
 }
 
+/** The new words take the place of the first old ones, so icons stay where they are. */
 function setText(element: Element, text: string) {
-  const old = [...element.childNodes];
-  // Icons stay where they are, and the new words take the place of the first old ones.
-  const worded = old.filter((node) => node.nodeType !== Node.COMMENT_NODE && squeezed(node.textContent));
-  const kept = old.flatMap<Node | string>((node) =>
-    node === worded[0] ? [text] : worded.includes(node) ? [] : [node],
-  );
-  element.replaceChildren(...(worded.length ? kept : [...old, text]));
-  undoing.push(() => element.replaceChildren(...old));
+  const texts = [...shownTexts(element)];
+  if (!texts.length) texts.push(element.appendChild(element.ownerDocument.createTextNode("")));
+  for (const node of texts) {
+    const old = node.data;
+    node.data = node === texts[0] ? text : "";
+    undoing.push(() => node.replaceData(0, node.length, old));
+  }
 }
 
 /** Inserts markup, and gives the last of its nodes. */
