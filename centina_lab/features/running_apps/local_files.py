@@ -9,12 +9,12 @@ from urllib.parse import quote, unquote, urlsplit
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Route
-from w3lib.encoding import html_body_declared_encoding
 
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
 from centina_lab.core.store.assets import MIME_TYPES
 from centina_lab.core.workspace.paths import checked_path
 from centina_lab.features.assets.fetch import Fetched
+from centina_lab.features.importer.sources import decoded
 from centina_lab.plugins import ToolError
 
 ORIGIN = "https://files.centina.invalid"
@@ -62,11 +62,11 @@ class LocalFiles:
             return None
         try:
             data = await asyncio.to_thread(file.read_bytes)
-        except OSError:
+            if mime_type == "text/html":  # A browser would take one that declares no encoding for Latin-1.
+                return Fetched(url, mime_type, "utf-8", decoded(data).encode())
+        except (OSError, ToolError):
             return None
-        # With no declaration, a browser would take a page for Latin-1.
-        is_undeclared = mime_type == "text/html" and not html_body_declared_encoding(data)
-        return Fetched(url, mime_type, "utf-8" if is_undeclared else None, data)
+        return Fetched(url, mime_type, None, data)
 
     async def serve(self, route: Route) -> None:
         """Answer one of the page's requests."""

@@ -13,7 +13,6 @@ from playwright.async_api import CDPSession, ElementHandle, Page
 from playwright.async_api import Error as PlaywrightError
 
 from centina_lab.core.model.errors import Problem
-from centina_lab.core.model.limits import MAX_EXPORT_PIXELS
 from centina_lab.core.model.messages import name_some
 from centina_lab.core.model.values import brief
 from centina_lab.core.render.browser import set_up_page
@@ -68,11 +67,6 @@ class Visit:
         return size["width"], size["height"]
 
     @property
-    def file(self) -> Path | None:
-        """The HTML file, if the page is one in the root."""
-        return self._files.page if self._files else None
-
-    @property
     def requested(self) -> list[Requested]:
         """What the page has loaded."""
         return self.traffic.requested
@@ -102,16 +96,6 @@ class Visit:
         if self._files and url.startswith(f"{ORIGIN}/"):
             return await self._files.read(url)
         return await self.traffic.body(url)
-
-    async def photograph(self, *, whole: bool = False) -> bytes:
-        """A PNG of the target, or else of the window or of the `whole` page."""
-        if self.target:
-            return await self.target.screenshot()
-        if not whole:
-            return await self.page.screenshot()
-        width = self.window[0]
-        height = MAX_EXPORT_PIXELS // width
-        return await self.page.screenshot(full_page=True, clip={"x": 0, "y": 0, "width": width, "height": height})
 
     async def settle(self) -> None:
         """Wait until the page is at rest again, after a change to it."""

@@ -62,6 +62,12 @@ def test_a_retry_does_not_open_the_page_again_and_a_batch_can_capture(design, se
     assert design.node(results[0]["ids"][0])["name"] == "Home"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_in_its_own_encoding(design, encoding):
+    (design.folder / "menu.html").write_text("<p>Crème brûlée, 5 €</p>", encoding)
+    assert "Crème brûlée, 5 €" in captured(design, "menu.html")[0]
+
+
 def test_a_file_in_the_root_gets_its_scripts_and_none_of_the_data_beside_it(design):
     (design.folder / "app.js").write_text(
         "out.append('Café'); fetch('data.csv').then(r => r.text()).then(t => out.append(t))", "utf-8"

@@ -50,6 +50,7 @@ def test_each_look_of_a_preview_is_photographed_on_the_page_as_it_is_now(design,
         "Narrow": [GREEN, GREY, RED, GREY],
     }
     assert rows(design, look=3, width=500)["Narrow"] == [GREEN, GREY, GREY, GREY]
+    assert design.picture("try_on_page", look=1, selector=".note").size == (300, 50)
     assert design.records() == before
     assert design.call("get_preview")["id"] == preview["id"]
     shown = design.view().reply("get_page_photographs", {})

@@ -6,9 +6,8 @@ from collections.abc import Collection
 
 from typing_extensions import TypedDict
 
-from centina_lab.core.markup import mapping
 from centina_lab.core.model.geometry import Rect
-from centina_lab.features.handoff.selectors import selector_of
+from centina_lab.features.handoff.selectors import classes_of, is_loose_text, selector_of, tag_in_code
 from centina_lab.plugins import Call, Records
 
 _MAX_WORD_CHARACTERS = 80
@@ -31,30 +30,19 @@ class Locator(TypedDict):
 async def locators_of(call: Call, frame: str, ids: Collection[str]) -> dict[str, Locator]:
     """Describe some nodes of a captured frame."""
     draft = call.draft
-    holders = {id: draft.parent(id) if _is_loose(draft, id) else id for id in ids}
+    holders = {id: draft.parent(id) if is_loose_text(draft, id) else id for id in ids}
     rects = await call.rects([frame, *holders.values()])
     return {
         id: {
             "selector": "body" if "viewport" in draft[holder] else selector_of(draft, holder),
-            "tag": _tag_in_app(draft, holder),
-            "classes": list(draft[holder].get("source", ())[1:]),
+            "tag": "body" if "viewport" in draft[holder] else tag_in_code(draft[holder]),
+            "classes": classes_of(draft[holder]),
             "words": _words(draft, id),
             "rect": _inside(rects[holder], rects[frame]),
             "isLoose": holder != id,
         }
         for id, holder in holders.items()
     }
-
-
-def _is_loose(records: Records, id: str) -> bool:
-    record = records[id]
-    return record.get("tag") == "span" and "source" not in record and "source" in records[records.parent(id)]
-
-
-def _tag_in_app(records: Records, id: str) -> str:
-    if "viewport" in records[id]:
-        return "body"
-    return str(records[id].get("inApp", {}).get("tag") or mapping.tag_of(records[id]))
 
 
 def _words(records: Records, id: str) -> str:

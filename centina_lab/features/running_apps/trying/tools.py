@@ -178,9 +178,13 @@ async def _locate(call: Call, visit: Visit, locators: dict[str, Locator]) -> Non
 
 
 async def _photograph(visit: Visit) -> str:
+    """A PNG of the window, or of what shows of the target. To photograph past the window would reset the fonts."""
     await visit.settle()
-    is_shown = visit.target is not None and await visit.target.is_visible()
-    return base64.b64encode(await (visit.photograph() if is_shown else visit.page.screenshot())).decode()
+    box = visit.target and await visit.target.bounding_box()
+    width, height = visit.window
+    shows = box and -box["width"] < box["x"] < width and -box["height"] < box["y"] < height
+    clip = box if box and shows and box["width"] and box["height"] else None
+    return base64.b64encode(await visit.page.screenshot(clip=clip)).decode()
 
 
 def _keep_for_editor(call: Call, preview: Proposal, images: dict[int, str]) -> None:
