@@ -11,7 +11,8 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.model.errors import ToolError
 
-MAX_TABLE_CELLS = 5_000
+MAX_TABLE_CELLS = 25_000
+"""Enough for a report of a hundred pages."""
 _SIGNIFICANT_SPACE = re.compile(r"^\s|\s$|\s\s|[\n\t]")
 
 TABLE_SHEET = """

@@ -122,7 +122,7 @@ def test_a_large_frame_is_refused_with_the_limit(canvas):
     large = pandas.DataFrame(numpy.zeros((1_000_000, 4)))
     [card] = canvas.write_html(CARDS)
     for attempt in (lambda: canvas.place(large), lambda: canvas.place(large.style), lambda: canvas.repeat(card, large)):
-        with pytest.raises(ToolError, match=r"1,000,000 rows × 4 columns .* limit is 5,000 cells"):
+        with pytest.raises(ToolError, match=r"1,000,000 rows × 4 columns .* limit is 25,000 cells"):
             attempt()
     assert canvas.roots == [card]
 
@@ -289,7 +289,7 @@ def test_agents_see_and_place_what_is_exposed_while_its_kernel_lasts(canvas, age
         kernel.expose(sales=sales(east=3), chart=None)
         assert agent("place_notebook_data", name="sales", key=["region"])["id"] == table.id
         assert cells(table) == [["region", "sales"], ["east", "3"]]
-        with pytest.raises(ToolError, match="limit is 5,000 cells"):
+        with pytest.raises(ToolError, match="limit is 25,000 cells"):
             agent("place_notebook_data", name="log")
         assert len(cells(canvas.node(agent("place_notebook_data", name="log", limit=3)["id"]))) == 4
         with pytest.raises(ToolError, match="offers 'log', 'sales'"):
