@@ -9,6 +9,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from centina_lab.core.model.errors import ToolError
 from centina_lab.core.model.messages import MessageType, name_some
+from centina_lab.core.model.values import canonical_color
 from centina_lab.core.render.browser import Browser
 from centina_lab.features.charts.libraries import LIBRARIES
 from centina_lab.features.charts.pages import library_page
@@ -54,7 +55,9 @@ async def draw_in_browser(browser: Browser, name: str, spec: str, look: Look) ->
     return {
         "svg": await asyncio.to_thread(tidied, drawn["svg"], drawn["size"], look["font"]),
         "size": look["size"] or tuple(drawn["size"]),
-        "palette": {color: number for number, color in reversed(list(enumerate(drawn["palette"])))},
+        "palette": {
+            canonical_color(color) or color: number for number, color in reversed(list(enumerate(drawn["palette"])))
+        },
         "baked": look["colors"] if drawn["rasterized"] else None,
         "notes": notes,
     }

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import base64
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -17,10 +16,10 @@ from centina_lab.features.charts.labels import set_label_formulas
 from centina_lab.features.charts.libraries import LIBRARIES
 from centina_lab.features.charts.painting import apply_theme
 from centina_lab.features.charts.queries import ChartSetting
-from centina_lab.features.charts.records import record_id, spec_of
+from centina_lab.features.charts.records import DrawnFor, record_id, spec_of
 from centina_lab.features.charts.source import DEFAULT_FONT, MAX_SHAPES, MAX_SIDE, Drawing, Look, Size
 from centina_lab.features.charts.svg_tree import ROLE, parsed, written
-from centina_lab.features.charts.theme import Paints
+from centina_lab.features.charts.theme import Paints, signature_of
 from centina_lab.plugins import Call, Record, ToolError
 
 _MIN_SIDE = 48
@@ -87,14 +86,9 @@ async def _font_faces(call: Call, font: str) -> str:
 
 async def draw_stored(call: Call, chart: Record, look: Look) -> Drawing:
     """Draw a chart from the spec in its record."""
-    if chart["library"] not in LIBRARIES:
+    if chart["library"] not in LIBRARIES or "spec" not in chart:
         raise ToolError(f"Charts of {chart['library']!r} cannot be drawn from a spec.", fix="Run its cell again.")
     return await draw_in_browser(call.workspace.browser, chart["library"], spec_of(chart), look)
-
-
-def drawn_for(size: Size, baked: Sequence[str] | None) -> str:
-    """Return the value of a node's `data-drawn`."""
-    return " ".join([*(f"{side:.0f}" for side in size), *(["picture", *baked] if baked is not None else [])])
 
 
 async def chart_markup(call: Call, chart: Record, drawing: Drawing, paints: Paints | None, style: str) -> Markup:
@@ -110,7 +104,8 @@ async def chart_markup(call: Call, chart: Record, drawing: Drawing, paints: Pain
     id = record_id(chart)
     if id not in call.draft:
         call.draft.put(id, chart)
-    root.attrib |= {"style": style, "data-chart": id, "data-drawn": drawn_for(drawing["size"], drawing["baked"])}
+    drawn = DrawnFor(drawing["size"], paints.signature if paints else signature_of(None), drawing["baked"])
+    root.attrib |= {"style": style, "data-chart": id, "data-drawn": str(drawn)}
     title = next(("".join(each.itertext()) for each in root.iter("text") if each.get("layer-name") == "Title"), "")
     return Markup(written(root), title, [*drawing["notes"], *unread])
 

@@ -65,10 +65,10 @@ def _repaint(
         paint = paints.backdrop if role == "legend" else paints.background
     elif role == "grid" or (is_box and not is_dark):
         paint, opacity = "currentColor", _LINE_OPACITY
-    elif is_dark and (role != "series" or name == "stroke" or is_text):
-        paint = "currentColor"
-    elif role == "series" or is_text:
+    elif role == "series" and not (is_dark and (name == "stroke" or is_text)):
         return
+    elif is_dark or is_text:
+        paint = "currentColor"
     else:
         paint, opacity = "currentColor", _FILL_OPACITY if name == "fill" else _LINE_OPACITY
     style.pop(name, None)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+from centina_lab.core.model.limits import MAX_COORDINATE
 from centina_lab.core.model.records import patched
 from centina_lab.features.charts.markup import Markup, chart_markup, draw_stored, look_for, root_style
 from centina_lab.features.charts.queries import CHART_SETTING, ChartColors, ChartSetting
@@ -18,7 +19,7 @@ from centina_lab.features.importer.insertion import insert
 from centina_lab.features.live.fields import merge_fields
 from centina_lab.features.live.memory import recall
 from centina_lab.features.live.tree import GeneratedPart, without_place
-from centina_lab.plugins import Call, Record
+from centina_lab.plugins import Call, Record, ToolError
 
 _USUAL_SIZE = (640, 400)
 _USUAL_FONT_SIZE = 16
@@ -69,6 +70,8 @@ async def plan_chart(call: Call, source: ChartSource, placement: Placement) -> P
     paints = paints_of(draft, theme, None if placement.is_framed else parent) if theme else None
     fills = placement.fills if placement.fills is not None else await _fills(call, placement)
     own = source["size"] or _USUAL_SIZE
+    if not all(1 <= side <= MAX_COORDINATE for side in own):
+        raise ToolError(f"A chart cannot be {own[0]:g} × {own[1]:g} pixels.", fix="Give it another size.")
     scale = theme.scale if theme else 1
     if scale is None:
         inherited = (await _setting(call, placement, root_style(own, paints, fills=fills), paints))["fontSize"]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import base64
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
 from centina_lab.core.model.kinds import INDEXED_FIELDS
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
-from centina_lab.features.charts.source import ChartSource, digest_of
+from centina_lab.features.charts.source import ChartSource, Size, digest_of
+from centina_lab.features.charts.svg_tree import number
 from centina_lab.features.charts.theme import ChartTheme
 from centina_lab.plugins import Draft, Record, RecordField, RecordKind, Records, ToolError, declare
 
@@ -18,7 +19,7 @@ KIND = "chart"
 CHART = "attrs.data-chart"
 """On a chart's node, the id of its record. As an attribute, it comes along with any markup."""
 DRAWN = "attrs.data-drawn"
-"""The width and the height that the node was drawn for, and then the colours that its picture holds."""
+"""A `DrawnFor` as text."""
 OWN_THEME = "chartTheme"
 """A theme that was chosen on the canvas, or `False` for the library's look. It outranks the cell's."""
 NODES = "chart-node"
@@ -32,6 +33,26 @@ declare(
     RecordField(OWN_THEME, dict[str, Any] | bool),
 )
 INDEXED_FIELDS[CHART] = NODES  # All attributes are declared as one field, so this one gets only an index.
+
+
+class DrawnFor(NamedTuple):
+    """What a chart's node was drawn for."""
+
+    size: Size
+    theme: str
+    baked: list[str] | None
+    """The theme's colours as they were, if a picture holds them."""
+
+    def __str__(self) -> str:
+        picture = [] if self.baked is None else ["picture", *self.baked]
+        return " ".join([*(f"{side:.0f}" for side in self.size), self.theme, *picture])
+
+    @classmethod
+    def of(cls, node: Record) -> DrawnFor:
+        """Read it from a node. Anyone can write an attribute, so parts may be missing."""
+        words = str(node.get(DRAWN, "")).split()
+        width, height, theme = [*words, "", "", ""][:3]
+        return cls((number(width), number(height)), theme, words[4:] if "picture" in words else None)
 
 
 def chart_record(source: ChartSource, theme: ChartTheme | None, scale: float, fills: bool) -> Record:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from centina_lab.core.components.shown_options import at_defaults
 from centina_lab.core.model.records import patched
 from centina_lab.features.charts.markup import chart_markup, root_style
 from centina_lab.features.charts.records import theme_of
@@ -49,7 +50,8 @@ async def replace_drawing(call: Call, id: str, chart: Record, drawing: Drawing) 
         fields = patched(part.fields, {name: fresh.fields.get(name) for name in follows})
         return replace(part, fields=fields, children=fresh.children)
 
-    outcome = write_keyed(call, key, [renewed(part) for part in last.roots], draft.parent(id))
+    with at_defaults(draft):
+        outcome = write_keyed(call, key, [renewed(part) for part in last.roots], draft.parent(id))
     draft.warnings += [each["message"] for each in outcome.conflicts if each["kept"] == "cell"]
 
 

@@ -15,10 +15,20 @@ from centina_lab.core.model.instances import is_derived
 from centina_lab.features.charts.markup import draw_stored, drawing_size, look_for
 from centina_lab.features.charts.placing import is_same_size
 from centina_lab.features.charts.queries import CHART_SETTING, ChartColors, ChartSetting
-from centina_lab.features.charts.records import CHART, DRAWN, KIND, NODES, chart_of, drop_unused, theme_of
+from centina_lab.features.charts.records import (
+    CHART,
+    DRAWN,
+    KIND,
+    NODES,
+    OWN_THEME,
+    DrawnFor,
+    chart_of,
+    drop_unused,
+    theme_of,
+)
 from centina_lab.features.charts.redrawing import OWN_KEY, paints_at, replace_drawing
 from centina_lab.features.charts.source import Look
-from centina_lab.features.charts.svg_tree import number
+from centina_lab.features.charts.theme import signature_of
 from centina_lab.features.live.memory import forget_orphans
 from centina_lab.plugins import Call, Draft, MessageType, Record, State, ToolError, before_commit
 
@@ -72,16 +82,17 @@ def _picture_colors(draft: Draft, id: str, chart: Record) -> list[str]:
     try:
         paints = paints_at(draft, id, chart)
     except ToolError:  # The theme names a variable that has gone, whose value the layers now have.
-        return str(draft[id].get(DRAWN, "")).split()[3:]
+        return DrawnFor.of(draft[id]).baked or []
     return paints.colors if paints else []
 
 
 def _is_outdated(node: Record, outdated: Outdated) -> bool:
-    words = str(node.get(DRAWN, "")).split()
-    if len(words) < 2 or ("picture" in words and words[3:] != outdated.setting["colors"]):
+    drawn = DrawnFor.of(node)
+    has_old_colors = drawn.baked not in (None, outdated.setting["colors"])
+    if has_old_colors or drawn.theme != signature_of(theme_of(node, outdated.chart)):
         return True
     size = drawing_size(outdated.setting, scale_of(node, outdated.chart))
-    return not (outdated.chart.get("scales") or is_same_size(size, (number(words[0]), number(words[1]))))
+    return not (outdated.chart.get("scales") or is_same_size(size, drawn.size))
 
 
 async def look_of(call: Call, outdated: Outdated) -> Look:
@@ -93,6 +104,8 @@ async def look_of(call: Call, outdated: Outdated) -> Look:
 async def redraw(call: Call, outdated: Outdated) -> None:
     """Draw a chart again, or leave it to its kernel. If neither can be done, warn."""
     id, chart, _ = outdated
+    if any(call.draft[each].get("locked") for each in call.draft.subtree(id)):
+        raise ToolError("A layer in it is locked.")
     if "spec" in chart:
         await replace_drawing(call, id, chart, await draw_stored(call, chart, await look_of(call, outdated)))
     elif _kernel_may_draw(call, chart):
@@ -117,10 +130,15 @@ async def redraw_changed_charts(call: Call) -> None:
         return
     deadline = asyncio.get_running_loop().time() + _MAX_SECONDS
     handled = _handled[call.document]
-    for outdated in await outdated_charts(call, _affected(draft)):
+    affected = _affected(draft)
+    found = await outdated_charts(call, affected)
+    for id in set(affected) - {each.id for each in found}:
+        handled.pop(id, None)
+        waiting[call.document].discard(id)
+    for outdated in found:
         node = draft[outdated.id]
-        state = node.get(DRAWN), outdated.setting
-        if handled.get(outdated.id) == state and not draft.changed.get(outdated.id):
+        state = node.get(DRAWN), node.get(OWN_THEME), outdated.setting
+        if handled.get(outdated.id) == state:
             continue
         try:
             async with asyncio.timeout_at(deadline):

@@ -14,6 +14,12 @@ _VEGA_TYPE = re.compile(r"application/vnd\.vega(lite)?\.v\d+[.+]json")
 _ALTAIR_CALL = re.compile(r"\}\)\((?=\{)")
 _PLOTLY_CALL = re.compile(r'Plotly\.newPlot\(\s*"[^"]*",\s*(?=\[)')
 _BOKEH_DOCUMENTS = re.compile(r"\bdocs_json = (?=\{)")
+_BOKEH_FIELDS = frozenset(
+    """x y xs ys x0 y0 x1 y1 x2 y2 cx cy cx0 cy0 cx1 cy1 q r top bottom left right width height radius inner_radius
+    outer_radius start_angle end_angle text image url dw dh w h index start end base lower upper x_start y_start x_end
+    y_end""".split()  # noqa: SIM905
+)
+"""The columns that a glyph or a graph reads unless it is told otherwise, so that its JSON need not name them."""
 
 
 def source_in(bundle: Mapping[str, Any]) -> ChartSource | None:
@@ -74,8 +80,26 @@ def _letters(text: str) -> str:
 
 
 def bokeh_source(document: Mapping[str, Any]) -> ChartSource:
-    """Return a Bokeh document as a chart."""
+    """Return a Bokeh document as a chart, without the columns that it does not name."""
+    document = json.loads(_source("bokeh", document, None)["spec"])
+    tables = [each for each in _models(document) if each["name"] == "ColumnDataSource" and "attributes" in each]
+    data = [table["attributes"].pop("data", {"type": "map"}) for table in tables]
+    rest = json.dumps(document, ensure_ascii=False)
+    for table, columns in zip(tables, data, strict=True):
+        entries = columns.get("entries", [])
+        used = [each for each in entries if each[0] in _BOKEH_FIELDS or json.dumps(each[0], ensure_ascii=False) in rest]
+        # A table with no columns has no rows.
+        table["attributes"]["data"] = {**columns, "entries": used or entries[:1]}
     return _source("bokeh", document, None)
+
+
+def _models(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict) and value.get("type") == "object" and "name" in value:
+        yield value
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            if isinstance(each, dict | list):
+                yield from _models(each)
 
 
 def _source(library: str, spec: Mapping[str, Any], size: Size | None) -> ChartSource:

@@ -6,6 +6,8 @@ import re
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from centina_lab.core.model.errors import ToolError
+
 NAME = "layer-name"
 KEY = "data-key"
 ROLE = "data-role"
@@ -16,7 +18,10 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def parsed(svg: str) -> Element:
     """Parse a drawing. What comes before its root is skipped, so it can define no entities."""
-    root = ElementTree.fromstring(_NOT_XML.sub("", svg[svg.index("<svg") :]))
+    try:
+        root = ElementTree.fromstring(_NOT_XML.sub("", svg[svg.index("<svg") :]))
+    except (ValueError, ElementTree.ParseError) as error:
+        raise ToolError(f"The chart's drawing is not valid SVG: {error}.") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
         element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}

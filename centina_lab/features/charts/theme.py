@@ -12,6 +12,7 @@ from centina_lab.core.markup.bundled_fonts import typed_stack
 from centina_lab.core.markup.css_text import variables_in
 from centina_lab.core.model.values import CssText, Number, brief, canonical_color, did_you_mean
 from centina_lab.core.model.variables import css_name, reference_to, variable_id, variables
+from centina_lab.features.charts.source import digest_of
 from centina_lab.plugins import Args, Records, ToolError
 
 _NUMBERED = re.compile(r"-(?:chart|series)-?(?:colou?r-?)?(\d+)$")
@@ -44,6 +45,12 @@ class Paints(NamedTuple):
     backdrop: str
     """What shows behind the chart. A legend takes it, since it may lie over the marks."""
     colors: list[str]
+    signature: str
+
+
+def signature_of(theme: ChartTheme | None) -> str:
+    """Return a word that tells one theme from another."""
+    return digest_of(theme.model_dump_json())[:6] if theme else "plain"
 
 
 def chosen_theme(theme: ChartTheme | bool) -> ChartTheme | None:
@@ -73,6 +80,7 @@ def paints_of(records: Records, theme: ChartTheme, parent: str | None) -> Paints
         background or "none",
         background or next((fill["color"] for fill in fills if "color" in fill), "none"),
         _series(colors) if theme.colors is None else [_color(records, each, "colors") for each in theme.colors],
+        signature_of(theme),
     )
 
 

@@ -43,6 +43,8 @@ def tidied(svg: str, size: Size, font: str) -> str:
     _add_definitions(root, definitions)
     for element in root.iter():
         element.attrib.pop(_LEAF, None)
+        if element.get(ROLE) == "series":
+            _share_fill(element)
         if _KEYED_BY_NAME.fullmatch(element.get(NAME, "")):
             element.set(KEY, element.attrib[NAME])
     for element in root.iter():
@@ -110,6 +112,17 @@ def _simplified(element: Element, *, stroked: bool, filled: bool) -> list[Elemen
 def _is_painted(element: Element, paint: str) -> bool:
     has_width = paint == "fill" or number(element.get("stroke-width"), 1) > 0
     return element.get(paint) != "none" and number(element.get(f"{paint}-opacity"), 1) > 0 and has_width
+
+
+def _share_fill(series: Element) -> None:
+    """Move the fill of a series' marks to the series if they all have the same, so that recolouring it shows."""
+    marks = [child for child in series if child.tag in _SHAPES]
+    fills = {mark.get("fill", "none") for mark in marks}
+    others_have_fills = all("fill" in child.attrib for child in series)
+    if len(fills) == 1 and fills != {"none"} and others_have_fills:
+        series.set("fill", fills.pop())
+        for mark in marks:
+            del mark.attrib["fill"]
 
 
 def _anchor_lines(text: Element) -> None:

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from centina_lab.core.model.instances import is_derived
 from centina_lab.core.tools.registry import INTERNAL, LONG
 from centina_lab.features.charts.libraries import can_draw
-from centina_lab.features.charts.records import CHART, DRAWN, OWN_THEME, chart_of, theme_of
+from centina_lab.features.charts.records import CHART, OWN_THEME, chart_of, theme_of
 from centina_lab.features.charts.redrawing import paints_at, replace_drawing
 from centina_lab.features.charts.resizing import held, look_of, outdated_charts, redraw, waiting
 from centina_lab.features.charts.source import Drawing, Look
@@ -57,10 +57,14 @@ async def update_chart(call: Call, args: UpdateChart) -> UpdatedChart:
     chart = _chart(call, id, edit=True)
     if args.theme is not None:
         theme = chosen_theme(args.theme)
-        call.draft.update(id, {OWN_THEME: theme.model_dump(exclude_none=True) if theme else False, DRAWN: ""})
+        call.draft.update(id, {OWN_THEME: theme.model_dump(exclude_none=True) if theme else False})
         paints_at(call.draft, id, chart)  # It refuses a theme that names what the design lacks.
     for outdated in await outdated_charts(call, [id]):
         await redraw(call, outdated)
+    # A kernel looks for waiting charts after each edit, and this call may have made none.
+    for caller in call.document.callers():
+        if id in waiting[call.document] and chart["digest"] in held[caller]:
+            caller.send({"type": "chart-waiting"})
     return {"id": id}
 
 
@@ -150,8 +154,9 @@ async def take_waiting_charts(call: Call, args: NoArgs) -> WaitingCharts:
     draft = call.draft
     charts = {id: chart_of(draft, id) or {} for id in waiting[call.document] if CHART in (draft.get(id) or ())}
     own = [id for id, chart in charts.items() if chart.get("digest") in held[call.caller]]
-    waiting[call.document].difference_update(own)
     outdated = await outdated_charts(call, own)
+    # The others wait for a transaction that has not ended.
+    waiting[call.document].difference_update(each.id for each in outdated)
     return {
         "charts": [{"id": one.id, "digest": one.chart["digest"], "look": await look_of(call, one)} for one in outdated]
     }

@@ -336,8 +336,8 @@ class Canvas(DataMethods, CanvasWidget):
             super()._catch_up()
 
     def _handle(self, event: Event) -> None:
-        if event["type"] == "changed" and not self._closed:
-            guarded(self._charts.redraw_waiting, event["tool"])
+        if not self._closed:
+            guarded(self._charts.redraw_waiting, event)
         super()._handle(event)
 
     def _on_welcome(self, welcome: Welcome) -> None:

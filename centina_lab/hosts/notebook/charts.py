@@ -79,7 +79,9 @@ def _reader_for(obj: object) -> Callable[[Any], Chart] | None:
 
 def _figure_of(obj: object) -> Any | None:
     """Find the figure of an object: the object itself, or the figure that its axes or seaborn grid belong to."""
-    if is_from(obj, "numpy", "ndarray") and "matplotlib.figure" in sys.modules:
+    if "matplotlib.figure" not in sys.modules:
+        return None
+    if is_from(obj, "numpy", "ndarray"):
         axes: Any = obj  # pandas gives an array of them for several plots.
         obj = axes.flat[0] if axes.size else None
     is_compiled = is_from(obj, "seaborn._core.plot", "Plotter")

@@ -69,9 +69,10 @@ def _frame_parts(axes: Any, number: int) -> Iterator[tuple[Any, Part]]:
                     Part(f"{letter}tick", f"{letter}{sort}:{number}/{_category(categories, tick.get_loc() or 0)}"),
                 )
                 yield tick.gridline, Part("grid line", role="grid")
-    if axes.images or any(isinstance(each, QuadMesh) for each in axes.collections):
-        # Their colours were chosen to be read on the cells.
-        yield from ((text, Part(role="fixed")) for text in axes.texts)
+    # On a heat map their colours were chosen to be read on the cells.
+    has_cells = axes.images or any(isinstance(each, QuadMesh) for each in axes.collections)
+    for text in axes.texts:
+        yield text, Part(role="fixed" if has_cells else "series")
 
 
 def _series_parts(axes: Any, number: int, names: dict[Any, str]) -> Iterator[tuple[Any, Part]]:

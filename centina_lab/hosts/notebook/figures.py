@@ -86,8 +86,8 @@ def draw_figure(figure: Any, look: Look, palette: dict[str, int], named: dict[An
             # Matplotlib numbers groups through the whole figure, so one more bar would rename everything after it.
             del element.attrib["id"]
             element.set(NAME, numbered[1])
-        elif element.tag == "image":
-            element.attrib.pop("id", None)
+        elif element.tag == "image" and id.startswith("image"):
+            del element.attrib["id"]
             element.set(NAME, "marks")
     for element in reversed(list(root.iter())):
         # seaborn adds a series without data for each entry of its legend.

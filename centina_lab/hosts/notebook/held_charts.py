@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from centina_lab.features.charts.source import OWN_LOOK, ChartSource
@@ -42,9 +42,10 @@ class HeldCharts:
         """Give the arguments that tell the host which charts are held."""
         return {"charts": {digest: chart.is_safe for digest, chart in self._charts.values()}}
 
-    def redraw_waiting(self, tool: str) -> None:
+    def redraw_waiting(self, event: Mapping[str, Any]) -> None:
         """Draw the charts that an edit has left waiting. The host lists none that an agent may not have drawn."""
-        if not self._charts or tool == "put_chart_drawing":
+        is_news = event["type"] in ("changed", "chart-waiting") and event.get("tool") != "put_chart_drawing"
+        if not (self._charts and is_news):
             return
         charts = dict(self._charts.values())
         for waiting in self._call("take_waiting_charts", {})["charts"]:

@@ -83,14 +83,14 @@ def _from_representation(obj: object) -> Snapshot:
         return {"kind": "html", "title": type(obj).__name__, "html": html}
     if svg := shown.get("image/svg+xml"):
         return {"kind": "svg", "title": type(obj).__name__, "html": svg[max(svg.find("<svg"), 0) :]}
-    if latex := shown.get("text/latex"):
+    if latex := _source(obj, shown, "text/latex"):
         return {"kind": "formula", "title": "Formula", "latex": latex}
     for mime_type in _PICTURES:
         if picture := shown.get(mime_type):
             return _picture(_data_uri(mime_type, picture))
     if chart := source_in(shown):
         return {"kind": "figure", "title": "Figure", "chart": chart}
-    if markdown := shown.get("text/markdown"):
+    if markdown := _source(obj, shown, "text/markdown"):
         return {"kind": "text", "title": "Text", "markdown": markdown}
     raise ToolError(
         f"A {type(obj).__name__} cannot be placed: it has no SVG, PNG, LaTeX or script-free HTML representation.",
@@ -103,10 +103,16 @@ def _representations(obj: object) -> dict[str, Any]:
         return {}
     bundled = getattr(obj, "_repr_mimebundle_", None)
     bundle = dict((bundled and _without_metadata(bundled(include=None, exclude=None))) or {})
-    for mime_type, method in (_MARKUP | _SOURCES | _PICTURES).items():
+    for mime_type, method in (_MARKUP | _PICTURES).items():
         if mime_type not in bundle and hasattr(obj, method):
             bundle[mime_type] = _without_metadata(getattr(obj, method)())
     return {mime_type: data for mime_type, data in bundle.items() if data}
+
+
+def _source(obj: object, shown: dict[str, Any], mime_type: str) -> Any:
+    """Give an object's LaTeX or Markdown. It is asked for only when needed, since writing it can be slow."""
+    method = None if inspect.isclass(obj) else getattr(obj, _SOURCES[mime_type], None)
+    return shown.get(mime_type) or (method and _without_metadata(method()))
 
 
 def _without_metadata(result: Any) -> Any:

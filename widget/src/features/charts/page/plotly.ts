@@ -110,7 +110,8 @@ function labelParts(holder: Element): void {
   labelAll(holder, ".legend > .bg, .cbbg", { name: "Legend background", role: "background" });
   labelAll(holder, ".gridlayer, .minor-gridlayer, .angular-grid, .radial-grid", { name: "Grid", role: "grid" });
   labelAll(holder, ".zerolinelayer", { name: "Zero lines", role: "grid" });
-  labelAll(holder, ".bartext-inside, .slicetext, .heatmap-label, .cbfills, .table", { role: "fixed" });
+  labelAll(holder, ".bartext-inside, text.slicetext, .heatmap-label, .cbfills, .table", { role: "fixed" });
+  labelAll(holder, ".annotation", { role: "series" });
   const plots = holder.querySelectorAll(".cartesianlayer > .subplot");
   for (const plot of plots) label(plot, { name: "Plot", key: `plot:${plot.classList[1]}` });
   for (const tick of holder.querySelectorAll<Untyped>(".xgrid, .ygrid, .ticks, [class$=tick] > text")) {
@@ -135,6 +136,8 @@ function labelSeries(series: Untyped): void {
     const positions = trace.type === "histogram" ? null : trace[trace.orientation === "h" ? "y" : "x"];
     const value = slice ?? data?.data?.id ?? trace.ids?.[i] ?? positions?.[i] ?? p;
     const name = isBar ? "Bar" : mark.matches(".slice") ? "Slice" : "Point";
-    if (value !== undefined) label(mark, { name: `${name}: ${value}`, key: `mark:${value}` });
+    if (value === undefined) continue;
+    label(mark.querySelector("path") ?? mark, { name: `${name}: ${value}`, key: `mark:${value}` });
+    label(mark.querySelector("text"), { key: `value:${value}` });
   }
 }
