@@ -47,6 +47,8 @@ class Box:
     fingerprint: str = ""
     """Roughly what a picture shows."""
     is_ignored: bool = False
+    is_touched: bool = False
+    """The browser draws it as pointed at or focused."""
     fills_window: bool = False
     """Its background is painted on the whole window, as that of `html` or `body` is."""
 
@@ -158,6 +160,7 @@ def update_boxes(boxes: list[Box], surveyed: Surveyed) -> None:
     faded: set[Box] = set()
     for box, row in zip(boxes, surveyed["boxes"], strict=True):
         box.rect, box.detail, box.style = Rect(*row["rect"]), row["detail"], styles[row["style"]]
+        box.is_touched |= row["isTouched"]
         if box.style["opacity"] == "0" or box.parent in faded:
             faded.add(box)
         shows = box not in faded and box.kind != "hidden" and box.style["visibility"] == "visible"

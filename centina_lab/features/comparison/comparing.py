@@ -63,7 +63,7 @@ class Comparison:
         for box in (*self.design, *self.page, *self.design):
             around = (box.partner, box.parent)
             # A capture has no password, so a field's dots differ.
-            box.is_ignored |= box.detail == "password" or any(each.is_ignored for each in around if each)
+            box.is_ignored |= box.detail == "secret" or any(each.is_ignored for each in around if each)
 
     def _pairs(self, root: Box | None = None) -> list[Pair]:
         """The pairs that can be seen on either side, in the part that is asked about or under `root`."""
@@ -159,6 +159,7 @@ class Comparison:
 
         explained = [in_design(box, each.reach) for each in self.findings for box in each.shows_in]
         explained += [in_design(box, 2) for box in (*self.design, *self.page) if box.is_ignored and box.seen]
+        explained += [in_design(box, 4) for box in self.page if box.is_touched]
         if any(not each.is_ignored() for each in self.findings):
             displaced = (pair for pair in pairs if pair[0].is_mark and is_displaced(*pair, shift, self.tolerance))
             explained += [in_design(box, 24) for pair in displaced for box in pair]

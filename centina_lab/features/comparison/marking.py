@@ -10,6 +10,7 @@ from centina_lab.core.model.geometry import Rect
 from centina_lab.core.render.photo import Photo, squeezed
 from centina_lab.features.comparison.findings import Finding
 from centina_lab.features.comparison.pixels import corners, grown
+from centina_lab.features.comparison.styles import extent
 
 _COLOR = "#e11d48"
 _MAX_AREAS = 50
@@ -23,7 +24,9 @@ def areas_of(group: Sequence[Finding]) -> list[Rect]:
 
     def area(finding: Finding) -> Rect:
         box = finding.ours if finding.property == "missing" else finding.theirs
-        return finding.area or box.first_rect
+        return finding.area or (
+            extent(box) if box.fills_window and "background" in finding.property else box.first_rect
+        )
 
     return [area(finding) for finding in group[:_MAX_AREAS]]
 

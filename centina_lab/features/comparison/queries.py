@@ -33,6 +33,7 @@ class BoxRow(TypedDict):
     style: int
     words: str
     detail: str
+    isTouched: bool
 
 
 class Surveyed(TypedDict):

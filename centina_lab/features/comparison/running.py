@@ -81,7 +81,9 @@ async def compare(call: Call, args: ComparePage, limit: int) -> Outcome:
     async with visit_page(call, args, init_scripts=Sources.init_scripts()) as visit:
         probe = await _start_probe(visit)
         ignored = await _ignored_on_page(call, probe, args.ignore or [], warnings)
-        pictures = Pictures(await _photograph(call, subject), await probe.photograph())
+        pictures = Pictures(
+            await _photograph(call, subject, root, probe if args.selector else None), await probe.photograph()
+        )
         outcome = Outcome(root, pictures.page, warnings)
         if not await asyncio.to_thread(pictures.are_same):
             sources = await Sources.read(call, visit, probe)
@@ -131,9 +133,16 @@ async def _ignored_on_page(call: Call, probe: Probe, ignore: list[str], warnings
     return boxes
 
 
-async def _photograph(call: Call, subject: Subject) -> Image.Image:
-    photo = await take_full_size(call, subject, 1, "#fff")
-    return await asyncio.to_thread(flattened, photo.image())
+async def _photograph(call: Call, subject: Subject, root: str, probe: Probe | None) -> Image.Image:
+    """The design's picture. With the probe of one element, it lies on what is behind that element on the page."""
+    if probe is None:
+        photo = await take_full_size(call, subject, 1, "#fff")
+        return await asyncio.to_thread(flattened, photo.image())
+    photo = await take_full_size(call, subject._replace(options={"only": root}), 1, "transparent")
+    behind = await probe.photograph(Rect(0, 0, photo.width, photo.height), [{"box": 1, "css": {"opacity": "0"}}])
+    return await asyncio.to_thread(
+        flattened, Image.alpha_composite(behind.convert("RGBA"), photo.image().convert("RGBA"))
+    )
 
 
 async def _read_both(call: Call, root: str, probe: Probe, *, is_whole_page: bool) -> tuple[list[Box], list[Box]]:

@@ -35,7 +35,8 @@ def normal(name: str, value: str) -> str:
     value = _COLOR_FUNCTION.sub(lambda match: _hex(match[0]), _URL.sub("url(…)", value))
     if name == "box-shadow":
         return _UNSEEN_SHADOW.sub("", value).rstrip(", ") or "none"
-    if name == "outline" and (" none" in f" {value}" or " 0px" in f" {value}" or TRANSPARENT in value):
+    # An outline in the style `auto` is the browser's own focus ring.
+    if name == "outline" and not {"none", "auto", "0px", TRANSPARENT}.isdisjoint(value.split()):
         return "none"
     return "0px" if name == "letter-spacing" and value == "normal" else value
 

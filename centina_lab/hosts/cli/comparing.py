@@ -19,7 +19,7 @@ import click
 from centina_lab.core.model.errors import CentinaError
 from centina_lab.core.store.disk import real_path
 from centina_lab.hosts.cli.apps import page_arguments, page_options
-from centina_lab.hosts.cli.files import find_node
+from centina_lab.hosts.cli.files import find_node, frames
 from centina_lab.hosts.cli.target import Target, check_out_path, command, write_file
 
 _DIFFERS, _FAILED, _INTERRUPTED = 1, 2, 130
@@ -53,7 +53,7 @@ def compare(target: Target, node: str, address: str, as_json: bool, out: Path | 
         if out:
             check_out_path(out)
         with _openable(target, args) as opened:
-            args["nodeId"] = find_node(opened, node)
+            args["nodeId"] = _find(opened, node)
             reply = opened.call(
                 "compare_page_in_full", {key: value for key, value in args.items() if value is not None}
             )
@@ -80,6 +80,17 @@ def _failing_with_own_status() -> Iterator[None]:
     except Exception:
         traceback.print_exc()
         sys.exit(_FAILED)
+
+
+def _find(target: Target, text: str) -> str:
+    """The id of a node. A frame is often named as its heading is, and then the frame is meant."""
+    named = [each for each in target.result("find_nodes", name=text)["nodes"] if each["name"] == text]
+    if len(named) > 1:
+        tops = {id for page in {each.get("page", {}).get("id") for each in named} for id in frames(target, page)}
+        found: list[str] = [each["id"] for each in named if each["id"] in tops]
+        if len(found) == 1:
+            return found[0]
+    return find_node(target, text)
 
 
 def _lines(result: Any, out: Path | None) -> Iterator[str]:

@@ -2027,6 +2027,16 @@ class Crop(TypedDict):
     width: float
     height: float
 
+class CssRule(TypedDict):
+    """A rule that styles an element."""
+    selector: str
+    source: NotRequired[str]
+    sets: list[str]
+    on: NotRequired[str]
+    when: NotRequired[str]
+    others: NotRequired[int]
+    utility: NotRequired[str]
+
 class DeclaredBreakpoint(TypedDict):
     """A breakpoint that a frame has, whether or not a layer uses it."""
     name: str
@@ -2429,6 +2439,7 @@ class NodeInfo(TypedDict):
     componentDescription: NotRequired[str]
     clipsContent: NotRequired[bool | None]
     chartTheme: NotRequired[dict[str, Any] | bool]
+    inApp: NotRequired[Origin]
     componentLink: NotRequired[CodeLink]
     componentOwnLink: NotRequired[CodeLink]
     source: NotRequired[Any]
@@ -2509,6 +2520,18 @@ class NotebookDataRow(TypedDict):
     rows: NotRequired[int]
     firstRows: NotRequired[list[list[str]]]
     moreColumns: NotRequired[int]
+
+class Origin(TypedDict):
+    """Where a captured element is in the app's code."""
+    source: NotRequired[str]
+    component: NotRequired[str]
+    usedAt: NotRequired[str]
+    inLibrary: NotRequired[bool]
+    key: NotRequired[str]
+    tag: NotRequired[str]
+    rules: NotRequired[list[CssRule]]
+    page: NotRequired[str]
+    tailwind: NotRequired[TailwindTheme]
 
 class OverrideName(TypedDict):
     """A field that an instance overrides, on itself or on one of its layers."""
@@ -2733,6 +2756,12 @@ class StyleUse(TypedDict):
     value: str
     uses: int
     description: NotRequired[str]
+
+class TailwindTheme(TypedDict):
+    """The Tailwind of an app."""
+    version: int
+    theme: dict[str, str]
+    prefix: NotRequired[str]
 
 class TemplateSlotIds(TypedDict):
     """The nodes that hold an artboard's words and its device. Null for one that was deleted."""

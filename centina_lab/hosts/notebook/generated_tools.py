@@ -3002,16 +3002,18 @@ class ToolMethods:
         self,
         *,
         offset: int | None = None,
+        by: Literal['person', 'anyone'] | None = None,
         branch: str | None = None,
     ) -> str:
         """The person's edits since the last clear, as Markdown: for each element a selector, its source file and line,
-        each property and text before and after, and their comments. Make them in the code, then call
-        clear_visual_changes.
+        each property and text before and after with its CSS rule or Tailwind class, added markup, and their
+        comments. Make them in the code, then call clear_visual_changes.
 
         Args:
             offset: From continueWith.
+            by: `anyone` adds agents and cells. Default: 'person'.
         """
-        return cast("str", self._call_given("get_visual_changes", offset=offset, branch=branch))
+        return cast("str", self._call_given("get_visual_changes", offset=offset, by=by, branch=branch))
 
     def list_allowed_addresses(
         self,

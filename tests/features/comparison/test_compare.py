@@ -214,6 +214,16 @@ def test_a_node_inside_a_frame_answers_only_for_itself(orders):
     assert orders.differences(page, nodeId=cards, selector=".cards") == [("div.card", "padding", "12px", "20px")]
 
 
+def test_an_element_is_compared_on_what_lies_behind_it(bench):
+    chip = "width:120px;padding:8px;border-radius:20px;background:#fff8;font:16px sans-serif"
+    bench.draw(f'<div style="{chip}">Chip</div>')
+    page = f'<!doctype html><body style="margin:90px;background:linear-gradient(teal,tan)"><p style="{chip}">Chip</p>'
+    assert bench.differences(page, selector="p") == []
+    assert bench.differences(page.replace("20px;b", "4px;b"), selector="p") == [("p", "border-radius", "20px", "4px")]
+    bench.capture(page, selector="p")
+    assert bench.differences(page) == []
+
+
 def test_what_is_ignored_may_change_and_push_others(orders):
     page = orders_page().replace("at 9:41", "a few minutes ago")
     assert [each[1] for each in orders.differences(page)] == ["text"]
@@ -254,3 +264,40 @@ def test_a_reply_stays_short_when_all_differs(plans):
     reply = plans.compare(orders_page())
     assert len(reply["differences"]) <= 15
     assert len(re.sub(r"\s", "", str(reply))) < 5000
+
+
+WIDGETS = """<!doctype html><style>
+body { margin: 0; font-family: sans-serif } code { font-family: monospace } button:hover { color: red }
+#list { height: 60px; overflow: auto } #list p { margin: 0; padding: 4px } dialog { top: 600px; padding: 10px }
+header { position: sticky; top: 0; padding: 6px; background: tan }
+</style><header>Tides</header><div style="height: 300px"></div><code>a long page's generic font</code>
+<div id="host"><i>Slotted</i></div><iframe srcdoc="<p style='margin: 7px'>Framed</p>" height="50"></iframe>
+<div id="list"><p>One<p>Two<p>Three<p>Four<p>Five<p>Six</div><canvas id="chart" width="60" height="30"></canvas>
+<input id="field"><input type="password" id="secret"><input type="checkbox" id="box"><button>Over</button>
+<div style="height: 900px"></div><footer>The end</footer><dialog id="sure">Sure?</dialog>
+<script>
+host.attachShadow({ mode: "open" }).innerHTML = "<style>b { margin-left: 5px }</style><b>Shadow</b> <slot></slot>";
+list.scrollTop = 40; field.value = "Typed"; secret.value = "hunter2"; box.checked = true; sure.show();
+Object.assign(chart.getContext("2d"), { fillStyle: "teal" }).fillRect(0, 0, 40, 30);
+scrollTo(0, 200);
+</script>"""
+
+
+def test_shadow_roots_frames_scrolling_canvases_fields_and_dialogs(bench):
+    bench.capture(WIDGETS, steps=[{"action": "hover", "selector": "button"}])
+    assert bench.differences(WIDGETS) == []
+    changes = [
+        ("margin-left: 5px", "margin-left: 15px", "#host b", "margin-left"),
+        ("margin: 7px", "margin: 17px", "iframe >>> p", "margin"),
+        ("Three", "Tree", "#list > p:nth-child(3)", "text"),
+        ("teal", "orange", "#chart", "picture"),
+        ('"Typed"', '"Other"', "#field", "text"),
+        ("checked = true", "checked = false", "#box", "checked"),
+        ("padding: 10px", "padding: 14px", "#sure", "padding"),
+    ]
+    page = WIDGETS
+    for old, new, _, _ in changes:
+        page = page.replace(old, new)
+    reply = bench.compare(page)
+    assert {(each["selector"], each["property"]) for each in reply["differences"]} == {each[2:] for each in changes}
+    assert "hunter2" not in str(reply)

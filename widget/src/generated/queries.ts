@@ -24,6 +24,7 @@ export interface Queries {
   pageMetrics: { params: { ids: string[] }; answer: (PageMetrics | null)[] };
   cuts: { params: { ids: string[] } & CutOptions; answer: (Cut[] | null)[] };
   matchNodes: { params: SelectorSearch; answer: string[] };
+  tailwind3Theme: { params: Tailwind3Config; answer: Tailwind3Theme };
   parseMarkup: { params: MarkupSource; answer: ([string, Record<string, string>, (number | string)[], number])[] | null };
   matchMarkup: { params: CssQuestions; answer: CssAnswers };
   tailwind3: { params: Tailwind3Source; answer: Tailwind3Sheet };
@@ -43,7 +44,7 @@ export interface QueryNames {
   diagrams: "layOutGraph";
   display_list: "displayList" | "fontProbes" | "letterPictures";
   exporter: "pageMetrics" | "cuts";
-  handoff: "matchNodes";
+  handoff: "matchNodes" | "tailwind3Theme";
   importer: "parseMarkup" | "matchMarkup" | "tailwind3";
   lint: "lintFacts" | "typeStyles" | "missingGlyphs";
   locales: "textRoom";
@@ -88,6 +89,7 @@ export type BoxRow = {
   style: number;
   words: string;
   detail: string;
+  isTouched: boolean;
 };
 /** The shadow of a box or a text. `blur` is the radius of CSS, which is twice the standard deviation. */
 export type CastShadow = {
@@ -530,6 +532,10 @@ export type TableGrid = {
   rows: number[];
   cells: TableCell[];
 };
+/** The script that configures an app's Tailwind 3. It is parsed, and never run. */
+export type Tailwind3Config = {
+  script: string;
+};
 /** The style sheet that Tailwind 3 made, or else why it could not. */
 export type Tailwind3Sheet = {
   css: string;
@@ -542,6 +548,11 @@ export type Tailwind3Source = {
   css: string;
   scripts: string[];
   plugins: string[];
+};
+/** What a config comes to. */
+export type Tailwind3Theme = {
+  theme: Record<string, string>;
+  prefix: string;
 };
 /** The style sheet that Tailwind made, or else why it could not. */
 export type TailwindSheet = {

@@ -2856,6 +2856,16 @@ export type Crop = {
   width: number;
   height: number;
 };
+/** A rule that styles an element. */
+export type CssRule = {
+  selector: string;
+  source?: string;
+  sets: string[];
+  on?: string;
+  when?: string;
+  others?: number;
+  utility?: string;
+};
 /** A breakpoint that a frame has, whether or not a layer uses it. */
 export type DeclaredBreakpoint = {
   name: string;
@@ -3282,6 +3292,7 @@ export type NodeInfo = {
   componentDescription?: string;
   clipsContent?: boolean | null;
   chartTheme?: Record<string, unknown> | boolean;
+  inApp?: Origin;
   componentLink?: CodeLink;
   componentOwnLink?: CodeLink;
   source?: unknown;
@@ -3362,6 +3373,18 @@ export type NotebookDataRow = {
   rows?: number;
   firstRows?: string[][];
   moreColumns?: number;
+};
+/** Where a captured element is in the app's code. */
+export type Origin = {
+  source?: string;
+  component?: string;
+  usedAt?: string;
+  inLibrary?: boolean;
+  key?: string;
+  tag?: string;
+  rules?: CssRule[];
+  page?: string;
+  tailwind?: TailwindTheme;
 };
 /** A field that an instance overrides, on itself or on one of its layers. */
 export type OverrideName = {
@@ -3587,6 +3610,12 @@ export type StyleUse = {
   value: string;
   uses: number;
   description?: string;
+};
+/** The Tailwind of an app. */
+export type TailwindTheme = {
+  version: number;
+  theme: Record<string, string>;
+  prefix?: string;
 };
 /** The nodes that hold an artboard's words and its device. Null for one that was deleted. */
 export type TemplateSlotIds = {

@@ -3349,6 +3349,10 @@ export interface GetVisualChanges {
    * From continueWith.
    */
   offset?: number;
+  /**
+   * `anyone` adds agents and cells.
+   */
+  by?: "person" | "anyone";
 }
 /**
  * The arguments of place_preview.

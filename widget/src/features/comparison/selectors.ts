@@ -27,6 +27,8 @@ function exactSelector(elements: Element[], step: (element: Element) => string):
   let selector = "";
   for (let up: Element | null = elements[0] as Element; up; up = up.parentElement) {
     selector = selector ? `${step(up)} > ${selector}` : step(up);
+    // A bare `p:nth-child(3)` tells nobody where to look.
+    if (selector.includes(":") && !/[.#]/.test(selector) && up.parentElement && up.localName !== "body") continue;
     const found = [...root.querySelectorAll(selector)];
     if (found.length === wanted.size && found.every((each) => wanted.has(each))) return selector;
   }

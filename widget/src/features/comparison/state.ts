@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { blobOf } from "../../editor/bytes";
 import type { Result } from "../../editor/calls";
 import type { Editor } from "../../editor/editor";
+import { encloses } from "../../editor/geometry";
 import { perEditor } from "../../editor/plugin";
 import { workOnPage } from "../running_apps/consent";
 
@@ -81,7 +82,12 @@ export async function compare(editor: Editor, request: Request): Promise<void> {
   }
   const isFirst = !state.shown.peek();
   show(editor, { result, picture: URL.createObjectURL(blobOf(image)), rev });
-  if (isFirst && !result.matches) showList(editor);
+  if (!isFirst || result.matches) return;
+  const frame = editor.bounds([result.rootId]);
+  const wasInView = frame && encloses(editor.visibleRect(), frame);
+  showList(editor);
+  // The list takes its room from the stage, which learns its new size a frame later.
+  if (wasInView) requestAnimationFrame(() => requestAnimationFrame(() => editor.viewport.reveal([result.rootId])));
 }
 
 export async function compareAgain(editor: Editor, changes: Partial<Request> = {}): Promise<void> {

@@ -1,5 +1,6 @@
 // Lists what a tree of elements draws. The same code reads the design and the running page, so their values compare.
 import type { BoxRow, Surveyed, SurveyProperties } from "../../generated/queries";
+import { holdsSecret } from "../running_apps/snapshot/fields";
 
 export type Four = [number, number, number, number];
 
@@ -26,7 +27,7 @@ const UNDRAWN =
 const PICTURES = /^(img|canvas|video|svg|object|embed)$/;
 const FIELDS = /^(input|textarea|select|progress|meter)$/;
 const SHAPES = /^(path|rect|circle|ellipse|line|polyline|polygon|use|image)$/;
-const WORDLESS_INPUTS = /^(checkbox|radio|range|color|file|image|password)$/;
+const WORDLESS_INPUTS = /^(checkbox|radio|range|color|file|image)$/;
 const SHAPE_ATTRIBUTES = "d points x y width height cx cy r rx ry x1 y1 x2 y2".split(" ");
 const FONT_SAMPLE = "Hamburgefonstiv 0123 WAQ,ilj";
 const EVERYWHERE: Four = [-1e7, -1e7, 2e7, 2e7];
@@ -64,7 +65,7 @@ function fieldWords(element: Element): string {
   const field = element as HTMLInputElement;
   if (element.localName === "select") return (element as HTMLSelectElement).selectedOptions[0]?.label ?? "";
   if (!/^(input|textarea)$/.test(element.localName) || WORDLESS_INPUTS.test(field.type)) return "";
-  return field.value || field.placeholder;
+  return field.value && holdsSecret(field, styleOf(field)) ? "" : field.value || field.placeholder;
 }
 
 /** What tells one picture, shape or field from another. */
@@ -74,7 +75,14 @@ function detailOf({ kind, element }: Entry): string {
   if (element.localName !== "input") return "";
   const { type, checked, value } = element as HTMLInputElement;
   if (type === "checkbox" || type === "radio") return checked ? "checked" : "not checked";
-  return type === "password" && value ? type : "";
+  return value && holdsSecret(element, styleOf(element)) ? "secret" : "";
+}
+
+/** Whether the browser itself draws an element as pointed at or focused, which a design cannot show. */
+function isTouched({ kind, element }: Entry): boolean {
+  if (kind === "text" || kind === "window" || !element.matches(":hover, :focus")) return false;
+  const { appearance, outlineStyle } = styleOf(element);
+  return appearance !== "none" || outlineStyle === "auto";
 }
 
 /** The box of a text without the spaces at its ends, which take room and show nothing. */
@@ -197,6 +205,7 @@ export class Survey {
         seen: seen[2] >= 0 && seen[3] >= 0 && seen[2] + seen[3] > 0 ? seen : null,
         style,
         words: wordsOf(entry),
+        isTouched: isTouched(entry),
         detail: kind === "text" || kind === "value" ? this.face(element) : detailOf(entry),
       });
     }

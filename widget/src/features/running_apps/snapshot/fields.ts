@@ -13,6 +13,13 @@ function setFlag(row: Row, name: string, on: boolean): void {
   else delete row.attrs[name];
 }
 
+/** Whether a field is for a password, a code or a card's number. */
+export function holdsSecret(field: Element, style: CSSStyleDeclaration): boolean {
+  const isMasked = !["", "none"].includes(style.getPropertyValue("-webkit-text-security"));
+  const purpose = field.getAttribute("autocomplete") ?? "";
+  return (field as HTMLInputElement).type === "password" || isMasked || SECRET_PURPOSE.test(purpose);
+}
+
 export class Fields {
   private readonly secrets = new Set<string>();
 
@@ -26,8 +33,7 @@ export class Fields {
     const { type, value, checked } = element as HTMLInputElement;
     if (type === "checkbox" || type === "radio") setFlag(row, "checked", checked);
     if (LABELLED_BY_VALUE.has(type)) return false;
-    const isMasked = !["", "none"].includes(style.getPropertyValue("-webkit-text-security"));
-    const isSecret = type === "password" || isMasked || SECRET_PURPOSE.test(attrs.autocomplete ?? "");
+    const isSecret = holdsSecret(element, style);
     const isShown = hasBox(element) && style.visibility === "visible";
     if (isSecret) for (const each of [value, attrs.value]) this.secrets.add(each ?? "");
     if (type === "hidden") row.attrs = { type };
