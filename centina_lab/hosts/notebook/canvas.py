@@ -23,6 +23,7 @@ from centina_lab.hosts.notebook.data import DataMethods
 from centina_lab.hosts.notebook.files import Download, document_path, start_from
 from centina_lab.hosts.notebook.generated_tools import OVERWRITING
 from centina_lab.hosts.notebook.inbox import Event, guarded
+from centina_lab.hosts.notebook.mail_merge import MailMergeMethods
 from centina_lab.hosts.notebook.node import Node, Nodes
 from centina_lab.hosts.notebook.plugin_methods import plugin_method
 from centina_lab.hosts.notebook.results import Change, Text, print_conflicts, result_of
@@ -30,6 +31,7 @@ from centina_lab.hosts.notebook.widget import CanvasWidget
 
 if TYPE_CHECKING:
     from centina_lab.core.workspace.protocol import Welcome
+    from centina_lab.hosts.client.calls import OnProgress
 
 _SWITCHES_DOCUMENT = ("open_document", "open_project", "create_project_from_template")
 _PRINTS_WARNINGS = ("set_variables", "enable_library", "update_library", "publish_library")
@@ -51,7 +53,7 @@ class _Local(threading.local):
     transaction: _Transaction | None = None
 
 
-class Canvas(DataMethods, CanvasWidget):
+class Canvas(MailMergeMethods, DataMethods, CanvasWidget):
     """A design document. Shown in a notebook it is the editor; from code, every tool is one of its methods.
 
     The document lives in the Jupyter server, so you, your cells and any MCP agent edit the same one, and it outlasts
@@ -300,13 +302,15 @@ class Canvas(DataMethods, CanvasWidget):
         self.call("set_viewport", {"page": proposal["value"], "force": True})
         return str(self.call("list_nodes", {"page": proposal["value"], "depth": 0})["page"])
 
-    def _request(self, tool: str, args: dict[str, Any], *, merge: str | None = None) -> Any:
+    def _request(
+        self, tool: str, args: dict[str, Any], *, merge: str | None = None, progress: OnProgress | None = None
+    ) -> Any:
         __tracebackhide__ = True
         if self._closed:
             raise CentinaError("This canvas is closed.", fix=f"Open it again: {self!r}.")
         transaction = self._local.transaction.id if self._local.transaction else None
         try:
-            reply = self._client.call(tool, args, transaction=transaction, merge=merge)
+            reply = self._client.call(tool, args, transaction=transaction, merge=merge, progress=progress)
         except CentinaError as error:
             raise error.with_traceback(None) from None  # The client's frames say nothing about the caller's mistake.
         if merge is None:
