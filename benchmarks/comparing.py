@@ -144,6 +144,7 @@ def main() -> None:
             except CentinaError as error:
                 print(f"{file.name}: refused: {error}", flush=True)
                 tally, times = Counter(pages=1), []
+            print(f"{file.name}: {tally['first']} of {tally['changes']} first", flush=True)
             total += tally
             seconds += times
     print(f"unchanged pages that match: {total['unchanged match']} of {total['pages']}")

@@ -93,6 +93,13 @@ class Probe:
         found: list[str] = await self._call("selectors", [[box.index for box in group] for group in groups])
         return found
 
+    async def places_among(self, serialised: JSHandle, groups: list[list[Box]]) -> list[list[int]]:
+        """The row of each box's element in a snapshot, or -1."""
+        indexes = [[box.index for box in group] for group in groups]
+        script = "(probe, [{ elements }, groups]) => probe.placesAmong(elements ?? [], groups)"
+        rows: list[list[int]] = await self.handle.evaluate(script, [serialised, indexes])
+        return rows
+
     async def aim_at(self, root: Box, tolerance: float) -> None:
         """Set the part of the design whose edges the page's are measured against."""
         self.tours = [tour(root, axis) for axis in (0, 1)]

@@ -23,7 +23,8 @@ from centina_lab.features.comparison.pixels import Pictures
 from centina_lab.features.comparison.probe import Probe
 from centina_lab.features.comparison.properties import SURVEYED
 from centina_lab.features.comparison.queries import SURVEY_DESIGN
-from centina_lab.features.comparison.sources import Sources
+from centina_lab.features.comparison.sources import find_sources
+from centina_lab.features.running_apps.snapshot.taking import init_scripts, serialise_in
 from centina_lab.features.running_apps.visit import Visit, visit_page
 from centina_lab.plugins import Call, ToolError
 
@@ -78,7 +79,7 @@ async def compare(call: Call, args: ComparePage, limit: int) -> Outcome:
     args, warnings = with_defaults(call.draft, args, root, subject.area)
     call.leave_queue()
 
-    async with visit_page(call, args, init_scripts=Sources.init_scripts()) as visit:
+    async with visit_page(call, args, init_scripts=init_scripts()) as visit:
         probe = await _start_probe(visit)
         ignored = await _ignored_on_page(call, probe, args.ignore or [], warnings)
         pictures = Pictures(
@@ -86,14 +87,17 @@ async def compare(call: Call, args: ComparePage, limit: int) -> Outcome:
         )
         outcome = Outcome(root, pictures.page, warnings)
         if not await asyncio.to_thread(pictures.are_same):
-            sources = await Sources.read(call, visit, probe)
+            serialised = await serialise_in(visit)
             design, page = await _read_both(call, root, probe, is_whole_page=not args.selector)
             for box in (*(page[index] for index in ignored), *(b for b in design if b.node in (args.ignore or ()))):
                 box.is_ignored = True
             comparison = Comparison(design, page, pictures, probe, args.tolerance)
             groups = await comparison.run(None if args.node_id == root else args.node_id)
-            outcome.differences = await _described(groups[:limit], probe, sources)
-            outcome.areas = [areas_of(group) for group in groups[:limit]]
+            listed = [sorted(group, key=lambda each: each.ours.index) for group in groups[:limit]]
+            asked = [(_element_of(group[0]), group[0].property) for group in listed]
+            sources = await find_sources(call, visit, probe, serialised, asked)
+            outcome.differences = await _described(listed, probe, sources)
+            outcome.areas = [areas_of(group) for group in listed]
             outcome.unlisted = len(groups[limit:])
         warnings += visit.warnings
     return outcome
@@ -166,11 +170,10 @@ def _short(value: str) -> str:
     return value if len(value) <= _MAX_VALUE_CHARACTERS else f"{value[: _MAX_VALUE_CHARACTERS - 1]}…"
 
 
-async def _described(groups: list[list[Finding]], probe: Probe, sources: Sources) -> list[Difference]:
-    groups = [sorted(group, key=lambda each: each.ours.index) for group in groups]
+async def _described(groups: list[list[Finding]], probe: Probe, sources: list[str | None]) -> list[Difference]:
     selectors = await probe.selectors([[_element_of(each) for each in group] for group in groups])
     differences = []
-    for group, selector in zip(groups, selectors, strict=True):
+    for group, selector, source in zip(groups, selectors, sources, strict=True):
         first = group[0]
         difference: Difference = {
             "nodeId": first.ours.node,
@@ -179,7 +182,6 @@ async def _described(groups: list[list[Finding]], probe: Probe, sources: Sources
             "design": _short(first.design),
             "page": _short(first.page),
         }
-        source = await sources.of(_element_of(first), first)
         count = len({(each.ours, each.theirs) for each in group})
         moved = sum(each.moved for each in group)
         if source:

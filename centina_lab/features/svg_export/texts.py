@@ -60,7 +60,10 @@ def weight_of(style: RunStyle) -> str:
 def font_css(style: RunStyle) -> str | None:
     """Return the settings of a font that SVG 1.1 has no attribute for."""
     exact = {"wght": style["weight"]} if style["weight"] % 100 else {}
-    settings: dict[str, Mapping[str, float]] = {"font-feature-settings": style["features"], "font-variation-settings": exact | style["variations"]}
+    settings: dict[str, Mapping[str, float]] = {
+        "font-feature-settings": style["features"],
+        "font-variation-settings": exact | style["variations"],
+    }
     css = [
         f"{name}:{','.join(f'{tag!r} {value:g}' for tag, value in values.items())}"
         for name, values in settings.items()

@@ -6,6 +6,7 @@ import re
 
 import pytest
 from orders_page import CARDS, PLAN_DESIGN, RULES, card, orders_page, picture, plan_page, row
+from PIL import Image
 
 OTHER_WORDS = {
     "display": "block",
@@ -86,6 +87,8 @@ def test_a_padding_is_named_and_what_it_pushed_aside_is_not(orders):
     assert difference.items() >= {"selector": "main", "property": "padding", "design": "24px", "page": "40px"}.items()
     assert difference["nodeId"] == orders.parent(orders.text("Orders"))
     assert difference["moved"] > 50
+    lines = orders_page().splitlines()
+    assert difference["source"].endswith(f"page.html:{1 + [line[:6] for line in lines].index('main {')}")
 
 
 def test_the_picture_marks_the_difference(orders):
@@ -198,6 +201,16 @@ def test_another_way_to_the_same_look_matches(plans):
 )
 def test_a_design_from_nothing_names_the_page_s_own_property(plans, css, expected):
     assert plans.differences(plan_page(css)) == [expected]
+
+
+def test_the_page_s_pictures_are_not_stored(plans):
+    noise = Image.effect_noise((64, 64), 60)
+    noise.save(plans.design.folder / "noise.png")
+    before = set(plans.design.folder.glob("*.assets/*"))
+    [difference] = plans.compare(plan_page() + '\n<img src="noise.png">')["differences"]
+    assert difference["property"] == "extra"
+    assert difference["source"].endswith(f"page.html:{len(plan_page().splitlines()) + 1}")
+    assert set(plans.design.folder.glob("*.assets/*")) == before
 
 
 def test_a_font_that_the_page_lacks_is_the_only_difference(bench):

@@ -32,8 +32,9 @@ def _file_name(address: str) -> str:
 class SnapshotFiles(Sources):
     """The files of one snapshot."""
 
-    def __init__(self, call: Call, snapshot: Snapshot, losses: Losses) -> None:
+    def __init__(self, call: Call, snapshot: Snapshot, losses: Losses, *, stores: bool = True) -> None:
         super().__init__(call, None, losses)
+        self._stores = stores
         self.base = snapshot.trees[0].base
         self._sheets = {_key(address): sheet for address, sheet in snapshot.imports.items()}
         self._files = {_key(address): data for address, data in snapshot.files.items()}
@@ -60,7 +61,7 @@ class SnapshotFiles(Sources):
         try:
             data = decode_data_uri(full)[1] if is_inline else self._files.get(_key(full))
             if data is not None:
-                return await store_asset(self._call, data, name)
+                return await store_asset(self._call, data, name) if self._stores else _MISSING
         except ToolError as error:
             self._losses.add(Loss.UNLOADED, f"{name} ({error.problem.rstrip('.')})")
             return _MISSING

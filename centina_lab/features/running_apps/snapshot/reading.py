@@ -33,16 +33,19 @@ _LEFT_OUT = {
 }
 
 
-async def read_snapshot(call: Call, snapshot: Snapshot, *, salt: str, keyed: bool = False) -> Imported:
+async def read_snapshot(
+    call: Call, snapshot: Snapshot, *, salt: str, keyed: bool = False, stores_files: bool = True
+) -> Imported:
     """Turn a snapshot into records. Its definitions and files are added to the draft, and it is not changed.
 
     The root's custom properties become variables, unless the capture is `keyed`: each rerun would add more.
+    Without `stores_files` nothing is written to disk, and the records lack their pictures and fonts.
     """
     losses = Losses(_UNSAID)
     for sort, what in snapshot.left_out:
         losses.add(_LEFT_OUT[sort], what)
     elements, forest = _build(snapshot)
-    files = SnapshotFiles(call, snapshot, losses)
+    files = SnapshotFiles(call, snapshot, losses, stores=stores_files)
     sheets = Sheets(files.sheet, losses, _MAX_IMPORTS, {each.base: each.facts for each in snapshot.imports.values()})
     await _add_sheets(snapshot, forest, sheets)
     forest.scope_definitions(sheets)

@@ -61,8 +61,8 @@ export class Probe {
     });
   }
 
-  elements(indexes: number[]): Element[] {
-    return indexes.map((index) => (this.survey.entries[index] as Entry).element);
+  placesAmong(elements: Element[], groups: number[][]): number[][] {
+    return groups.map((group) => group.map((index) => elements.indexOf((this.survey.entries[index] as Entry).element)));
   }
 
   /** Sets the edges that `breaks` goes along: one list for each axis. */
