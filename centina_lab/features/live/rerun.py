@@ -14,6 +14,7 @@ from centina_lab.core.markup.allowlist import SVG_TAGS
 from centina_lab.core.model.formatting import is_formatted
 from centina_lab.core.model.hooks import Hook
 from centina_lab.core.model.instances import as_plain, is_in_either_form, stored_form, stored_members
+from centina_lab.core.model.invariants import derived_in
 from centina_lab.core.model.kinds import type_of
 from centina_lab.core.model.records import patched, stored_parent
 from centina_lab.core.model.targets import SLOT
@@ -321,6 +322,7 @@ class _Rerun:
     def _is_edited_by_hand(self, id: str) -> bool:
         """Whether a node differs from what was generated, other than in where a top-level node was put for it."""
         placed = dict.fromkeys(("place", "layout.x", "layout.y") if self._draft.is_root(id) else ("place",))
+        placed |= dict.fromkeys(derived_in(self._draft, self._draft[id]))
         return patched(stored_form(self._draft[id]), placed) != patched(self._old[id].fields, placed)
 
     def _empty_leaves(self) -> None:

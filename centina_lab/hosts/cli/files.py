@@ -22,7 +22,8 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _OUT = click.Path(path_type=Path)
 
 
-def _read(file: Path) -> bytes:
+def read_to_send(file: Path) -> bytes:
+    """Read a file that the server cannot reach by its path."""
     if file.stat().st_size > MAX_REQUEST_BYTES:
         raise CentinaError(
             f"{file} is larger than {MAX_REQUEST_BYTES // 2**20} MiB, the most that can be sent to a server.",
@@ -53,14 +54,18 @@ def import_file(target: Target, file: Path, tailwind_v3: bool, **options: Any) -
     if file.suffix.lower() == ".zip":
         to, target.options["document"] = target.options["document"], None
         inside = target.client.server.holds(file) and file.is_relative_to(target.folder)
-        source = {"path": str(file)} if inside else {"data": base64.b64encode(_read(file)).decode(), "name": file.name}
+        source = (
+            {"path": str(file)}
+            if inside
+            else {"data": base64.b64encode(read_to_send(file)).decode(), "name": file.name}
+        )
         result = target.result("unpack_document", to=to, **source)
     elif file.suffix.lower() not in _MARKUP:
         raise CentinaError(f"{file.name} cannot be imported.", fix=f"Give a {', '.join(_MARKUP)} or .zip file.")
     elif target.client.server.holds(file):  # By its path, so that the images and sheets beside it come too.
         result = target.result("write_html", path=str(file), **options)
     else:
-        result = target.result("write_html", data=base64.b64encode(_read(file)).decode(), **options)
+        result = target.result("write_html", data=base64.b64encode(read_to_send(file)).decode(), **options)
     click.echo(printable(result))
 
 

@@ -20,14 +20,15 @@ from centina_lab.hosts.notebook.arguments import to_json, with_json_names
 from centina_lab.hosts.notebook.binding import Binding
 from centina_lab.hosts.notebook.connect import Connect
 from centina_lab.hosts.notebook.data import DataMethods
+from centina_lab.hosts.notebook.decks import DeckMethods
 from centina_lab.hosts.notebook.files import Download, document_path, start_from
 from centina_lab.hosts.notebook.generated_tools import OVERWRITING
 from centina_lab.hosts.notebook.inbox import Event, guarded
 from centina_lab.hosts.notebook.mail_merge import MailMergeMethods
 from centina_lab.hosts.notebook.node import Node, Nodes
+from centina_lab.hosts.notebook.offering import OfferingMethods
 from centina_lab.hosts.notebook.plugin_methods import plugin_method
 from centina_lab.hosts.notebook.results import Change, Text, print_conflicts, result_of
-from centina_lab.hosts.notebook.widget import CanvasWidget
 
 if TYPE_CHECKING:
     from centina_lab.core.workspace.protocol import Welcome
@@ -53,7 +54,7 @@ class _Local(threading.local):
     transaction: _Transaction | None = None
 
 
-class Canvas(MailMergeMethods, DataMethods, CanvasWidget):
+class Canvas(DeckMethods, MailMergeMethods, DataMethods, OfferingMethods):
     """A design document. Shown in a notebook it is the editor; from code, every tool is one of its methods.
 
     The document lives in the Jupyter server, so you, your cells and any MCP agent edit the same one, and it outlasts
@@ -87,7 +88,7 @@ class Canvas(MailMergeMethods, DataMethods, CanvasWidget):
         self._has_drawn = False
         self._file_warning: str | None = None
         DataMethods.__init__(self)
-        CanvasWidget.__init__(self, document_path(path), height=height)
+        OfferingMethods.__init__(self, document_path(path), height=height)
         try:
             file = Path(self._client.document or "")
             if template is not None and not (file.exists() and file.stat().st_size):

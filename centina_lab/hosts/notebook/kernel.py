@@ -81,6 +81,11 @@ def current_cell() -> tuple[object, object]:
     return _request("metadata").get("cellId", run), run
 
 
+def running_code() -> str:
+    """Give the code of the running cell."""
+    return str(_request("content").get("code", ""))
+
+
 def _vs_code_file() -> str | None:
     return shell().user_ns.get("__vsc_ipynb_file__") if shell() else None
 

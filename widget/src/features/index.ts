@@ -20,5 +20,7 @@ import "./locales";
 import "./responsive";
 import "./motion";
 import "./charts";
+import "./decks";
+import "./notebook_tools";
 import "./chat";
 import "./comparison";

@@ -1,6 +1,6 @@
 // The parts of JupyterLab's API that the extension uses. Lab shares its modules at run time, so none is bundled.
 
-interface Signal<Args> {
+export interface Signal<Args> {
   connect(slot: (sender: unknown, args: Args) => void, owner?: unknown): void;
   emit(args: Args): void;
 }
@@ -145,6 +145,7 @@ export interface Lab {
   ILauncher: unknown;
   ILayoutRestorer: unknown;
   IMainMenu: unknown;
+  INotebookTracker: unknown;
   IRenderMimeRegistry: unknown;
 }
 
@@ -168,6 +169,7 @@ const EXPORTS: Record<string, (keyof Lab)[]> = {
   "@jupyterlab/filebrowser": ["IDefaultFileBrowser"],
   "@jupyterlab/launcher": ["ILauncher"],
   "@jupyterlab/mainmenu": ["IMainMenu"],
+  "@jupyterlab/notebook": ["INotebookTracker"],
   "@jupyterlab/rendermime": ["IRenderMimeRegistry"],
   "@jupyterlab/ui-components": ["LabIcon"],
 };

@@ -14,6 +14,7 @@ import sheet from "./lab.css";
 import { newDesign } from "./newDesign";
 import { addPackingCommands } from "./packing";
 import { savedOutputs } from "./savedOutput";
+import { type NotebookTracker, saveOnRequest } from "./saving";
 
 /** Where the commands go, in the order that the plugin asks for them. */
 type Places = [
@@ -45,6 +46,12 @@ export async function createPlugins(shared: SharedModules): Promise<object[]> {
       requires: [lab.IRenderMimeRegistry],
       activate: (app: App, registry: { addFactory(factory: object): void }) =>
         registry.addFactory(savedOutputs(lab, app)),
+    },
+    {
+      id: "centina-lab:saving",
+      description: "Saves a notebook when one of its cells makes a deck of it.",
+      requires: [lab.INotebookTracker],
+      activate: (_: App, notebooks: NotebookTracker) => saveOnRequest(notebooks),
     },
   ];
   return plugins.map((plugin) => ({ ...plugin, autoStart: true }));

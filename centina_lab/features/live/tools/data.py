@@ -129,12 +129,18 @@ async def list_notebook_data(call: Call, args: ListData) -> NotebookDataList:
     return {**reply, **more}
 
 
-def _described(name: str, content: Content, notebook: str | None) -> NotebookDataRow:
+def describe_data(call: Call, names: list[str], rows: int) -> list[NotebookDataRow]:
+    """Describe some of what is offered, with this many of a table's rows."""
+    offers = _offers(call)
+    return [_described(name, *offers[name], rows) for name in names if name in offers]
+
+
+def _described(name: str, content: Content, notebook: str | None, rows: int = _SAMPLE_ROWS) -> NotebookDataRow:
     row: NotebookDataRow = {"name": name, "kind": content.kind, "title": content.title, "notebook": notebook}
     if not content.table:
         return row
     shown = [column for column in content.table["columns"] if column["shown"]]
-    sample = [[cell[:_SAMPLE_CHARACTERS] for cell in each["cells"][:_SAMPLE_ROWS]] for each in shown[:_SAMPLE_COLUMNS]]
+    sample = [[cell[:_SAMPLE_CHARACTERS] for cell in each["cells"][:rows]] for each in shown[:_SAMPLE_COLUMNS]]
     row["columns"] = [column["name"][:_SAMPLE_CHARACTERS] for column in shown[:_SAMPLE_COLUMNS]]
     row["rows"] = content.table["totalRows"]
     row["firstRows"] = [list(cells) for cells in zip(*sample, strict=False)]

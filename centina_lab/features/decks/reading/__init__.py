@@ -1,0 +1,1 @@
+"""Reads a notebook or Markdown as the blocks of a deck."""

@@ -1,0 +1,1 @@
+"""Functions that a notebook offers to agents, which run in its kernel."""

@@ -1,0 +1,37 @@
+"""A deck from the notebook that is running, in JupyterLab and under nbconvert."""
+
+import nbformat
+from nbclient import NotebookClient
+
+from centina_lab import Canvas
+
+TABLE = "import pandas as pd\npd.DataFrame({'route': ['Inner'], 'riders': [4711]})"
+
+
+def test_a_cell_makes_a_deck_of_what_is_not_saved_yet(open_notebook):
+    tab = open_notebook("from centina_lab import Canvas\ncanvas = Canvas('talk.centina')")
+    tab.run(0)
+    tab.run("from IPython.display import Markdown\nMarkdown('# Ferries\\n## Routes')")
+    tab.run(TABLE)
+    titles = "print([each['title'] for each in canvas.list_slides()['slides']], len(canvas.find(text='4711')))"
+    assert tab.run(f"canvas.make_deck()\n{titles}") == "['Ferries', 'Routes'] 1"
+
+
+def test_under_nbconvert_the_outputs_are_those_of_this_run(folder):
+    code = nbformat.v4.new_code_cell
+    stale = nbformat.v4.new_output("stream", text="Last year")
+    cells = [
+        nbformat.v4.new_markdown_cell("# Ferries\n## Routes"),
+        code("from centina_lab import Canvas"),
+        code("print('This year')", outputs=[stale]),
+        code(TABLE),
+        code("%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1, 2])"),
+        code("canvas = Canvas('talk.centina')\ncanvas.make_deck('talk.ipynb');"),
+        nbformat.v4.new_markdown_cell("## Below\nNot in the deck."),
+    ]
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    nbformat.write(notebook, folder / "talk.ipynb")
+    NotebookClient(notebook, resources={"metadata": {"path": str(folder)}}).execute()
+    with Canvas(folder / "talk.centina") as canvas:
+        found = [len(canvas.find(text=words)) for words in ("This year", "4711", "Last year", "Not in", "Line2D")]
+        assert found == [1, 1, 0, 0, 0] and len(canvas.find(type="image")) == 1
