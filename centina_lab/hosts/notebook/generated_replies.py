@@ -1151,6 +1151,17 @@ class ExportPdfReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class ExportPptxReply(TypedDict):
+    """An exported file, and what it could not hold."""
+    path: NotRequired[str]
+    url: NotRequired[str]
+    name: NotRequired[str]
+    mimeType: NotRequired[str]
+    data: NotRequired[str]
+    warnings: list[str]
+    fileWarning: NotRequired[str]
+    rev: NotRequired[int]
+
 class ExportRowsReply(TypedDict):
     """What was made from the rows."""
     path: str
@@ -1374,6 +1385,43 @@ class TryOnPageReply(TypedDict):
     warnings: list[str]
     images: NotRequired[list[Picture]]
 
+class ArrangeSlidesReply(TypedDict):
+    """All of the page's slides, in order."""
+    ids: list[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
+class ListSlidesReply(TypedDict):
+    """A page's slides, in order."""
+    theme: str | None
+    layouts: list[SlideLayout]
+    truncated: NotRequired[bool]
+    continueWith: NotRequired[Any]
+    slides: list[SlideRow]
+    warnings: NotRequired[list[str]]
+
+class SetSlideThemeReply(TypedDict):
+    """The layouts that the design has now."""
+    theme: str | None
+    layouts: list[SlideLayout]
+    conflicts: NotRequired[list[RerunConflict | ConflictRow]]
+    conflictCount: NotRequired[int]
+    warnings: list[str]
+    fileWarning: NotRequired[str]
+    rev: int
+
+class SetSpeakerNotesReply(TypedDict):
+    """The slide whose notes were set."""
+    id: str
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: int
+    conflicts: NotRequired[list[ConflictRow]]
+    conflictCount: NotRequired[int]
+
 class AnnotateReply(TypedDict):
     """The new notes. `ids` has them all, and `notes` the first 200."""
     ids: list[str]
@@ -1463,11 +1511,28 @@ class UpsertAnnotationTemplateReply(TypedDict):
     conflicts: NotRequired[list[ConflictRow]]
     conflictCount: NotRequired[int]
 
+class CallNotebookToolReply(TypedDict):
+    """What a function returned. A table, a chart or a picture in it is replaced by `{data: NAME}`."""
+    result: Any
+    data: NotRequired[list[NotebookDataRow]]
+    printed: NotRequired[str]
+    warnings: NotRequired[list[str]]
+    fileWarning: NotRequired[str]
+    rev: NotRequired[int]
+
 class ListNotebookDataReply(TypedDict):
     """What notebooks offer. If that is nothing, `hint` says what to do."""
     truncated: NotRequired[bool]
     continueWith: NotRequired[Any]
     data: list[NotebookDataRow]
+    hint: NotRequired[str]
+    warnings: NotRequired[list[str]]
+
+class ListNotebookToolsReply(TypedDict):
+    """What notebooks offer. If that is nothing, `hint` says what to do."""
+    truncated: NotRequired[bool]
+    continueWith: NotRequired[Any]
+    tools: list[NotebookFunction]
     hint: NotRequired[str]
     warnings: NotRequired[list[str]]
 
@@ -2521,6 +2586,13 @@ class NotebookDataRow(TypedDict):
     firstRows: NotRequired[list[list[str]]]
     moreColumns: NotRequired[int]
 
+class NotebookFunction(TypedDict):
+    """A function that a notebook offers."""
+    name: str
+    description: str
+    inputSchema: dict[str, Any]
+    notebook: str | None
+
 class Origin(TypedDict):
     """Where a captured element is in the app's code."""
     source: NotRequired[str]
@@ -2655,6 +2727,21 @@ class SizeValue(TypedDict):
     """`fixed` takes a length, `percent` a number; `fit` hugs the content and `fill` takes the parent's room."""
     mode: Literal['fixed', 'percent', 'fit', 'fill']
     value: NotRequired[float | str | None]
+
+class SlideLayout(TypedDict):
+    """A component that makes a slide."""
+    name: str
+    tag: str
+    props: list[str]
+    slots: list[str]
+
+class SlideRow(TypedDict):
+    """A slide. A hidden one has no number, and a plain frame no layout."""
+    id: str
+    number: int | None
+    title: str
+    layout: str | None
+    notes: str
 
 class StarterRow(TypedDict):
     """A starter, with the size of its frame."""

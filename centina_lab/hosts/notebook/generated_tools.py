@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from centina_lab.hosts.notebook.node import Node, Nodes
     from centina_lab.hosts.notebook.results import Picture
 
-OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'export_rows', 'export_svg', 'pack_document', 'export_all', 'export_translations', 'export_video'])
+OVERWRITING: frozenset[str] = frozenset(['export', 'export_png', 'get_component', 'create_shared_style', 'export_design_system', 'publish_library', 'export_code', 'export_pdf', 'export_pptx', 'export_rows', 'export_svg', 'pack_document', 'export_all', 'export_translations', 'export_video'])
 """The tools that ask before they replace a file."""
 LISTING_IMAGES: frozenset[str] = frozenset(['batch', 'compare_page', 'list_starters', 'diff_branch', 'get_run', 'list_versions', 'try_on_page', 'export_all', 'preview_templates'])
 """The tools whose pictures come in the reply, under `images`."""
@@ -274,10 +274,10 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.ExportReply:
-        """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .pdf, .html (a page that stands
-        alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the code, or
-        a page of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named where the path
-        has {name}.
+        """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .pdf, .pptx, .html (a page that
+        stands alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the
+        code, a slide, or a page of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named
+        where the path has {name}.
 
         Args:
             ids: Nodes or pages.
@@ -2621,6 +2621,34 @@ class ToolMethods:
         """
         return cast("replies.ExportPdfReply", self._call_given("export_pdf", path=path, save=save, overwrite=overwrite, paginate=paginate, paper=paper, ids=ids, title=title, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev, node_ids=node_ids))
 
+    def export_pptx(
+        self,
+        ids: Sequence[Node | str],
+        *,
+        path: str | PathLike[str] | None = None,
+        save: bool | None = None,
+        overwrite: bool | None = None,
+        mode: str | None = None,
+        locale: str | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ExportPptxReply:
+        """Write frames as PowerPoint slides with real text boxes, shapes, tables and pictures. Notes on a frame become
+        its speaker notes. What PowerPoint cannot draw, such as a blur, becomes a picture of that layer, with a
+        warning.
+
+        Args:
+            ids: A frame for each slide, in order. A page of the canvas stands for its frames.
+            path: A .pptx file. Default: the first node's name.
+            save: false returns the file as base64 `data` instead. For programs. Default: True.
+            overwrite: Replace a file that exists. Default: True.
+            mode: A variable mode to show.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ExportPptxReply", self._call_given("export_pptx", path=path, save=save, overwrite=overwrite, ids=ids, mode=mode, locale=locale, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def export_rows(
         self,
         ids: Sequence[Node | str],
@@ -3169,6 +3197,134 @@ class ToolMethods:
         """
         return cast("replies.TryOnPageReply", self._call_given("try_on_page", url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, look=look, edits=edits, branch=branch))
 
+    def add_slide(
+        self,
+        title: str | None = None,
+        *,
+        page: str | None = None,
+        layout: str | None = None,
+        html: str | None = None,
+        props: Mapping[str, Any] | None = None,
+        notes: str | None = None,
+        index: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Node:
+        """Add a 1280 × 720 slide with a layout, and lay the deck out again. The first slide brings the layouts.
+
+        Args:
+            page: Its id or name. Default: the person's.
+            layout: Title, Section, Content, Columns, Numbers, Quote or Picture. Default: 'Content'.
+            html: Fills its slots. Columns has slot="right". Default: ''.
+            notes: What the speaker says. Default: ''.
+            index: Among the page's slides, from 0. Default: the end.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_node(self._call_given("add_slide", page=page, title=title, layout=layout, html=html, props=props, notes=notes, index=index, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def arrange_slides(
+        self,
+        ids: Sequence[Node | str] | None = None,
+        *,
+        page: str | None = None,
+        index: int | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.ArrangeSlidesReply:
+        """Move slides to another place in the deck, and lay all of the page's slides out in rows, in order.
+
+        Args:
+            ids: Slides to move, in their new order.
+            page: Its id or name. Default: the person's.
+            index: Among the page's slides, from 0. Default: the end.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.ArrangeSlidesReply", self._call_given("arrange_slides", page=page, ids=ids, index=index, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def list_slides(
+        self,
+        *,
+        page: str | None = None,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> replies.ListSlidesReply:
+        """A page's slides in order, with their numbers and speaker notes, and the layouts for new ones. Every frame on
+        the page is a slide, in the order of the layers.
+
+        Args:
+            page: Its id or name. Default: the person's.
+            offset: From continueWith.
+        """
+        return cast("replies.ListSlidesReply", self._call_given("list_slides", page=page, offset=offset, branch=branch))
+
+    def make_deck(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        markdown: str | None = None,
+        data: str | None = None,
+        name: str | None = None,
+        theme: Literal['studio', 'paper', 'night'] | None = None,
+        code: bool | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Nodes:
+        """Make slides from Markdown, or from a notebook's Markdown and saved outputs, on a page of their own. A heading
+        or `---` starts a slide, a <!-- comment --> is a speaker note, and what is too long goes on over further
+        slides. The same name again updates the deck, and keeps edits made since.
+
+        Args:
+            path: An .ipynb or .md file. Agents may not read those.
+            markdown: Instead of a file.
+            data: The bytes of the file that `path` names, in base64.
+            name: Of the deck's page. Default: the file's, or Slides.
+            theme: Default: the design's, or studio.
+            code: Also show the cells' code.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_nodes(self._call_given("make_deck", path=path, markdown=markdown, data=data, name=name, theme=theme, code=code, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_slide_theme(
+        self,
+        theme: Literal['studio', 'paper', 'night'],
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetSlideThemeReply:
+        """Add the slide layouts, or give all slides another theme: studio (white and blue), paper (cream, serif) or
+        night (dark). That replaces the variables slide/… and chart/1 to chart/6. Edits to slides and layouts stay.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetSlideThemeReply", self._call_given("set_slide_theme", theme=theme, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
+    def set_speaker_notes(
+        self,
+        node_id: Node | str,
+        text: str,
+        *,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.SetSpeakerNotesReply:
+        """Replace a slide's speaker notes. An empty text removes them. They are a note of the type `speaker`.
+
+        Args:
+            text: What the speaker says.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.SetSpeakerNotesReply", self._call_given("set_speaker_notes", node_id=node_id, text=text, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def annotate(
         self,
         notes: Sequence[Mapping[str, Any]] | None = None,
@@ -3375,6 +3531,24 @@ class ToolMethods:
         """
         return cast("replies.UpsertAnnotationTemplateReply", self._call_given("upsert_annotation_template", page=page, template=template, categories=categories, set_as=set_as, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def call_notebook_tool(
+        self,
+        name: str,
+        *,
+        args: Mapping[str, Any] | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> replies.CallNotebookToolReply:
+        """Run a function from list_notebook_tools in the notebook's kernel. A table, chart or picture that it returns
+        is listed in `data`, with a table's first rows; put it on the canvas with place_notebook_data {name}.
+
+        Args:
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return cast("replies.CallNotebookToolReply", self._call_given("call_notebook_tool", name=name, args=args, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
+
     def list_notebook_data(
         self,
         *,
@@ -3388,6 +3562,20 @@ class ToolMethods:
             offset: From continueWith.
         """
         return cast("replies.ListNotebookDataReply", self._call_given("list_notebook_data", offset=offset, branch=branch))
+
+    def list_notebook_tools(
+        self,
+        *,
+        offset: int | None = None,
+        branch: str | None = None,
+    ) -> replies.ListNotebookToolsReply:
+        """The Python functions that a notebook offers for this document with @canvas.tool, each with the JSON schema of
+        its arguments. call_notebook_tool runs one.
+
+        Args:
+            offset: From continueWith.
+        """
+        return cast("replies.ListNotebookToolsReply", self._call_given("list_notebook_tools", offset=offset, branch=branch))
 
     def place_notebook_data(
         self,

@@ -476,9 +476,9 @@ export type Shot = {
   only?: string;
   background: string;
   text: boolean;
+  notes?: string[];
   layerPart?: LayerPart;
   moment?: Moment;
-  notes?: string[];
 };
 /** The point of the page at a picture's top left corner, and the picture's scale. */
 export type ShotCamera = {

@@ -129,6 +129,7 @@ export interface ToolReplies {
   crop_image: CropImageReply;
   export_code: ExportCodeReply;
   export_pdf: ExportPdfReply;
+  export_pptx: ExportPptxReply;
   export_rows: ExportRowsReply;
   export_svg: ExportSvgReply;
   get_page_breaks: GetPageBreaksReply;
@@ -155,6 +156,12 @@ export interface ToolReplies {
   request_variations: RequestVariationsReply;
   revoke_address: RevokeAddressReply;
   try_on_page: TryOnPageReply;
+  add_slide: AddSlideReply;
+  arrange_slides: ArrangeSlidesReply;
+  list_slides: ListSlidesReply;
+  make_deck: MakeDeckReply;
+  set_slide_theme: SetSlideThemeReply;
+  set_speaker_notes: SetSpeakerNotesReply;
   annotate: AnnotateReply;
   connect_nodes: ConnectNodesReply;
   create_diagram: CreateDiagramReply;
@@ -165,7 +172,9 @@ export interface ToolReplies {
   set_annotation_template: SetAnnotationTemplateReply;
   update_annotation: UpdateAnnotationReply;
   upsert_annotation_template: UpsertAnnotationTemplateReply;
+  call_notebook_tool: CallNotebookToolReply;
   list_notebook_data: ListNotebookDataReply;
+  list_notebook_tools: ListNotebookToolsReply;
   place_notebook_data: PlaceNotebookDataReply;
   add_element: AddElementReply;
   add_elements: AddElementsReply;
@@ -223,6 +232,7 @@ export interface ToolReplies {
   export_sent_rows: ExportSentRowsReply;
   fill_layers: FillLayersReply;
   find_layers: FindLayersReply;
+  finish_notebook_run: FinishNotebookRunReply;
   get_chart_state: GetChartStateReply;
   get_chat: GetChatReply;
   get_component_picture: GetComponentPictureReply;
@@ -236,6 +246,7 @@ export interface ToolReplies {
   list_export_choices: ListExportChoicesReply;
   list_nodes: ListNodesReply;
   offer_notebook_data: OfferNotebookDataReply;
+  offer_notebook_tool: OfferNotebookToolReply;
   paste_nodes: PasteNodesReply;
   place_content: PlaceContentReply;
   plan_content: PlanContentReply;
@@ -249,6 +260,7 @@ export interface ToolReplies {
   save_document: SaveDocumentReply;
   send_chat: SendChatReply;
   show_look: ShowLookReply;
+  start_notebook_run: StartNotebookRunReply;
   stop_chat: StopChatReply;
   take_waiting_charts: TakeWaitingChartsReply;
   unpack_document: UnpackDocumentReply;
@@ -1532,6 +1544,17 @@ export type ExportPdfReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** An exported file, and what it could not hold. */
+export type ExportPptxReply = {
+  path?: string;
+  url?: string;
+  name?: string;
+  mimeType?: string;
+  data?: string;
+  warnings: string[];
+  fileWarning?: string;
+  rev?: number;
+};
 /** What was made from the rows. */
 export type ExportRowsReply = {
   path: string;
@@ -1766,6 +1789,63 @@ export type TryOnPageReply = {
   preview?: string;
   warnings: string[];
 };
+/** The new slide. `ids` repeats `id`. */
+export type AddSlideReply = {
+  id: string;
+  ids: string[];
+  warnings: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** All of the page's slides, in order. */
+export type ArrangeSlidesReply = {
+  ids: string[];
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
+/** A page's slides, in order. */
+export type ListSlidesReply = {
+  theme: string | null;
+  layouts: SlideLayout[];
+  truncated?: boolean;
+  continueWith?: unknown;
+  slides: SlideRow[];
+  warnings?: string[];
+};
+/** The slides, in order, and their page. */
+export type MakeDeckReply = {
+  conflicts?: (RerunConflict | ConflictRow)[];
+  conflictCount?: number;
+  ids: string[];
+  pageId: string;
+  warnings: string[];
+  fileWarning?: string;
+  rev: number;
+};
+/** The layouts that the design has now. */
+export type SetSlideThemeReply = {
+  theme: string | null;
+  layouts: SlideLayout[];
+  conflicts?: (RerunConflict | ConflictRow)[];
+  conflictCount?: number;
+  warnings: string[];
+  fileWarning?: string;
+  rev: number;
+};
+/** The slide whose notes were set. */
+export type SetSpeakerNotesReply = {
+  id: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev: number;
+  conflicts?: ConflictRow[];
+  conflictCount?: number;
+};
 /** The new notes. `ids` has them all, and `notes` the first 200. */
 export type AnnotateReply = {
   ids: string[];
@@ -1866,11 +1946,28 @@ export type UpsertAnnotationTemplateReply = {
   conflicts?: ConflictRow[];
   conflictCount?: number;
 };
+/** What a function returned. A table, a chart or a picture in it is replaced by `{data: NAME}`. */
+export type CallNotebookToolReply = {
+  result: unknown;
+  data?: NotebookDataRow[];
+  printed?: string;
+  warnings?: string[];
+  fileWarning?: string;
+  rev?: number;
+};
 /** What notebooks offer. If that is nothing, `hint` says what to do. */
 export type ListNotebookDataReply = {
   truncated?: boolean;
   continueWith?: unknown;
   data: NotebookDataRow[];
+  hint?: string;
+  warnings?: string[];
+};
+/** What notebooks offer. If that is nothing, `hint` says what to do. */
+export type ListNotebookToolsReply = {
+  truncated?: boolean;
+  continueWith?: unknown;
+  tools: NotebookFunction[];
   hint?: string;
   warnings?: string[];
 };
@@ -2437,6 +2534,10 @@ export type FindLayersReply = {
   names: string[];
   warnings?: string[];
 };
+/** There is nothing to report. */
+export type FinishNotebookRunReply = {
+  warnings?: string[];
+};
 /** What the inspector says of a chart. */
 export type GetChartStateReply = {
   isThemed: boolean;
@@ -2511,6 +2612,10 @@ export type ListNodesReply = {
 };
 /** There is nothing to report. */
 export type OfferNotebookDataReply = {
+  warnings?: string[];
+};
+/** There is nothing to report. */
+export type OfferNotebookToolReply = {
   warnings?: string[];
 };
 /** The top nodes that a paste added. */
@@ -2608,6 +2713,11 @@ export type ShowLookReply = {
   warnings?: string[];
   fileWarning?: string;
   rev?: number;
+};
+/** Whether its caller still waits for the run. */
+export type StartNotebookRunReply = {
+  wanted: boolean;
+  warnings?: string[];
 };
 /** The turn has ended. */
 export type StopChatReply = {
@@ -3374,6 +3484,13 @@ export type NotebookDataRow = {
   firstRows?: string[][];
   moreColumns?: number;
 };
+/** A function that a notebook offers. */
+export type NotebookFunction = {
+  name: string;
+  description: string;
+  inputSchema: Record<string, unknown>;
+  notebook: string | null;
+};
 /** Where a captured element is in the app's code. */
 export type Origin = {
   source?: string;
@@ -3512,6 +3629,21 @@ export type Sides = {
 export type SizeValue = {
   mode: "fixed" | "percent" | "fit" | "fill";
   value?: number | string | null;
+};
+/** A component that makes a slide. */
+export type SlideLayout = {
+  name: string;
+  tag: string;
+  props: string[];
+  slots: string[];
+};
+/** A slide. A hidden one has no number, and a plain frame no layout. */
+export type SlideRow = {
+  id: string;
+  number: number | null;
+  title: string;
+  layout: string | null;
+  notes: string;
 };
 /** A starter, with the size of its frame. */
 export type StarterRow = {

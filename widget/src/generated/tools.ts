@@ -130,6 +130,7 @@ export interface ToolArgs {
   crop_image: CropImage;
   export_code: ExportCode;
   export_pdf: ExportPdf;
+  export_pptx: ExportPptx;
   export_rows: ExportRows;
   export_svg: ExportSvg;
   get_page_breaks: GetPageBreaks;
@@ -156,6 +157,12 @@ export interface ToolArgs {
   request_variations: RequestVariations;
   revoke_address: OneAddress;
   try_on_page: TryOnPage;
+  add_slide: AddSlide;
+  arrange_slides: ArrangeSlides;
+  list_slides: ListSlides;
+  make_deck: MakeDeck;
+  set_slide_theme: SetSlideTheme;
+  set_speaker_notes: SetSpeakerNotes;
   annotate: Annotate;
   connect_nodes: ConnectNodes;
   create_diagram: CreateDiagram;
@@ -166,7 +173,9 @@ export interface ToolArgs {
   set_annotation_template: SetAnnotationTemplate;
   update_annotation: UpdateAnnotation;
   upsert_annotation_template: UpsertAnnotationTemplate;
+  call_notebook_tool: CallFunction;
   list_notebook_data: ListData;
+  list_notebook_tools: ListFunctions;
   place_notebook_data: PlaceData;
   add_element: AddElement;
   add_elements: AddElements;
@@ -224,6 +233,7 @@ export interface ToolArgs {
   export_sent_rows: ExportSentRows;
   fill_layers: FillLayers;
   find_layers: FindLayers;
+  finish_notebook_run: FinishRun;
   get_chart_state: GetChartState;
   get_chat: NoArgs;
   get_component_picture: GetComponentPicture;
@@ -237,6 +247,7 @@ export interface ToolArgs {
   list_export_choices: NoArgs;
   list_nodes: ListNodes;
   offer_notebook_data: OfferData;
+  offer_notebook_tool: OfferTool;
   paste_nodes: PasteNodes;
   place_content: PlaceContent;
   plan_content: PlaceContent;
@@ -250,6 +261,7 @@ export interface ToolArgs {
   save_document: NoArgs;
   send_chat: SendChat;
   show_look: ShowLook;
+  start_notebook_run: StartRun;
   stop_chat: NoArgs;
   take_waiting_charts: NoArgs;
   unpack_document: UnpackDocument;
@@ -2972,6 +2984,32 @@ export interface ExportPdf {
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ExportPptx".
+ */
+export interface ExportPptx {
+  /**
+   * A .pptx file. Default: the first node's name.
+   */
+  path?: string | null;
+  /**
+   * false returns the file as base64 `data` instead. For programs.
+   */
+  save?: boolean;
+  overwrite?: boolean;
+  /**
+   * A frame for each slide, in order. A page of the canvas stands for its frames.
+   *
+   * @minItems 1
+   */
+  ids: string[];
+  /**
+   * A variable mode to show.
+   */
+  mode?: string | null;
+  locale?: string | null;
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "ExportRows".
  */
 export interface ExportRows {
@@ -3532,6 +3570,122 @@ export interface PreviewEdit {
   text?: string | null;
 }
 /**
+ * The arguments of `add_slide`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "AddSlide".
+ */
+export interface AddSlide {
+  /**
+   * Its id or name. Default: the person's.
+   */
+  page?: string | null;
+  title?: string | null;
+  /**
+   * Title, Section, Content, Columns, Numbers, Quote or Picture.
+   */
+  layout?: string;
+  /**
+   * Fills its slots. Columns has slot="right".
+   */
+  html?: string;
+  props?: {
+    [k: string]: string | boolean | number;
+  };
+  /**
+   * What the speaker says.
+   */
+  notes?: string;
+  index?: number | null;
+}
+/**
+ * The arguments of `arrange_slides`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ArrangeSlides".
+ */
+export interface ArrangeSlides {
+  /**
+   * Its id or name. Default: the person's.
+   */
+  page?: string | null;
+  /**
+   * Slides to move, in their new order.
+   */
+  ids?: string[] | null;
+  index?: number | null;
+}
+/**
+ * The arguments of `list_slides`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ListSlides".
+ */
+export interface ListSlides {
+  /**
+   * Its id or name. Default: the person's.
+   */
+  page?: string | null;
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * The arguments of `make_deck`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "MakeDeck".
+ */
+export interface MakeDeck {
+  /**
+   * An .ipynb or .md file. Agents may not read those.
+   */
+  path?: string | null;
+  /**
+   * Instead of a file.
+   */
+  markdown?: string | null;
+  /**
+   * The bytes of the file that `path` names, in base64.
+   */
+  data?: string | null;
+  /**
+   * Of the deck's page. Default: the file's, or Slides.
+   */
+  name?: string | null;
+  /**
+   * Default: the design's, or studio.
+   */
+  theme?: ("studio" | "paper" | "night") | null;
+  /**
+   * Also show the cells' code.
+   */
+  code?: boolean;
+}
+/**
+ * The arguments of `set_slide_theme`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetSlideTheme".
+ */
+export interface SetSlideTheme {
+  theme: "studio" | "paper" | "night";
+}
+/**
+ * The arguments of `set_speaker_notes`.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "SetSpeakerNotes".
+ */
+export interface SetSpeakerNotes {
+  nodeId: string;
+  /**
+   * What the speaker says.
+   */
+  text: string;
+}
+/**
  * The arguments of annotate.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -3799,12 +3953,36 @@ export interface Category {
   icon: string;
 }
 /**
+ * The arguments of call_notebook_tool.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "CallFunction".
+ */
+export interface CallFunction {
+  name: string;
+  args?: {
+    [k: string]: unknown;
+  };
+}
+/**
  * The arguments of list_notebook_data.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "ListData".
  */
 export interface ListData {
+  /**
+   * From continueWith.
+   */
+  offset?: number;
+}
+/**
+ * The arguments of list_notebook_tools.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "ListFunctions".
+ */
+export interface ListFunctions {
   /**
    * From continueWith.
    */
@@ -5269,6 +5447,34 @@ export interface FindLayers {
   names: string[];
 }
 /**
+ * The arguments of finish_notebook_run.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "FinishRun".
+ */
+export interface FinishRun {
+  run: string;
+  outcome: Outcome;
+}
+/**
+ * How a run has ended.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Outcome".
+ */
+export interface Outcome {
+  result?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The names under which it exposed what it returned.
+   */
+  data?: string[];
+  printed?: string;
+  problem?: string | null;
+  path?: string;
+}
+/**
  * The arguments of get_chart_state.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -5424,6 +5630,30 @@ export interface Drawing {
   notes: string[];
 }
 /**
+ * The arguments of offer_notebook_tool.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "OfferTool".
+ */
+export interface OfferTool {
+  name: string;
+  offer?: Offer | null;
+}
+/**
+ * A function as its kernel describes it. The function itself never leaves the kernel.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "Offer".
+ */
+export interface Offer {
+  name: string;
+  description: string;
+  inputSchema: {
+    [k: string]: unknown;
+  };
+  seconds: number;
+}
+/**
  * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "PasteNodes".
  */
@@ -5556,6 +5786,15 @@ export interface SendChat {
 export interface ShowLook {
   id: string;
   look: number;
+}
+/**
+ * The arguments of start_notebook_run.
+ *
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "StartRun".
+ */
+export interface StartRun {
+  run: string;
 }
 /**
  * This interface was referenced by `ToolArgs`'s JSON-Schema

@@ -26,6 +26,7 @@ _MIME_TYPES = {
     **MIME_TYPES,
     ".zip": "application/zip",
     ".pdf": "application/pdf",
+    ".pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
     ".json": "application/json",
     ".csv": "text/csv",
     **dict.fromkeys((".xliff", ".xlf"), "application/xliff+xml"),

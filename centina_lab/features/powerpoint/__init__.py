@@ -1,0 +1,1 @@
+"""Exports frames as slides that PowerPoint edits."""

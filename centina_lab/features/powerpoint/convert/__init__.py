@@ -1,0 +1,1 @@
+"""Turns the display list of a frame into the shapes of a slide."""
