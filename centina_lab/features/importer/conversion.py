@@ -140,7 +140,8 @@ async def convert(
     if root_properties == "lift" and (whole or has_variables):
         rules = [rule for rule in sheets.rules if rule.scope.group == 0]
         lifted, modes = lift_variables(call.draft, elements, defined, rules, losses, exported=has_variables)
-    context = _context(elements, whole, _outer_properties(call, elements))
+    outer = _outer_properties(call, elements)
+    context = _context(elements, whole, outer)
     drop_lifted(root, lifted)
     await reader.restructure(elements)
     clean(root, window, losses)
@@ -170,7 +171,9 @@ async def convert(
     members = list(holder.walk())
     declared = {definitions.family_of(each) for each in defined if each.at == "font-face"}
     fonts = frozenset(declared) if parsed.bundled_fonts and not restored else None
-    added = await _settle_values(call, members, defined, sources, losses, window, fonts)
+    # A variable may be all that names a font.
+    defined = definitions.used(defined, declarations_of(members) | outer, window) if defined else []
+    added = await _settle_values(call, members, defined, sources, losses, fonts)
     if not any(name in ("fill", "stroke") for each in members if not each.svg for name, _ in each.css):
         for drawing in (each for each in members if each.tag == "svg" and each is not holder):
             follow_current_color(drawing)
@@ -223,7 +226,6 @@ async def _settle_values(
     defined: list[Definition],
     sources: Sources,
     losses: Losses,
-    window: tuple[float, float],
     own_fonts: frozenset[str] | None,
 ) -> dict[str, Record]:
     """Give every value its final form, and return the definitions to add.
@@ -231,7 +233,6 @@ async def _settle_values(
     Unless `own_fonts` is `None`, a family that is bundled and not among them means the bundled font.
     """
     css = declarations_of(members)
-    defined = definitions.used(defined, css, window) if defined else []
     inner = {each[:2] for definition in defined for _, block in definition.blocks for each in block}
     loaded = [(each, name) for each in members if each.attrs for name in _loaded_attributes(each)]
     written = {url for _, value in css | inner for url in urls_in(value)} | {each.attrs[name] for each, name in loaded}

@@ -6,9 +6,10 @@ from collections import defaultdict
 from urllib.parse import unquote
 
 from centina_lab.core.markup.conditions import split_pseudo_element
-from centina_lab.core.markup.css_text import urls_in
+from centina_lab.core.markup.css_text import Declaration, urls_in
 from centina_lab.core.markup.element_ids import renamed
-from centina_lab.core.markup.longhands import is_inherited
+from centina_lab.core.markup.lifting import in_effect
+from centina_lab.core.markup.longhands import is_inherited, overlaps
 from centina_lab.features.importer.dom import Element
 from centina_lab.features.importer.trees import Forest
 
@@ -69,11 +70,26 @@ def _in_place_of(child: Element | str, slots: set[Element]) -> list[Element | st
     variants = [variant for variant in variants if variant[2]]
     has_words = any(isinstance(each, str) and each.strip() for each in child.children)
     if not (css or variants) or not (has_words or child.elements()):
+        for each in child.elements():
+            pass_over(each, child)
         return child.children
     if not child.elements():
         # Words need a box of their own to be picked and measured.
         child.css, child.variants = css, variants
     return [child]
+
+
+def pass_over(element: Element, parent: Element) -> None:
+    """Write out what an element takes from a parent with `inherit`, before it leaves that parent."""
+    if not any(value == "inherit" for _, value in element.css):
+        return
+    css: list[Declaration] = []
+    for name, value in in_effect(element.css):
+        if value != "inherit" or _is_handed_down(name):
+            css.append((name, value))
+        else:
+            css += [each for each in in_effect(parent.css) if overlaps(name, each[0])] or [(name, "initial")]
+    element.css = tuple(css)
 
 
 def _is_handed_down(name: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Container
+from collections.abc import Callable
 from enum import StrEnum
 
 from centina_lab.plugins import MessageType
@@ -59,13 +59,15 @@ NOT_LOADED = MessageType(
 class Losses:
     """Counts what one import could not keep."""
 
-    def __init__(self, unsaid: Container[Loss] = ()) -> None:
-        self._unsaid = unsaid
+    def __init__(self, is_harmless: Callable[[Loss, str], bool] = lambda loss, what: False) -> None:
+        self._is_harmless = is_harmless
         self._counts: defaultdict[Loss, Counter[str]] = defaultdict(Counter)
         self._for_person: dict[str, str] = {}
 
     def add(self, loss: Loss, what: str, for_person: str = "") -> None:
         """Count one loss. `for_person` replaces `what` where a person is told of a file that did not load."""
+        if self._is_harmless(loss, what):
+            return
         what = _shortened(what)
         self._counts[loss][what] += 1
         if for_person:
@@ -73,7 +75,7 @@ class Losses:
 
     def warnings(self) -> list[str]:
         """Return one warning for each sort of loss."""
-        return [self._warning(loss) for loss in Loss if loss in self._counts and loss not in self._unsaid]
+        return [self._warning(loss) for loss in Loss if loss in self._counts]
 
     def _warning(self, loss: Loss) -> str:
         counts = self._counts[loss]

@@ -14,7 +14,7 @@ from centina_lab.core.render.site import STATIC
 PAGES = Path(__file__).parent / "pages"
 WORDS = {
     "scripted_css": ["Inserted rule", "with a block in it", "Beside the body"],
-    "shadow_roots": ["First card", "Fallback title", "and a slotted child", "Closed root"],
+    "shadow_roots": ["First card", "Fallback title", "and a slotted child", "Closed root", "Declared and closed"],
     "forms": ["New text"],
     "scrolled": ["Sticky title", "Row 39"],
     "top_layer": ["Delete the file?", "Open popover"],
@@ -103,6 +103,19 @@ def test_what_the_pointer_and_the_focus_reached_keeps_its_look(cell, serve, wind
     assert {"on": ":hover", "css": {"color": "green"}} in node(cell, "About")["variants"]
 
 
+def test_a_scroll_position_lasts_through_an_edit_and_in_an_export(cell, serve, reference):
+    rows = "".join(f"<p>Row {number}</p>" for number in range(40))
+    app = serve(f"""<!doctype html><div id="list" style="height: 100px; overflow: auto">{rows}</div>
+        <script>list.scrollTop = 340</script>""")
+    [frame] = cell.call("capture_page", url=app.url)["ids"]
+    before = drawn(cell, frame)
+    row = next(id for id, record in cell.records().items() if record.get("text") == "Row 11")
+    cell.edit("set_text_content", texts=[{"id": row, "text": "Edited where it shows"}])
+    assert drawn(cell, frame) != before
+    cell.call("export_code", nodeId=frame, path="site")
+    assert_alike(reference.open(cell.folder / "site/index.html"), drawn(cell, frame))
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_colour_scheme_is_the_one_asked_for(cell, serve, window, scheme):
     app = serve("""<!doctype html><meta name="color-scheme" content="light dark"><style>
@@ -130,6 +143,16 @@ def test_one_element_comes_with_what_it_inherits(cell, serve, window):
     assert_alike(drawn(cell, root), shown(window.locator("#wanted")))
     assert cell.records()[root]["tag"] == "section"
     assert "Left alone" not in texts(cell)
+
+
+@pytest.mark.parametrize("selector", [".panel", "em"])
+def test_one_element_in_a_component_keeps_its_slots(cell, serve, window, selector):
+    app = serve("""<!doctype html><body style="font: 20px/30px serif"><x-box><template shadowrootmode="open"><style>
+        .panel { background: gold } ::slotted(em) { display: block; color: red }</style>
+        <div><div><div><div class="panel"><slot></slot></div></div></div></div></template>Words <em>Element</em>""")
+    [root] = cell.call("capture_page", url=app.url, selector=selector)["ids"]
+    window.goto(app.url)
+    assert_alike(drawn(cell, root), shown(window.locator(selector)))
 
 
 SECRETS = """<!doctype html><meta name="csrf" content="secret-1"><h1>Sign in</h1>

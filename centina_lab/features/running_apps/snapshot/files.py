@@ -10,7 +10,8 @@ from centina_lab.features.assets.resources import decode_data_uri
 from centina_lab.features.importer.losses import Loss, Losses
 from centina_lab.features.importer.sheets import Definition
 from centina_lab.features.importer.sources import Sources, absolute
-from centina_lab.features.running_apps.snapshot.format import Snapshot
+from centina_lab.features.running_apps.snapshot.format import Sheet, Snapshot
+from centina_lab.features.running_apps.snapshot.unused_rules import without_unused_rules
 from centina_lab.plugins import Call, ToolError
 
 _MISSING = "missing-file"
@@ -40,10 +41,15 @@ class SnapshotFiles(Sources):
         self._files = {_key(address): data for address, data in snapshot.files.items()}
         self._names: dict[str, str] = {}
         self._settled = {_MISSING}
+        self._classes = {name for row in snapshot.elements for name in row.attrs.get("class", "").lower().split()}
+
+    def text_of(self, sheet: Sheet) -> str:
+        """Return the part of a sheet that can style this page."""
+        return without_unused_rules(sheet.text, self._classes)
 
     async def sheet(self, address: str) -> tuple[str, str] | None:
         if sheet := self._sheets.get(_key(address)):
-            return sheet.text, sheet.base
+            return self.text_of(sheet), sheet.base
         self._losses.add(Loss.UNLOADED, _file_name(address))
         return None
 

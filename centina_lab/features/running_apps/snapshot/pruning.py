@@ -21,6 +21,8 @@ def drop_hidden(top: Element, unseen: Container[Element], losses: Losses) -> Non
     """Drop the elements that show in no state and at no width, unless a drawing refers to them."""
     used = {id for each in top.walk() for id in references_of(each)}
 
+    lost: list[str] = []
+
     def is_needed(element: Element) -> bool:
         return bool(used) and any(each.svg and each.attrs.get("id") in used for each in element.walk())
 
@@ -32,12 +34,21 @@ def drop_hidden(top: Element, unseen: Container[Element], losses: Losses) -> Non
         is_hidden = child.tag == "symbol" or _is_not_displayed(child)
         if not (is_hidden or (child in unseen and not _may_appear(child))) or is_needed(child):
             return True
-        if words := " ".join(child.text().split()) if not child.svg else "":
-            losses.add(Loss.HIDDEN, f"“{words[:_NAMED_LENGTH]}{'…' if len(words) > _NAMED_LENGTH else ''}”")
+        if not child.svg:
+            lost.append(" ".join(_words(child)))
         return False
 
     for element in top.walk():
         element.children = [each for each in element.children if isinstance(each, str) or stays(each, element)]
+    # Libraries keep hidden copies of their labels, to measure them.
+    shown = {"", *_words(top)}
+    for words in (each for each in lost if each not in shown):
+        losses.add(Loss.HIDDEN, f"“{words[:_NAMED_LENGTH]}{'…' if len(words) > _NAMED_LENGTH else ''}”")
+
+
+def _words(top: Element) -> list[str]:
+    texts = (child for each in top.walk() for child in each.children if isinstance(child, str))
+    return [" ".join(text.split()) for text in texts if text.strip()]
 
 
 def _is_not_displayed(element: Element) -> bool:

@@ -23,6 +23,7 @@ from centina_lab.plugins import Call
 _KNOWN_TAGS = HTML_TAGS | MATH_TAGS | {"head", "meta", "title", "base", "marquee", "xmp", "listing", "plaintext"}
 _GENERATED_ID = re.compile(r".*[\d:«_].*")
 _WORDS = re.compile(r"[a-zA-Z][a-zA-Z_-]{2,30}")
+_FOCUS_OFFSETS = {"a": "1px", "checkbox": "2px", "radio": "2px"}
 _FOCUS_RING = ("outline", "auto 1px -webkit-focus-ring-color")
 
 
@@ -79,7 +80,8 @@ class SnapshotReader(MarkupReader):
             if element.tag == "dialog":
                 element.attrs["open"] = ""
         if "focus-visible" in row.states and element.tag not in ("html", "body"):
-            own += (_FOCUS_RING, *([("outline-offset", "1px")] if element.tag == "a" else []))
+            offset = _FOCUS_OFFSETS.get(element.attrs.get("type", "") if element.tag == "input" else element.tag, "0")
+            own += (_FOCUS_RING, ("outline-offset", offset))
         if row.inherited:
             css = in_effect(element.css)
             inheriting = [each for each in css if each[1] in ("inherit", "unset") and is_inherited(each[0])]
@@ -103,6 +105,7 @@ class SnapshotReader(MarkupReader):
 
     def _keep_only(self, target: Element, root: Element, body: Element) -> None:
         """Leave one element in the page, with the drawings that it refers to."""
+        top_layer.leave_ancestors(target, top_layer.parents_in(root))
         inside = set(target.walk())
         drawn = {each.attrs["id"]: each for each in root.walk() if each.svg and "id" in each.attrs}
         borrowed: list[Element | str] = []

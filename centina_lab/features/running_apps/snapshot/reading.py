@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from centina_lab.core.markup.css_text import with_urls
 from centina_lab.features.importer.conversion import Imported, Parsed, convert
 from centina_lab.features.importer.declarations import inline_declarations
@@ -18,11 +20,8 @@ from centina_lab.features.running_apps.snapshot.reader import SnapshotReader
 from centina_lab.plugins import Call
 
 _MAX_IMPORTS = 1000
-_UNSAID = frozenset(
-    {Loss.HANDLER, Loss.ADDRESS, Loss.FORM, Loss.ATTRIBUTE, Loss.INVALID, Loss.RULE, Loss.STATE, Loss.RAW}
-    | {Loss.ELEMENT, Loss.PAGE_STYLE}
-)
-"""Every app loses some of these, and none of them changes how it looks."""
+_HARMLESS_SORTS = frozenset({Loss.HANDLER, Loss.ADDRESS, Loss.FORM, Loss.ATTRIBUTE, Loss.INVALID, Loss.STATE, Loss.RAW})
+_HARMLESS = re.compile(r"<script>|@(starting-style|page|view-transition|custom-\w+|tailwind|import|-\w+-[\w-]+)")
 _LEFT_OUT = {
     "picture": Loss.PICTURE,
     "frame": Loss.FRAME,
@@ -41,13 +40,13 @@ async def read_snapshot(
     The root's custom properties become variables, unless the capture is `keyed`: each rerun would add more.
     Without `stores_files` nothing is written to disk, and the records lack their pictures and fonts.
     """
-    losses = Losses(_UNSAID)
+    losses = Losses(_is_harmless)
     for sort, what in snapshot.left_out:
         losses.add(_LEFT_OUT[sort], what)
     elements, forest = _build(snapshot)
     files = SnapshotFiles(call, snapshot, losses, stores=stores_files)
     sheets = Sheets(files.sheet, losses, _MAX_IMPORTS, {each.base: each.facts for each in snapshot.imports.values()})
-    await _add_sheets(snapshot, forest, sheets)
+    await _add_sheets(snapshot, forest, sheets, files)
     forest.scope_definitions(sheets)
     sheets.definitions = files.with_own_fonts(sheets.definitions)
     parsed = Parsed(
@@ -65,6 +64,11 @@ async def read_snapshot(
     for hook in captured_nodes:
         await hook(captured)
     return imported
+
+
+def _is_harmless(loss: Loss, what: str) -> bool:
+    """Return whether a loss is one that every app has, and that does not change how it looks."""
+    return loss in _HARMLESS_SORTS or (loss in (Loss.ELEMENT, Loss.RULE) and _HARMLESS.fullmatch(what) is not None)
 
 
 def _build(snapshot: Snapshot) -> tuple[list[Element], Forest]:
@@ -114,7 +118,7 @@ def _respell_styles(tree: Tree, base: str) -> None:
         element.attrs["style"] = "; ".join(written)
 
 
-async def _add_sheets(snapshot: Snapshot, forest: Forest, sheets: Sheets) -> None:
+async def _add_sheets(snapshot: Snapshot, forest: Forest, sheets: Sheets, files: SnapshotFiles) -> None:
     """Add each sheet once for all the trees that have it in the same position, which keeps every tree's order."""
     users: dict[tuple[bool, int, int, bool], list[int]] = {}
     for number, tree in enumerate(snapshot.trees):
@@ -124,7 +128,7 @@ async def _add_sheets(snapshot: Snapshot, forest: Forest, sheets: Sheets) -> Non
         sheet = snapshot.sheets[index]
         first = len(sheets.rules)
         scope = Scope(sheet.base, group=forest.add_group(trees) if is_inner else 0, facts=sheet.facts)
-        await sheets.add(sheet.text, scope.under("media", sheet.media.strip()))
+        await sheets.add(files.text_of(sheet), scope.under("media", sheet.media.strip()))
         if quirks:
             own = sheets.rules[first:]
             sheets.rules[first:] = [Rule(rule.scope, list(map(in_standard_form, rule.declarations))) for rule in own]

@@ -15,6 +15,7 @@ from tinycss2.bytes import decode_stylesheet_bytes
 
 from centina_lab.core.render.site import STATIC
 from centina_lab.features.running_apps.snapshot import format
+from centina_lab.features.running_apps.snapshot.closed_roots import reveal_closed_roots
 from centina_lab.features.running_apps.snapshot.format import Sheet, Snapshot, parse_snapshot, too_large
 from centina_lab.features.running_apps.snapshot.hooks import snapshot_taken
 from centina_lab.features.running_apps.visit import Visit
@@ -76,6 +77,7 @@ async def take_snapshot(visit: Visit) -> Snapshot:
 
 async def serialise_in(visit: Visit) -> JSHandle:
     """Run the serialiser. Its result stays in the page, and has the live element of each row in `elements`."""
+    await reveal_closed_roots(visit)
     frame = await visit.target.owner_frame() if visit.target else None
     return await _serialise(visit, frame or visit.page.main_frame, visit.target)
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from centina_lab.core.markup.conditions import split_pseudo_element
 from centina_lab.core.markup.css_text import Declaration
 from centina_lab.features.importer.dom import Element
+from centina_lab.features.importer.flattening import pass_over
 
 _ON_TOP = ("z-index", "2147483647")
 _ROOM = "calc(100% - 6px - 2em)"
@@ -24,13 +25,27 @@ def own_style(states: Sequence[str]) -> tuple[Declaration, ...]:
     return (*_POPOVER, ("overflow", "auto")) if "popover-open" in states else ()
 
 
+def parents_in(top: Element) -> dict[Element, Element]:
+    """Return the parent of each element below `top`."""
+    return {child: parent for parent in top.walk() for child in parent.elements()}
+
+
+def leave_ancestors(element: Element, parents: dict[Element, Element]) -> None:
+    """Write out what an element takes from its ancestors with `inherit`."""
+    ancestor = element
+    while ancestor in parents:
+        ancestor = parents[ancestor]
+        pass_over(element, ancestor)
+
+
 def lift(holder: Element, states: dict[Element, list[str]]) -> None:
     """Move what is in the top layer to the end of `holder`, where no ancestor clips, moves or covers it."""
-    found = [
-        (parent, child) for parent in holder.walk() for child in parent.elements() if own_style(states.get(child, ()))
-    ]
-    for parent, element in sorted(found, key=lambda pair: "modal" not in states[pair[1]]):
-        parent.children.remove(element)
+    parents = parents_in(holder)
+    found = [each for each in holder.walk() if each in parents and own_style(states.get(each, ()))]
+    for element in found:
+        leave_ancestors(element, parents)
+    for element in sorted(found, key=lambda each: "modal" not in states[each]):
+        parents[element].children.remove(element)
         backdrop = _backdrop(element, modal="modal" in states.pop(element))
         if dict(element.css).get("position") not in ("fixed", "absolute"):
             element.css += (("position", "absolute"),)

@@ -1,7 +1,7 @@
 /** What an element needs to look the same away from its parent: as the one element taken, or in the top layer. */
 
 import { flatChildrenOf, flatParentOf, hasBox, px, rectOf } from "./dom";
-import type { Override } from "./scrolling";
+import { boxesIn, type Override } from "./scrolling";
 
 /** The inherited properties, each with the value that needs no declaration. */
 const INHERITED = {
@@ -94,8 +94,11 @@ function dropEscapingMargins(element: Element, side: "top" | "bottom", override:
 /** Lets an element stand alone at its size and on its background. Returns its height, and whether its parent gave it that. */
 export function standAlone(element: Element, override: Override): [height: number, stretched: boolean] {
   const style = getComputedStyle(element);
-  const rect = rectOf(element);
-  const { offsetWidth = rect.width, offsetHeight = rect.height } = element as HTMLElement;
+  const isBoxless = style.display === "contents";
+  if (isBoxless) override(element, "display:block");
+  const measured = (isBoxless && boxesIn(element).find(hasBox)) || element;
+  const rect = rectOf(measured);
+  const { offsetWidth = rect.width, offsetHeight = rect.height } = measured as HTMLElement;
   const isScaled = Math.abs(rect.width - offsetWidth) > 1;
   const [width, height] = isScaled ? [offsetWidth, offsetHeight] : [rect.width, rect.height];
   override(element, `box-sizing:border-box;width:${px(width)};margin:0;font-size:${style.fontSize}`);

@@ -5,7 +5,8 @@ import { flatChildrenOf, hasBox, px, rectOf } from "./dom";
 /** Gives an element declarations that outrank the page's own. */
 export type Override = (element: Element, css: string) => void;
 
-function boxesIn(element: Element): Element[] {
+/** The children that an element lays out. */
+export function boxesIn(element: Element): Element[] {
   return flatChildrenOf(element).flatMap((child) =>
     getComputedStyle(child).display === "contents" ? boxesIn(child) : [child],
   );

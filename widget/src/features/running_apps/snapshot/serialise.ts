@@ -108,9 +108,16 @@ function addStates(walk: Walk, css: string[], target: Element | undefined): void
   }
 }
 
+/** The element to take for the one that was asked for, or nothing for the whole page. A shape needs its drawing. */
+function standingAlone(element: Element): Element | undefined {
+  if (element === document.documentElement || element === document.body) return undefined;
+  const drawing = (element as SVGElement).ownerSVGElement;
+  return drawing ? standingAlone(drawing) : element;
+}
+
 export async function serialise(options: Options = {}): Promise<Taken> {
   const { element, embedFiles = false, texts = {}, maxElements = MAX_ELEMENTS } = options;
-  const target = element === document.documentElement || element === document.body ? undefined : element;
+  const target = element && standingAlone(element);
   const all = annotators.map((make) => make());
   const walk = new Walk(maxElements, (each) => factsFrom(all, (annotator) => annotator.element?.(each)));
   walk.page(target);

@@ -23,10 +23,14 @@ export class Sprites {
   async symbolAt(address: string, base: string): Promise<Element | undefined> {
     const [file = "", id] = resolved(address, base).split("#");
     const load = async () => {
-      const text = await (await fetched(file))?.text().catch(() => undefined);
+      const text = await (await fetched(file))?.text();
       return text ? new DOMParser().parseFromString(text, "image/svg+xml") : undefined;
     };
-    if (!this.files.has(file)) this.files.set(file, load());
+    if (!this.files.has(file))
+      this.files.set(
+        file,
+        load().catch(() => undefined),
+      );
     const sprite = await this.files.get(file);
     return (id ? sprite?.getElementById(decodeURIComponent(id)) : sprite?.documentElement) ?? undefined;
   }

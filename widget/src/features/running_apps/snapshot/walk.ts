@@ -4,10 +4,12 @@ import {
   attributesOf,
   childrenOf,
   flatChildrenOf,
+  flatParentOf,
   hasBox,
   isElement,
   labelOf,
   MATH,
+  matching,
   namespaceOf,
   parentOf,
   rectOf,
@@ -74,7 +76,7 @@ export class Walk {
   /** The rows of the `<use>` elements that point at other files. */
   readonly uses: number[] = [];
   private readonly overrides = new Map<Element, string[]>();
-  private readonly wanted = new Set<Element>();
+  private readonly wanted = new Set<Node>();
   private readonly ancestors = new Set<Element>();
   private readonly maxElements: number;
   private readonly factsOf: (element: Element) => Facts | undefined;
@@ -90,15 +92,9 @@ export class Walk {
 
   /** Reads the page. With a `target`, the rest keeps its elements for selectors to match, and loses its content. */
   page(target?: Element): void {
-    if (target) {
-      const slotted = (element: Element): Element[] =>
-        [element, ...Array.from(element.querySelectorAll("slot"))]
-          .filter((each) => tagOf(each) === "slot")
-          .flatMap(flatChildrenOf);
-      for (const each of [target, ...slotted(target), ...referredTo(target)]) {
-        this.wanted.add(each);
-        for (let parent = parentOf(each); parent; parent = parentOf(parent)) this.ancestors.add(parent);
-      }
+    for (const node of target ? [target, ...slottedInto(target), ...referredTo(target)] : []) {
+      this.wanted.add(node);
+      if (isElement(node)) this.addAncestors(node);
     }
     this.document(document, "page", -1, 0, target && 0);
   }
@@ -122,6 +118,14 @@ export class Walk {
     return this.rows[this.indices.get(element) ?? -1];
   }
 
+  private addAncestors(element: Element): void {
+    for (const parent of [parentOf(element), flatParentOf(element)]) {
+      if (!parent || this.ancestors.has(parent)) continue;
+      this.ancestors.add(parent);
+      this.addAncestors(parent);
+    }
+  }
+
   private document(document: Document, kind: Tree["kind"], host: number, depth: number, beside?: number): void {
     const { innerWidth = 0, innerHeight = 0 } = document.defaultView ?? {};
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) || 16;
@@ -142,8 +146,9 @@ export class Walk {
   private children(parent: Node, place: Place): Children {
     const children: Children = [];
     for (const node of childrenOf(parent)) {
+      const isWanted = place.beside === undefined || this.wanted.has(node);
       if (isElement(node)) children.push(this.element(node, place));
-      else if (typeOf(node) === Node.TEXT_NODE && (node as Text).data && place.beside === undefined) {
+      else if (typeOf(node) === Node.TEXT_NODE && (node as Text).data && isWanted) {
         const before = typeof children.at(-1) === "string" ? children.pop() : "";
         children.push(before + (node as Text).data);
       }
@@ -190,7 +195,7 @@ export class Walk {
     const hadPassword = this.fields.read(element, row, style);
     if (!isWanted) {
       delete row.attrs.value;
-      row.children = row.children.filter((child) => typeof child === "number");
+      if (row.tag === "textarea") row.children = [];
       return index;
     }
     if (hadPassword) this.leftOut.push(["password", labelOf(element)]);
@@ -274,4 +279,11 @@ function paintsNothing(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.overflow === "hidden") return true;
   const hasGenerated = ["::before", "::after"].some((each) => getComputedStyle(element, each).content !== "none");
   return !childrenOf(element).length && !shadowOf(element) && !hasGenerated && style.boxShadow === "none";
+}
+
+/** What the slots in an element show. It lies outside that element. */
+function slottedInto(element: Element): Node[] {
+  const slots = [element, ...matching(element, "slot")].filter((each) => tagOf(each) === "slot");
+  const nodes = slots.flatMap((slot) => (slot as HTMLSlotElement).assignedNodes?.() ?? []);
+  return [...nodes, ...nodes.filter(isElement).flatMap(slottedInto)];
 }
