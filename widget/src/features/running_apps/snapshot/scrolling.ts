@@ -53,7 +53,12 @@ export function holdWindowScroll(document: Document, absolutes: Element[], overr
   const isStatic = (element: Element | null) => !element || getComputedStyle(element).position === "static";
   if (!isStatic(root) || !isStatic(document.body)) return;
   for (const element of absolutes) {
-    const isPlacedInWindow = (element as HTMLElement).offsetParent === document.body;
-    if (isPlacedInWindow) override(element, `translate:${px(-scrollX)} ${px(-scrollY)}`);
+    if ((element as HTMLElement).offsetParent !== document.body) continue;
+    // Without an inset, it stays where the flow has it, and that has moved already.
+    const styles = element.computedStyleMap?.();
+    const hasInset = (...sides: string[]) => sides.some((side) => styles?.get(side)?.toString() !== "auto");
+    const x = hasInset("left", "right") ? -scrollX : 0;
+    const y = hasInset("top", "bottom") ? -scrollY : 0;
+    if (x || y) override(element, `translate:${px(x)} ${px(y)}`);
   }
 }
