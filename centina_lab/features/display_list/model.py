@@ -297,6 +297,10 @@ class SvgElement(TypedDict):
     """Of an element that holds text: an index into the list's `styles`."""
     items: NotRequired[list[DisplayItem]]
     """Of a `text`: its letters as they were measured, in its own user space."""
+    filters: NotRequired[tuple[list[FilterStep], Area]]
+    """The functions of its CSS filter, with the area that they cover in its own user space."""
+    picture: NotRequired[PictureItem]
+    """What it stands for, if only a picture can show that. Its transform then leads to the list's space."""
 
 
 class DrawingItem(Painted):

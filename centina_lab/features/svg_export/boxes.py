@@ -33,6 +33,15 @@ def _inner_shadow(file: SvgFile, shape: RoundedRect, shadow: CastShadow) -> SvgE
     return shapes.ring({"rect": around}, hole, {**colored("fill", shadow["color"]), "filter": blur})
 
 
+def _is_one_shape(item: BoxItem, edge: list[SvgElement]) -> bool:
+    """Return whether a box is one colour within a stroke that hides its edge. Editors then get one shape for both."""
+    if len(edge) != 1 or len(item["backgrounds"]) != 1:
+        return False
+    layer, stroke = item["backgrounds"][0], edge[0]["attributes"]
+    is_covered = stroke.get("fill") == "none" and not stroke.keys() & {"stroke-opacity", "stroke-dasharray"}
+    return is_covered and layer["paint"]["kind"] == "solid" and layer["area"] == item["shape"]
+
+
 def box(file: SvgFile, item: BoxItem) -> list[SvgElement]:
     """Return all that a box paints."""
     shape = item["shape"]
@@ -48,4 +57,8 @@ def box(file: SvgFile, item: BoxItem) -> list[SvgElement]:
     inner = [_inner_shadow(file, padding, shadow) for shadow in item["shadows"] if shadow["inset"]]
     if inner:
         inner = grouped(inner, {"clip-path": file.clip(shapes.drawn(padding, {}))})
-    return [*outer, *layers, *inner, *(border(file, shape, sides) if sides else [])]
+    edge = border(file, shape, sides) if sides else []
+    if not inner and _is_one_shape(item, edge):
+        edge[0]["attributes"] |= {name: value for name, value in layers[0]["attributes"].items() if "fill" in name}
+        return [*outer, *edge]
+    return [*outer, *layers, *inner, *edge]

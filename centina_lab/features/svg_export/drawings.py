@@ -6,7 +6,7 @@ import re
 
 from centina_lab.features.display_list.model import Area, DisplayItem, Matrix, SvgElement
 from centina_lab.features.display_list.walking import elements, leaves
-from centina_lab.features.svg_export import bitmaps, texts
+from centina_lab.features.svg_export import bitmaps, filters, texts
 from centina_lab.features.svg_export.file import SvgFile
 from centina_lab.features.svg_export.markup import element, grouped, placed, transform
 
@@ -14,6 +14,8 @@ _OF_THE_VIEWPORT = ("width", "height", "viewBox", "preserveAspectRatio")
 _OF_TEXT = re.compile(
     r"d?[xy]|rotate|textLength|lengthAdjust|font.*|text-.*|.*-spacing|.*baseline.*|direction|writing.*"
 )
+_OF_THEIR_SHAPE = {"stop": "", "linearGradient": "x2", "radialGradient": "r", "filter": "width", "mask": "width"}
+"""Elements whose lengths are shares of a shape, unless they say otherwise. Each has one that is a share by default."""
 _ID_LISTS = ("aria-labelledby", "aria-describedby")
 _SUFFIX = re.compile(r"--[0-9a-f]{6}$")
 """What an import adds to an id, to keep it apart from those of other drawings."""
@@ -30,6 +32,11 @@ class _Copier:
 
     def copy(self, svg: SvgElement, letters: dict[int, list[str]] | None = None) -> SvgElement:
         attributes = {name: self._value(name, value) for name, value in svg["attributes"].items()}
+        attributes = {name: value for name, value in attributes.items() if value}
+        if "picture" in svg:
+            return element("g", attributes, [self._file.picture(svg["picture"])])
+        if "filters" in svg:
+            attributes["filter"] = filters.css_filter(self._file, svg["filters"][1], svg["filters"][0])
         if "items" in svg:
             if self._file.outlines:
                 return self._outlined(svg, attributes)
@@ -57,7 +64,7 @@ class _Copier:
 
     def _value(self, name: str, value: str) -> str:
         if name == "id" or name in _ID_LISTS:
-            return self._ids.get(value) or " ".join(self._ids.get(id, id) for id in value.split())
+            return self._ids.get(value) or " ".join(self._ids[id] for id in value.split() if id in self._ids)
         if name == "href" and value.startswith("data:"):
             return bitmaps.portable(value.partition(",")[2]) or value
         if name == "href":
@@ -113,13 +120,20 @@ def _fit(svg: SvgElement, rect: Area) -> Matrix:
     return across, 0, 0, down, left, top
 
 
-def _has_percentages(svg: SvgElement) -> bool:
-    """Return whether some length is a share of the viewport."""
-    for each in elements(svg):
-        attributes = each["attributes"]
-        is_of_its_shape = re.fullmatch(r"stop|.*Gradient|filter|fe[A-Z].*|mask", each["tag"])
-        if is_of_its_shape and "userSpaceOnUse" not in attributes.values():
-            continue
+def _needs_viewport(svg: SvgElement) -> bool:
+    """Return whether some length is a share of the viewport, as it is written or by default."""
+    _, *inner = elements(svg)
+    has_symbols = any(each["tag"] == "symbol" for each in inner)
+    for each in inner:
+        tag, attributes = each["tag"], each["attributes"]
+        if tag in _OF_THEIR_SHAPE or tag.startswith("fe"):
+            if "userSpaceOnUse" not in attributes.values():
+                continue
+            if _OF_THEIR_SHAPE.get(tag, "") not in (*attributes, ""):
+                return True
+        is_viewport = tag == "svg" or (tag == "use" and has_symbols)
+        if is_viewport and not attributes.keys() >= {"width", "height"}:
+            return True
         if any(value.endswith("%") for value in attributes.values()):
             return True
     return False
@@ -129,7 +143,7 @@ def drawing(file: SvgFile, svg: SvgElement, item: DisplayItem, rect: Area, *, cl
     """Return a drawing in a rectangle. It is a group where it can be, since editors take a nested `svg` badly."""
     copy = copied(file, svg, item)
     attributes = copy["attributes"]
-    if _has_percentages(svg):
+    if _needs_viewport(svg):
         box = attributes.get("viewBox", f"0 0 {attributes['width']} {attributes['height']}")
         viewport = {**placed(rect), "viewBox": box, "overflow": None if clips else "visible"}
         return [element("svg", {**attributes, **viewport}, copy["children"])]

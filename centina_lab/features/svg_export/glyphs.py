@@ -53,6 +53,12 @@ def missing_outlines(face: Face | None) -> str | None:
     return "colour emoji as outlines" if _COLOR_TABLES.intersection(opened(face).table_tags) else None
 
 
+def middle(face: Face) -> float:
+    """Return how far the middle of a line is above its baseline, in ems."""
+    extents = hb.Font(opened(face)).get_font_extents("ltr")
+    return float((extents.ascender + extents.descender) / 2 / opened(face).upem)
+
+
 def _settings(descriptor: str) -> dict[str, float]:
     return {tag: float(value or 1) for tag, value in re.findall(r"""["'](.{4})["']\s*(-?[\d.]+)?""", descriptor)}
 

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from typing import cast
 
-from centina_lab.features.display_list.model import DisplayItem, GroupItem, PathItem, SvgElement
+from centina_lab.features.display_list.model import (
+    BoxItem,
+    DisplayItem,
+    DrawingItem,
+    GroupItem,
+    ImageItem,
+    PathItem,
+    PictureItem,
+    SvgElement,
+    TextItem,
+)
 from centina_lab.features.svg_export import drawings, filters, images, shapes, texts
 from centina_lab.features.svg_export.boxes import box
 from centina_lab.features.svg_export.file import SvgFile, images_of
@@ -12,6 +22,7 @@ from centina_lab.features.svg_export.markup import Attributes, element, grouped,
 from centina_lab.features.svg_export.paints import painted
 
 _EFFECTS = ("transform", "clip", "mask", "opacity", "blend", "filters")
+_SHOWN_BY_PICTURE = ("clip", "mask", "filters")
 _UNREADABLE = "an image in this format"
 
 
@@ -44,19 +55,16 @@ def _effects(file: SvgFile, group: GroupItem) -> Attributes:
     return effects
 
 
-def _group(file: SvgFile, group: GroupItem, around: int | None) -> list[SvgElement]:
-    """Return a group. A node's outermost one has its name, in the attributes that editors read."""
+def _names(file: SvgFile, group: GroupItem, around: int | None) -> Attributes:
+    """Return the name of a node's outermost group, in the attributes that editors read."""
     layer = file.found["layers"][group["layer"]]
-    names: dict[str, str | None] = {}
-    if layer["nodeId"] and group["layer"] != around:
-        id = file.new_id(layer["name"])
-        names = {"id": id, "data-name": None if id == layer["name"] else layer["name"]}
-        if "label" in layer and layer["tag"] == "img":
-            names |= {"role": "img", "aria-label": layer["label"]}
-    if _lacks_an_image(file, group):
-        outer = {key: value for key, value in group.items() if key not in ("mask", "clip", "filters")}
-        return grouped([file.picture(group, _UNREADABLE)], {**names, **_effects(file, cast(GroupItem, outer))})
-    return grouped(written(file, group["items"], group["layer"]), {**names, **_effects(file, group)})
+    if not layer["nodeId"] or group["layer"] == around:
+        return {}
+    id = file.new_id(layer["name"])
+    names = {"id": id, "data-name": None if id == layer["name"] else layer["name"]}
+    return (
+        {**names, "role": "img", "aria-label": layer["label"]} if "label" in layer and layer["tag"] == "img" else names
+    )
 
 
 def _lacks_an_image(file: SvgFile, item: DisplayItem) -> bool:
@@ -76,9 +84,9 @@ def _path(file: SvgFile, item: PathItem) -> SvgElement:
     return element("path", {**attributes, **painted(file, "fill", item.get("fill")), **line})
 
 
-def _item(file: SvgFile, item: DisplayItem, around: int | None) -> list[SvgElement]:
-    if item["kind"] == "group":
-        return _group(file, item, around)
+def _leaf(
+    file: SvgFile, item: BoxItem | TextItem | ImageItem | PathItem | DrawingItem | PictureItem
+) -> list[SvgElement]:
     if item["kind"] == "picture":
         return [file.picture(item)]
     if _lacks_an_image(file, item):
@@ -98,4 +106,15 @@ def _item(file: SvgFile, item: DisplayItem, around: int | None) -> list[SvgEleme
 
 def written(file: SvgFile, items: list[DisplayItem], around: int | None = None) -> list[SvgElement]:
     """Return the elements of some items, which lie in a group of the layer `around`."""
-    return [part for item in items for part in _item(file, item, around)]
+    parts: list[SvgElement] = []
+    for item in items:
+        if item["kind"] != "group":
+            parts += _leaf(file, item)
+            continue
+        names = _names(file, item, around)
+        if _lacks_an_image(file, item):
+            outer = cast(GroupItem, {key: value for key, value in item.items() if key not in _SHOWN_BY_PICTURE})
+            parts += grouped([file.picture(item, _UNREADABLE)], {**names, **_effects(file, outer)})
+        else:
+            parts += grouped(written(file, item["items"], item["layer"]), {**names, **_effects(file, item)})
+    return parts

@@ -75,9 +75,10 @@ def as_xml(svg: SvgElement, indent: str | None = "") -> str:
     )
     if not children:
         return f"<{tag}{attributes}/>"
-    if indent is None or tag in ("text", "title", "desc", "style"):
-        inner = "".join(_escaped(each) if isinstance(each, str) else as_xml(each, None) for each in children)
-    else:
-        lines = (f"\n{indent} {as_xml(each, indent + ' ')}" for each in children if not isinstance(each, str))
-        inner = f"{''.join(lines)}\n{indent}"
-    return f"<{tag}{attributes}>{inner}</{tag}>"
+    is_text = indent is None or tag in ("text", "title", "desc", "style")
+    inner = None if is_text else f"{indent} "
+    parts = [f"<{tag}{attributes}>"]
+    for child in children:
+        parts.append("" if is_text else f"\n{inner}")
+        parts.append(_escaped(child) if isinstance(child, str) else as_xml(child, inner))
+    return "".join([*parts, "" if is_text else f"\n{indent}", f"</{tag}>"])

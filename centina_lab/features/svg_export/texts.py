@@ -141,13 +141,18 @@ def _look(file: SvgFile, style: RunStyle, span: TextSpan) -> Attributes:
     }
 
 
-def _middle(style: RunStyle, span: TextSpan) -> float:
-    """Return the x of the middle of a vertical line."""
-    return (style["ascent"] - style["descent"]) / 2 - span["baseline"]
+def _middle(file: SvgFile, style: RunStyle, span: TextSpan) -> float:
+    """Return the x of the middle of a vertical line. That depends on the font that draws it."""
+    face = file.fonts.of(style).get(span["letters"][0][0])
+    rise = glyphs.middle(face) * style["size"] if face and face.source else (style["ascent"] - style["descent"]) / 2
+    return rise - span["baseline"]
 
 
 def _upright_text(file: SvgFile, style: RunStyle, span: TextSpan) -> SvgElement:
-    look = {**_look(file, style, span), "x": _middle(style, span)}
+    look = {**_look(file, style, span), "x": _middle(file, style, span)}
+    if face := file.fonts.of(style).get(span["letters"][0][0]):
+        # A browser centres the line by the first font that has a space.
+        file.letters[face].add(" ")
     if all(east_asian_width(letter[0]) in "WF" for letter, _ in span["letters"]):
         return element("text", {**look, "y": span["x"], "writing-mode": "tb"}, [span["text"]])
     cells = [element("tspan", {"x": look["x"], "y": y + style["ascent"]}, [letter]) for letter, y in span["letters"]]
@@ -161,33 +166,49 @@ def _fitted(file: SvgFile, item: TextItem, span: TextSpan) -> SvgElement:
         # Not every program reads `direction`. Between these marks, punctuation at the ends goes the right way too.
         first, last = ("" if bidirectional(text[at]) in ("R", "AL") else _RIGHT_TO_LEFT_MARK for at in (0, -1))
         text = first + text + last
-    is_spaced = style["letterSpacing"] or style["wordSpacing"]
-    fit: Attributes = {"textLength": span["width"], "lengthAdjust": None if is_spaced else "spacingAndGlyphs"}
-    fit = fit if len(span["letters"]) > 1 else {}
+    fit: Attributes = {"textLength": span["width"], "lengthAdjust": "spacingAndGlyphs"}
+    if style["letterSpacing"] or style["wordSpacing"]:
+        # Programs disagree on the length of spaced letters, so it is given only for a font that they will lack.
+        face = file.fonts.of(style).get(span["letters"][0][0])
+        fit = {"textLength": span["width"]} if face and face.descriptors else {}
+    if len(span["letters"]) == 1:
+        fit = {}
     return element("tspan", {"x": span["x"], "y": span["baseline"], **_look(file, style, span), **fit}, [text])
 
 
-def _words(span: TextSpan) -> Iterator[TextSpan]:
-    """Split a span into its words and its spaces."""
-    start = 0
-    for _, group in groupby(span["letters"], lambda letter: letter[0] == " "):
+def _parts(file: SvgFile, item: TextItem, span: TextSpan) -> Iterator[TextSpan]:
+    """Split a span where its font changes, and around spaces that are widened. Not every program does either right."""
+    style, letters = _style_of(file, item, span), span["letters"]
+    faces = file.fonts.of(style)
+    has_wide_spaces = item["align"] == "justify" or style["wordSpacing"] != 0
+    face = None
+
+    def kind(letter: tuple[str, float]) -> object:
+        nonlocal face
+        is_space = letter[0] == " "
+        face = face if is_space else faces.get(letter[0])
+        return face and face.family, is_space and has_wide_spaces
+
+    end = 0
+    for _, group in groupby(letters, kind):
         own = list(group)
-        start += len(own)
+        end += len(own)
         left = own[0][1]
-        right = span["letters"][start][1] if start < len(span["letters"]) else span["x"] + span["width"]
+        right = letters[end][1] if end < len(letters) else span["x"] + span["width"]
         yield {**span, "letters": own, "text": "".join(text for text, _ in own), "x": left, "width": right - left}
 
 
 def _as_text(file: SvgFile, item: TextItem, spans: list[TextSpan]) -> Iterator[SvgElement]:
     """Yield one `text` for a line. Programs would reorder one that goes both ways, so that has one for each span."""
-    is_mixed = any(span["rtl"] for span in spans)
-    for own in [[span] for span in spans] if is_mixed else [spans]:
-        is_spread = item["align"] == "justify" or any(_style_of(file, item, span)["wordSpacing"] for span in own)
-        is_stretched = is_spread and not is_mixed
-        parts = [_fitted(file, item, part) for span in own for part in (_words(span) if is_stretched else [span])]
+    if any(span["rtl"] for span in spans):
+        texts = [[span] for span in spans]
+    else:
+        texts = [[part for span in spans for part in _parts(file, item, span)]]
+    for own in texts:
+        parts = [_fitted(file, item, span) for span in own]
         line = element("text", parts[0]["attributes"], parts[0]["children"]) if len(parts) == 1 else _joined(parts)
-        spaces = any(needs_spaces_kept(str(part["children"][0])) for part in parts)
-        line["attributes"] |= {"xml:space": "preserve"} if spaces else {}
+        if any(needs_spaces_kept(span["text"]) for span in own):
+            line["attributes"]["xml:space"] = "preserve"
         yield line
 
 
@@ -204,10 +225,10 @@ def _joined(parts: list[SvgElement]) -> SvgElement:
     return element("text", shared, parts)
 
 
-def _letter_image(style: RunStyle, span: TextSpan, along: float) -> SvgElement:
+def _letter_image(file: SvgFile, style: RunStyle, span: TextSpan, along: float) -> SvgElement:
     """Return the `image` for the picture of a letter, which is 3 em square."""
     size, opacity = style["size"], style["color"][3]
-    x, y = (_middle(style, span) - size / 2, along + size) if span.get("upright") else (along, span["baseline"])
+    x, y = (_middle(file, style, span) - size / 2, along + size) if span.get("upright") else (along, span["baseline"])
     area = x - size, y - 2 * size, 3 * size, 3 * size
     return element("image", {**placed(area), "opacity": None if opacity == 1 else opacity})
 
@@ -222,10 +243,10 @@ def _as_outlines(
         cause = glyphs.missing_outlines(face)
         if cause:
             for text, along in (letter for letter in letters if letter[0].strip()):
-                pictures.append(_letter_image(style, span, along))
+                pictures.append(_letter_image(file, style, span, along))
                 file.letter_pictures.append(LetterPicture(pictures[-1], style, text, owner, cause))
         elif face and span.get("upright"):
-            paths += [glyphs.upright_outline(face, style, text, _middle(style, span), y) for text, y in letters]
+            paths += [glyphs.upright_outline(face, style, text, _middle(file, style, span), y) for text, y in letters]
         elif face:
             paths.append(glyphs.outlines(face, style, letters, span["baseline"], rtl=span["rtl"]))
     d = "".join(paths)

@@ -20,6 +20,8 @@ from centina_lab.features.svg_export.markup import Attributes, as_xml, element, 
 from centina_lab.features.svg_export.pictures import fill_pictures
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
+_MAX_NODES_IN_QUEUE = 2000
+"""Other calls do not wait for the export of more nodes than this."""
 _LINKS = "http://www.w3.org/1999/xlink"
 
 
@@ -71,6 +73,8 @@ def _finished(file: SvgFile, root: SvgElement) -> tuple[bytes, list[str]]:
 async def write_svg(call: Call, id: str, *, outlines: bool) -> Exported:
     """Return a node as an SVG file, with the size that its exported picture has."""
     name = call.node(id)["name"]
+    if sum(1 for _ in call.draft.subtree(id)) > _MAX_NODES_IN_QUEUE:
+        call.leave_queue()
     whole = (await export_subject(call, id, None)).area
     own = (await call.rects([id]))[id] or whole
     area = whole.x - own.x, whole.y - own.y, *pixel_size(whole, 1)

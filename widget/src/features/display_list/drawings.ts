@@ -1,23 +1,36 @@
 // An inline SVG, or an SVG file, as a tree that needs no CSS and nothing outside itself.
 
 import { SVG_TAGS } from "../../generated/markup";
-import type { DrawingItem, RoundedRect, SvgElement } from "../../generated/queries";
+import type { DrawingItem, PictureItem, RoundedRect, SvgElement } from "../../generated/queries";
 import { picture } from "./boxes";
 import { lettersOfText, shownTexts, svgStyle } from "./drawingText";
 import { Edits } from "./edits";
-import { type Area, covers, grown, type Item, type Point, union } from "./geometry";
+import { filtered, filtersOf } from "./effects";
+import { type Area, covers, grown, type Item, type Point, sixOf, union } from "./geometry";
 import type { List } from "./list";
 import { clipped } from "./ordering";
 import { type Attributes, attributesOf, holdsText, inheritedBy, short } from "./presentation";
-import { shapesIn } from "./shapes";
+import { elementPicture, shapesIn } from "./shapes";
 import type { Box } from "./survey";
-import { expandUses, linkOf, SVG, targetOf } from "./uses";
+import { expandUses, linkOf, numbered, SVG, targetOf } from "./uses";
 import { px } from "./values";
 
 /** These are never drawn themselves, so `display` does not hide them. */
 const DEFINITIONS = /^(defs|symbol|marker|clipPath|mask|pattern|filter|fe[A-Z].*|stop|.*Gradient|title|desc)$/;
 /** The list has these on the group around the drawing. */
 const OF_THE_BOX = ["x", "y", "transform", "opacity", "clip-path", "mask", "filter", "style", "overflow"];
+
+const NEVER_DRAWN = "defs, symbol, marker, clipPath, mask, pattern";
+
+/** Turns the functions of a CSS filter, which no attribute can hold, into steps. */
+function moveFilter(element: SVGElement, copy: SvgElement): void {
+  const steps = filtersOf(copy.attributes.filter ?? "none");
+  delete copy.attributes.filter;
+  const { x, y, width, height } = (element as SVGGraphicsElement).getBBox?.() ?? new DOMRect();
+  const widths = [element, ...element.querySelectorAll("*")].map((each) => px(getComputedStyle(each).strokeWidth));
+  const stroke = widths.reduce((widest, each) => Math.max(widest, each));
+  if (steps.length) copy.filters = [steps, filtered(grown([x, y, width, height], 2 * stroke), steps)];
+}
 
 /** Copies a drawing's elements, and then those outside it that they refer to. */
 class Copier {
@@ -32,6 +45,8 @@ class Copier {
     private readonly layer: number,
     private readonly root: Element,
     private readonly only?: Element,
+    /** Gives a picture of one element. The drawing of a file has none. */
+    private readonly pictureOf?: (element: Element) => PictureItem,
   ) {
     this.shared = new Set([...root.querySelectorAll("use")].map((use) => linkOf(use).slice(1)));
   }
@@ -54,7 +69,7 @@ class Copier {
     if (element.namespaceURI !== SVG || !(SVG_TAGS.has(tag) || tag === "a")) return false;
     if (DEFINITIONS.test(tag)) return !this.only || !/^(title|desc)$/.test(tag);
     const isAside = this.only && !element.contains(this.only) && !this.only.contains(element);
-    if (isAside && !element.parentElement?.closest("defs, symbol, marker, clipPath, mask, pattern")) return false;
+    if (isAside && !element.parentElement?.closest(NEVER_DRAWN)) return false;
     return getComputedStyle(element).display !== "none";
   }
 
@@ -66,8 +81,10 @@ class Copier {
     this.link(element, attributes);
     this.copied.add(element.id);
     for (const value of Object.values(attributes)) this.wanted.add(/^url\(#(.*)\)$/.exec(value)?.[1] ?? "");
-    const hasCssEffect = ["filter", "clip-path", "mask"].some((name) => /^(?!url\(#)./.test(attributes[name] ?? ""));
-    if (element !== this.root && (tag === "foreignObject" || hasCssEffect)) this.isForeign = true;
+    const isOfCss = (name: string) => element !== this.root && /^(?!url\(#[^)]*\)$)./.test(attributes[name] ?? "");
+    if (isOfCss("filter") && !attributes.filter?.includes("url(")) moveFilter(element, copy);
+    if (tag === "foreignObject" || ["filter", "clip-path", "mask"].some(isOfCss))
+      return this.pictured(element, attributes);
     const shown = tag === "text" ? shownTexts(element) : texts;
     if (holdsText(element)) copy.style = this.list.styleIndex(svgStyle(element));
     if (tag === "text") copy.items = lettersOfText(this.list, this.layer, element as SVGTextElement);
@@ -82,6 +99,18 @@ class Copier {
       (each) => typeof each === "string" || each.tag !== "defs" || each.children.length,
     );
     return copy;
+  }
+
+  /** A group that stands for an element which needs a browser. */
+  private pictured(element: Element, { opacity }: Attributes): SvgElement {
+    const around = (element.parentNode as SVGGraphicsElement).getScreenCTM?.();
+    const isDrawn = !element.closest(NEVER_DRAWN);
+    this.isForeign ||= !around || !this.pictureOf || !isDrawn;
+    const back = DOMMatrix.fromMatrix(around ?? undefined)
+      .inverse()
+      .translate(...this.list.survey.origin);
+    const attributes = { transform: `matrix(${sixOf(back).map(short).join(" ")})`, ...(opacity && { opacity }) };
+    return { tag: "g", attributes, children: [], picture: this.pictureOf?.(element) };
   }
 
   /** Keeps a link only if it stays within the file. */
@@ -100,12 +129,21 @@ class Copier {
   }
 }
 
-function treeOf(list: List, layer: number, svg: Element, size: Point, only?: Element): SvgElement | undefined {
+function treeOf(list: List, svg: Element, size: Point, box?: Box, only?: Element): SvgElement | undefined {
   const edits = new Edits();
   // These take their colours from each place where they are used.
   expandUses(svg, edits, (target) => !svg.contains(target) || /currentcolor|var\(/i.test(target.outerHTML));
-  const copier = new Copier(list, layer, svg, only);
+  const pictures = new Map<Element, PictureItem>();
+  const pictureOf = (element: Element) => {
+    pictures.set(element, elementPicture(list, box as Box, element, "foreign-object"));
+    return pictures.get(element) as PictureItem;
+  };
+  const copier = new Copier(list, box?.index ?? 0, svg, only, box && pictureOf);
   const tree = copier.tree(size);
+  // A picture finds its element by its number among all, with every `use` expanded.
+  if (pictures.size) expandUses(svg, edits);
+  const numbers = pictures.size ? numbered(svg) : undefined;
+  for (const [element, item] of pictures) item.element = numbers?.get(element);
   edits.undo();
   return copier.isForeign ? undefined : tree;
 }
@@ -116,17 +154,18 @@ export function drawingOfFile(list: List, root: Element, size: Point): SvgElemen
   const host = document.body.appendChild(document.createElement("section"));
   host.style.cssText = "all:initial;position:absolute";
   const svg = host.attachShadow({ mode: "open" }).appendChild(document.importNode(root, true));
+  for (const sheet of svg.querySelectorAll("style")) sheet.textContent = sheet.textContent.replaceAll(":root", "svg");
   const isPlain = !/@font-face/.test(svg.textContent ?? "") && !svg.querySelector("foreignObject");
   const { opacity, filter, clipPath, backgroundColor } = getComputedStyle(svg);
   const isBare = `${opacity} ${filter} ${clipPath} ${backgroundColor}` === "1 none none rgba(0, 0, 0, 0)";
-  const tree = isPlain && isBare ? treeOf(list, 0, svg, size) : undefined;
+  const tree = isPlain && isBare ? treeOf(list, svg, size) : undefined;
   host.remove();
   return tree;
 }
 
 /** An area that holds all of a drawing's shapes with their strokes, or nothing if that cannot be told. */
 function inkOf({ survey }: List, svg: Element): Area | undefined {
-  if (svg.querySelector("filter, marker")) return undefined;
+  if (svg.querySelector("filter, marker, foreignObject, [style*=filter]")) return undefined;
   const shapes = [
     ...svg.querySelectorAll<SVGGraphicsElement>(
       "path, rect, circle, ellipse, line, polyline, polygon, text, image, use",
@@ -157,7 +196,7 @@ export function drawingItem(
   const ink = inkOf(list, element);
   const cuts = style.overflow !== "visible" && !part;
   const bounds = cuts ? rect : union([rect, ink ?? grown(rect, 50)]);
-  const svg = treeOf(list, index, element, [exact[2], exact[3]], part);
+  const svg = treeOf(list, element, [exact[2], exact[3]], box, part);
   const clips = cuts && !(ink && covers(grown(exact, 0.1), ink));
   const item: DrawingItem | undefined = svg && { kind: "drawing", layer: index, bounds, rect, svg, clips };
   if (!item) return [picture(box, bounds, "foreign-object", "content")];

@@ -3,12 +3,12 @@ import type { PathItem } from "../../generated/queries";
 import { picture } from "./boxes";
 import { lettersOfText } from "./drawingText";
 import { Edits } from "./edits";
-import { type Area, applied, grown, type Item, type Point, sixOf, snapped, transformed } from "./geometry";
+import { type Area, applied, grown, type Item, type Point, sixOf, transformed } from "./geometry";
 import { fitted, placed } from "./images";
 import type { List } from "./list";
 import { clipped, group } from "./ordering";
-import type { Box } from "./survey";
-import { expandUses, linkOf, targetOf } from "./uses";
+import type { Box, Cause } from "./survey";
+import { expandUses, linkOf, numbered, targetOf } from "./uses";
 import { color, faded, isColor, px, type Style, split } from "./values";
 
 type Paint = NonNullable<PathItem["fill"]>;
@@ -73,6 +73,10 @@ function gradientOf(gradient: SVGGradientElement, shape: Shape, matrix: DOMMatri
   return { kind: "radial", center: point("cx", "cy"), radius, stops, repeats };
 }
 
+/** A picture of one element of a drawing. It still needs the element's number. */
+export const elementPicture = ({ survey }: List, box: Box, element: Element, cause: Cause) =>
+  picture(box, grown(survey.rect(element), MARGIN), cause, "content");
+
 class Flattener {
   private readonly numbers: Map<Element, number>;
 
@@ -81,7 +85,7 @@ class Flattener {
     private readonly box: Box,
     private readonly only?: Element,
   ) {
-    this.numbers = new Map([...box.element.querySelectorAll("*")].map((element, number) => [element, number]));
+    this.numbers = numbered(box.element);
   }
 
   inside(parent: Element, opacity: number): Item[] {
@@ -99,15 +103,15 @@ class Flattener {
     const tag = shape.localName;
     const style = getComputedStyle(shape);
     const isDrawn =
-      CONTAINERS.test(tag) || ((SHAPES.test(tag) || /^(text|image|use)$/.test(tag)) && style.visibility === "visible");
+      CONTAINERS.test(tag) ||
+      ((SHAPES.test(tag) || /^(text|image|use|foreignObject)$/.test(tag)) && style.visibility === "visible");
     if (!isDrawn || style.display === "none") return [];
     const opacity = outerOpacity * px(style.opacity);
     const clip = style.clipPath === "none" ? null : this.clipOf(shape, style);
     const isPlain = style.filter === "none" && style.maskImage === "none" && clip !== undefined;
     const items = isPlain ? this.plainItems(shape, style, opacity) : undefined;
     if (items) return clip && items.length ? clipped(this.box.index, items, { rect: clip }) : items;
-    const bounds = snapped(grown(this.list.survey.rect(shape), MARGIN));
-    const whole = { ...picture(this.box, bounds, "shape", "content"), element: this.numbers.get(shape) };
+    const whole = { ...elementPicture(this.list, this.box, shape, "shape"), element: this.numbers.get(shape) };
     return [opacity < 1 ? group(this.box.index, [whole], { opacity }) : whole];
   }
 
@@ -149,7 +153,7 @@ class Flattener {
       return [group(layer, [{ kind: "image", layer, bounds: area, ...image }], effects)];
     }
     const hasMarkers = [style.markerStart, style.markerMid, style.markerEnd].some((value) => value !== "none");
-    return tag === "use" || hasMarkers ? undefined : this.path(shape, style, matrix, opacity);
+    return !SHAPES.test(tag) || hasMarkers ? undefined : this.path(shape, style, matrix, opacity);
   }
 
   private path(shape: Shape, style: Style, matrix: DOMMatrix, opacity: number): Item[] | undefined {

@@ -6,11 +6,12 @@ export const SVG = "http://www.w3.org/2000/svg";
 const MAX_COPIES = 100_000;
 
 export function targetOf(element: Element, id: string): Element | null {
-  const own = (element.closest("svg") ?? element).querySelector(`[id="${CSS.escape(id)}"]`);
-  return own ?? (element.getRootNode() as Document).getElementById(id);
+  return (element.getRootNode() as Document).getElementById(id);
 }
 
 export const linkOf = (element: Element) => element.getAttribute("href") ?? element.getAttribute("xlink:href") ?? "";
+
+export const numbered = (svg: Element) => new Map([...svg.querySelectorAll("*")].map((element, at) => [element, at]));
 
 function copyFor(use: SVGUseElement, target: Element): Element {
   const document = use.ownerDocument;

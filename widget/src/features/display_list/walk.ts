@@ -1,6 +1,7 @@
 // Goes through a node's elements once, and notes what each paints and when.
 import type { DisplayLayer, DisplayList, GroupItem, ListRequest, TextItem } from "../../generated/queries";
 import { sides } from "../../headless/measure";
+import { PageBoxes } from "../../paint/page";
 import type { Painter } from "../../paint/painter";
 import { layersOf, type Shapes } from "./backgrounds";
 import { boxItems, columnRules, isCollapsed, outlineItems, picture, shapesOf } from "./boxes";
@@ -199,8 +200,7 @@ class Walk {
     let known: Shapes | undefined;
     const shapes = () => (known ??= shapesOf(style, layer.rect));
     const isSeen = style.visibility === "visible";
-    if (layer.nodeId && this.survey.painter.pageMetrics(layer.nodeId))
-      this.covered.add(element.firstElementChild).add(element.firstElementChild?.firstElementChild ?? null);
+    if (layer.nodeId && this.survey.painter.pageMetrics(layer.nodeId)) this.noteCovered(box);
     const isInSvg = !box.parent && this.survey.painter.element(this.request.id) !== element;
     if (isSeen && isControl(box))
       this.add(
@@ -214,6 +214,14 @@ class Walk {
     if (!REPLACED.test(tag)) this.content(box, this.inside(box, place, shapes), phase);
     else if (isSeen || tag === "svg") this.add(place, box, PHASE.inlines, this.replaced(box, shapes()));
     if (isSeen) this.add(place, box, PHASE.outlines, outlineItems(this.list, box));
+  }
+
+  /** A whole page has its background on several boxes, of which only the topmost shows. */
+  private noteCovered({ element, style }: Box): void {
+    const { window } = new PageBoxes(element);
+    this.covered.add(window).add(window.parentElement);
+    if (color(style.backgroundColor)[3] === 1) this.covered.add(window.firstElementChild);
+    if (style.borderStyle === "none" && style.boxShadow === "none") this.covered.add(element);
   }
 
   private replaced(box: Box, shapes: Shapes): Item[] {
