@@ -83,9 +83,8 @@ def main() -> None:
         spread = f"median {statistics.median(values):.2%}, worst {max(values):.2%}"
         print(f"{view}: {close} of {len(files)} within {CLOSE:.0%}, {spread}")
     plain = sum(not share for share in pictured)
-    print(
-        f"{plain} have no bitmap. They cover {statistics.mean(pictured):.2%} on average, and {max(pictured):.2%} at most"
-    )
+    cover = f"{statistics.mean(pictured):.2%} on average, and {max(pictured):.2%} at most"
+    print(f"{plain} of {len(files)} have no bitmap. Bitmaps cover {cover}")
 
 
 if __name__ == "__main__":

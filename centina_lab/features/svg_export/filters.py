@@ -41,11 +41,11 @@ def _merged(results: Sequence[str]) -> SvgElement:
     return element("feMerge", {}, [element("feMergeNode", {"in": each}) for each in results])
 
 
-def text_shadows(file: SvgFile, area: Area, shadows: Sequence[CastShadow]) -> str:
+def text_shadows(file: SvgFile, area: Area, shadows: Sequence[CastShadow], *, alone: bool) -> str:
     """Define a filter that puts shadows under text, so that its words are in the file only once."""
     results = [f"shadow{index}" for index in range(len(shadows))]
     steps = [each for pair in zip(shadows, results, strict=True) for each in _shadow("SourceAlpha", *pair)]
-    return _define(file, area, [*steps, _merged([*results, "SourceGraphic"])])
+    return _define(file, area, [*steps, _merged(results if alone else [*results, "SourceGraphic"])])
 
 
 def _linear(slope: float, intercept: float, channels: str = "RGB") -> SvgElement:

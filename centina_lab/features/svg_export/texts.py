@@ -83,10 +83,16 @@ def _style_of(file: SvgFile, item: TextItem, span: TextSpan) -> RunStyle:
     return file.found["styles"][item["runs"][span["run"]]["style"]]
 
 
+def _is_only_shadow(style: RunStyle) -> bool:
+    """Return whether clear letters cast a shadow. A filter needs them filled for that, and then leaves them out."""
+    return bool(style["shadows"]) and not style["color"][3] and "paint" not in style and "stroke" not in style
+
+
 def _ink(file: SvgFile, style: RunStyle) -> Attributes:
     """Return the fill and the stroke of letters."""
     shows_paint = "paint" in style and style["color"][3] < 1
-    ink = dict(painted(file, "fill", style["paint"]) if shows_paint else colored("fill", style["color"]))
+    color = (*style["shadows"][-1]["color"][:3], 1) if _is_only_shadow(style) else style["color"]
+    ink = dict(painted(file, "fill", style["paint"]) if shows_paint else colored("fill", color))
     if "stroke" in style:
         ink |= {**colored("stroke", style["stroke"][1]), "stroke-width": style["stroke"][0]}
     return ink
@@ -285,8 +291,10 @@ def paragraph(file: SvgFile, item: TextItem) -> list[SvgElement]:
     parts: list[SvgElement] = []
     for line in item["lines"]:
         for shadows, group in groupby(line, lambda span: _style_of(file, item, span)["shadows"]):
-            shade = filters.text_shadows(file, item["bounds"], shadows) if shadows else None
-            parts += grouped(_letters(file, item, list(group)), {"filter": shade})
+            spans = list(group)
+            alone = all(_is_only_shadow(_style_of(file, item, span)) for span in spans)
+            shade = filters.text_shadows(file, item["bounds"], shadows, alone=alone) if shadows else None
+            parts += grouped(_letters(file, item, spans), {"filter": shade})
     if not file.outlines:
         return parts
     words = " ".join("".join(span["text"] for span in line) for line in item["lines"])

@@ -16,6 +16,8 @@ const DISABLED_EDGE: Rgba = [118, 118, 118, 0.3];
 const ACCENT: Rgba = [0, 117, 255, 1];
 /** The room that a menu keeps for its arrow. */
 const ARROW_ROOM = 16;
+/** How far a thumb or a shadow may stand out of a control. */
+const MARGIN = 16;
 
 export const isControl = ({ tag }: Box) => /^(input|select|textarea|progress|meter)$/.test(tag);
 const withRadius = (rect: Area, radius: number) => rounded(rect, Array<Point>(4).fill([radius, radius]));
@@ -106,10 +108,14 @@ export function controlItems(list: List, box: Box, rect: Area, content: Area, pa
   const { element, index, style } = box;
   const { type = "" } = element as HTMLInputElement;
   const isChoice = type === "checkbox" || type === "radio";
+  const isGenerated = (pseudo: string) => getComputedStyle(element, pseudo).content !== "none";
+  if (isChoice && ["::before", "::after"].some(isGenerated))
+    return [picture(box, grown(rect, MARGIN), "control", "box")];
   if (isChoice && style.appearance === "none") return boxItems(list, box);
   if (isChoice && !element.matches(":disabled")) return choice(box, rect);
   const isList = type === "select-one" && (element as HTMLSelectElement).size > 1;
-  if (isList || !(TYPED.test(type) || type in BUTTON_LABELS)) return [picture(box, grown(rect, 4), "control", "box")];
+  if (isList || !(TYPED.test(type) || type in BUTTON_LABELS))
+    return [picture(box, grown(rect, MARGIN), "control", "box")];
   const own = nativeBox(box, rect) ?? boxItems(list, box);
   const rtl = style.direction === "rtl";
   const [left, top, width, height] = padding;

@@ -71,6 +71,20 @@ export function clipped(layer: number, items: Item[], clip: RoundedRect): Item[]
   return items.every((item) => holds(clip, reachOf(item))) ? items : [group(layer, items, { clip })];
 }
 
+/**
+ * Those of the clips around a stacking context that cut all its entries. What is positioned can escape a clip, which
+ * is then put on each of the other entries instead.
+ */
+export function sharedClips(around: Clips, entries: Entry[]): Clips {
+  const shared = new Map([...around].filter(([box]) => entries.every(({ clips }) => clips.has(box))));
+  for (const [box, clip] of around) {
+    if (shared.has(box)) continue;
+    for (const entry of entries)
+      if (entry.clips.has(box)) entry.item = clipped(box.index, [entry.item], clip)[0] as Item;
+  }
+  return shared;
+}
+
 /** A group that is being filled: that of a layer, or that of its clip. */
 interface Open {
   box: Box;

@@ -1,13 +1,16 @@
 // Gathers the text of one paragraph, and measures where each of its letters lies.
 import type { RunStyle, TextItem, TextRun } from "../../generated/queries";
-import { type Area, type Matrix, overlaps, transformed, union } from "./geometry";
+import { type Area, covers, type Matrix, overlaps, transformed, union } from "./geometry";
 import { inkOf, type Letter, linesOf, spansOf, withEllipsis } from "./lines";
 import type { List } from "./list";
 import { cased, measured, runStyle } from "./styles";
 import { length, px, type Style } from "./values";
 
 /** What a text takes from the elements around it, beyond what CSS inherits. */
-export type Inherited = Partial<Pick<RunStyle, "decorations" | "script" | "highlight" | "paint" | "color">>;
+export type Inherited = Partial<Pick<RunStyle, "decorations" | "script" | "highlight" | "color">> & {
+  /** The background that shows through the letters, for each line of the element that has it. */
+  paints?: { area: Area; paint: NonNullable<RunStyle["paint"]> }[];
+};
 
 const graphemes = new Intl.Segmenter();
 const UPRIGHT = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/u;
@@ -16,6 +19,8 @@ const MASKS: Record<string, string> = { disc: "•", circle: "◦", square: "■
 const TURNS: Record<string, Matrix> = { 90: [0, 1, -1, 0, 0, 0], [-90]: [0, -1, 1, 0, 0, 0] };
 
 export const lettersIn = (text: string) => graphemes.segment(text);
+
+const hasMiddleOf = (area: Area, [x, y, width, height]: Area) => covers(area, [x + width / 2, y + height / 2, 0, 0]);
 
 function alignOf({ textAlign, direction }: Style): TextItem["align"] {
   const [start, end] = direction === "rtl" ? (["right", "left"] as const) : (["left", "right"] as const);
@@ -61,7 +66,7 @@ export class Paragraph {
     this.tail = "\n";
   }
 
-  add(node: Text, style: Style, inherited: Inherited, source: Pick<TextRun, "layer" | "href">): void {
+  add(node: Text, style: Style, { paints, ...inherited }: Inherited, source: Pick<TextRun, "layer" | "href">): void {
     const collapse = style.getPropertyValue("white-space-collapse");
     const keepsSpaces = collapse === "preserve" || collapse === "break-spaces";
     const isSeen = style.visibility === "visible" && px(style.fontSize) > 0;
@@ -77,8 +82,11 @@ export class Paragraph {
       if (isSpace && /(^|[ \n])$/.test(this.tail)) continue;
       const cell = isBreak ? undefined : this.cellOf(node, index, segment.length);
       const from = this.styleAt(segment, cell) ?? style;
-      if (current?.from !== from) {
-        const look = { ...runStyle(this.list.survey.document, from), ...inherited };
+      const slice =
+        cell && paints && paints.length > 1 ? paints.find(({ area }) => hasMiddleOf(area, cell)) : undefined;
+      const paint: RunStyle["paint"] = slice?.paint ?? current?.look.paint ?? paints?.[0]?.paint;
+      if (current?.from !== from || current.look.paint !== paint) {
+        const look = { ...runStyle(this.list.survey.document, from), ...inherited, paint };
         const run = { text: "", style: this.list.styleIndex(look), ...source };
         this.runs.push(run);
         current = { from, run, look, transform: from.textTransform };

@@ -18,7 +18,8 @@ const NO_CONTENT = {
   "text-shadow": "none",
   "object-position": "-100000px 0",
 };
-const NO_MARKER = "[data-isolated]::marker { color: transparent !important }";
+
+const markerIn = (color: string) => `[data-isolated]::marker { color: ${color} !important }`;
 
 /** The pictures of one node share one survey. */
 export class PartShot {
@@ -70,6 +71,8 @@ export class PartShot {
     let element: Element = box.element;
     if (number !== undefined) {
       expandUses(element, edits);
+      // Chromium paints no HTML inside a hidden drawing.
+      edits.force(element, { visibility: "visible", ...NO_BOX, ...NO_OUTLINE });
       element = element.querySelectorAll("*")[number] as Element;
     }
     edits.onUndo(isolate(element));
@@ -83,22 +86,18 @@ export class PartShot {
     const showsThroughText = part === "text" && box.style.backgroundClip.includes("text");
     if (part !== "box" && !showsThroughText) edits.force(element, NO_BOX);
     if (part === "content") return [0, 0];
-    if (box.tag !== "::marker") edits.sheet(element.ownerDocument, NO_MARKER);
+    if (box.tag !== "::marker") edits.sheet(element.ownerDocument, markerIn("transparent"));
     if (part === "text" && box.tag !== "::marker") this.showOnlyText(box);
     else this.hideContent(box);
     return [0, 0];
   }
 
-  private hideContent({ element, tag }: Box): void {
+  private hideContent({ element, tag, style }: Box): void {
     // A control's box and its content are one.
     if (REPLACED.test(tag) && !/^(img|svg|video)$/.test(tag)) return;
     for (const child of element.querySelectorAll("*")) this.edits.force(child, HIDDEN);
-    this.edits.force(element, NO_CONTENT);
-    if (tag === "::marker")
-      this.edits.sheet(
-        element.ownerDocument,
-        "[data-isolated]::marker { -webkit-text-fill-color: currentcolor !important }",
-      );
+    if (tag === "::marker") this.edits.sheet(element.ownerDocument, markerIn(style.color));
+    this.edits.force(element, tag === "::marker" ? { color: "transparent" } : NO_CONTENT);
   }
 
   private showOnlyText({ children }: Box): void {

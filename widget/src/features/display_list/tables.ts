@@ -7,7 +7,7 @@ import { type Box, isBox } from "./survey";
 import { color, over } from "./values";
 
 /** Of two borders that are equally wide, the one whose style comes later here is drawn. */
-const STYLES = ["none", "inset", "groove", "outset", "ridge", "dotted", "dashed", "solid", "double"];
+const STYLES = ["none", "groove", "ridge", "dotted", "dashed", "solid", "double"];
 const COLLAPSED_STYLES: Record<string, string> = { inset: "ridge", outset: "groove" };
 
 /** The first row and column that a part of a table covers, and those after its last. */
@@ -70,7 +70,8 @@ function partsOf(table: Box) {
 function wins(side: BorderSide, held: BorderSide | undefined): boolean {
   if (!held || held.style === "hidden") return !held;
   if (side.style === "hidden") return true;
-  return (side.width - held.width || STYLES.indexOf(side.style) - STYLES.indexOf(held.style)) > 0;
+  const rank = ({ style }: BorderSide) => STYLES.indexOf(COLLAPSED_STYLES[style] ?? style);
+  return (side.width - held.width || rank(side) - rank(held)) > 0;
 }
 
 /** The border of each edge of the grid: `across` above a slot, and `down` at its start. */
@@ -102,7 +103,9 @@ class Edges {
 
   at(way: "across" | "down", row: number, column: number): BorderSide {
     const side = this.sides.get(`${way} ${row} ${column}`) ?? NO_BORDER;
-    return { ...side, style: COLLAPSED_STYLES[side.style] ?? side.style };
+    const style = COLLAPSED_STYLES[side.style] ?? side.style;
+    // One pixel has no room for two shades.
+    return { ...side, style: side.width === 1 && /ridge|groove/.test(style) ? "solid" : style };
   }
 
   private offer(way: string, row: number, column: number, side: BorderSide): void {

@@ -13,7 +13,7 @@ import { type Area, FAR, type Item } from "./geometry";
 import { imageItem, loadImages } from "./images";
 import { List } from "./list";
 import { listEntry, markerItem } from "./markers";
-import { arranged, type Clips, clipped, type Entry, group, PHASE, seenPart } from "./ordering";
+import { arranged, type Clips, clipped, type Entry, group, PHASE, seenPart, sharedClips } from "./ordering";
 import { type Block, type Inherited, Paragraph } from "./paragraphs";
 import { decorationsOf } from "./styles";
 import { type Box, isBox, isInline, REPLACED, Survey } from "./survey";
@@ -130,19 +130,19 @@ class Walk {
     if (!inline && !isAtomic && !floats && !isOutOfFlow(style)) this.endParagraph(outer.flow);
     const clips = { ...outer.clips, flow: outer.clips[style.position as "fixed"] ?? outer.clips.flow };
     const isApart = isAtomic || floats || isOutOfFlow(style);
-    const place = { ...outer, clips, inherited: isApart ? { paint: outer.inherited.paint } : outer.inherited };
+    const place = { ...outer, clips, inherited: isApart ? { paints: outer.inherited.paints } : outer.inherited };
     const isPositioned = style.position !== "static";
     const hasLevel = style.zIndex !== "auto" && (isPositioned || isFlexItem(box));
     const isCut = style.clip !== "auto" && isOutOfFlow(style);
-    const showsThroughText = style.backgroundClip.includes("text") && !this.textPaint(box);
+    const showsThroughText = style.backgroundClip.includes("text") && !this.textPaints(box);
     if (showsThroughText || style.getPropertyValue("text-emphasis-style") !== "none") box.cause ??= "text";
     const isContext = hasLevel || isCut || box.cause || (isStackingContext(box) && !isOnlyFaded(box));
     if (!box.parent || isContext) {
       const level = hasLevel ? px(style.zIndex) : 0;
       if (inline && outer.flow) this.paragraphOf(outer.flow).isInterrupted = true;
       const key = [level < 0 ? PHASE.below : PHASE.above, level, this.count++];
-      const item = this.stackingContext(box, place);
-      if (item) outer.entries.push({ item, owner: box.parent ?? box, key, clips: clips.flow });
+      const context = this.stackingContext(box, place);
+      if (context) outer.entries.push({ ...context, owner: box.parent ?? box, key });
     } else if (isPositioned && !inline)
       this.paint(box, { ...place, prefix: [PHASE.above, 0, this.count++] }, PHASE.own);
     else if (floats || isAtomic || isFlexItem(box)) {
@@ -151,22 +151,33 @@ class Walk {
     } else this.paint(box, place, inline ? PHASE.inlines : PHASE.blocks);
   }
 
-  private stackingContext(box: Box, outer: Place): GroupItem | undefined {
+  private stackingContext(box: Box, outer: Place): Pick<Entry, "item" | "clips"> | undefined {
     const { style, matrix, index } = box;
     const { rect } = this.layer(box);
     const showsBack = matrix && matrix.m33 < 0 && style.backfaceVisibility === "hidden";
     if (style.opacity === "0" || showsBack) return undefined;
     const [effects, cause] = effectsOf(this.list, box, rect, () => shapesOf(style, rect));
-    if (cause) return group(index, [picture(box, this.reachOf(box), cause, "all")], effects);
-    const place: Place = { ...outer, entries: [], prefix: [], clips: NO_CLIPS, flow: undefined };
+    let clips = outer.clips.flow;
+    if (cause) return { item: group(index, [picture(box, this.reachOf(box), cause, "all")], effects), clips };
+    const holdsAll = holdsFixed(box);
+    const place: Place = {
+      ...outer,
+      entries: [],
+      prefix: [],
+      clips: holdsAll ? NO_CLIPS : outer.clips,
+      flow: undefined,
+    };
     if (style.backdropFilter !== "none" && box.parent && style.visibility === "visible") {
       const clip = shapesOf(style, rect)["border-box"];
       this.add(place, box, PHASE.own, clipped(index, [picture(box, clip.rect, "backdrop-filter", "backdrop")], clip));
     }
     this.paint(box, place, PHASE.own);
+    if (!holdsAll) clips = sharedClips(clips, place.entries);
     const items = arranged(place.entries, box, this.isNamed);
     const blends = place.entries.some(({ item }) => item.kind === "group" && item.blend);
-    return items.length ? { ...group(index, items, effects), isolated: blends || undefined } : undefined;
+    return items.length
+      ? { item: { ...group(index, items, effects), isolated: blends || undefined }, clips }
+      : undefined;
   }
 
   /** An area that holds all that an element and its content paint. */
@@ -186,11 +197,22 @@ class Walk {
   }
 
   /** The background that shows through an element's letters, if it is one that the list can describe. */
-  private textPaint(box: Box): Inherited["paint"] {
-    const layers = layersOf(this.list, box.style, "background", shapesOf(box.style, this.layer(box).rect));
-    const [only, other] = layers?.filter(({ throughText }) => throughText) ?? [];
-    if (layers && !only) return { kind: "solid", color: color("transparent") };
-    return only && !other && !only.tile && only.paint.kind !== "image" ? only.paint : undefined;
+  private textPaints(box: Box): Inherited["paints"] {
+    const lines = [...box.element.getClientRects()].map((rect) => this.survey.area(rect));
+    const areas = isInline(box) ? lines : [this.layer(box).rect];
+    // An inline element has one background along all its lines.
+    const whole = areas.reduce((sum, [, , width]) => sum + width, 0);
+    const paints: Inherited["paints"] = [];
+    let passed = 0;
+    for (const area of areas) {
+      const shapes = shapesOf(box.style, [area[0] - passed, area[1], whole, area[3]]);
+      const layers = layersOf(this.list, box.style, "background", shapes);
+      const [only, other] = layers?.filter(({ throughText }) => throughText) ?? [];
+      if (!layers || other || only?.tile || only?.paint.kind === "image") return undefined;
+      if (only) paints.push({ area, paint: only.paint });
+      passed += area[2];
+    }
+    return paints;
   }
 
   /** Notes an element's own paint, then its content. Its box is painted in `phase`. */
@@ -247,11 +269,11 @@ class Walk {
     const inherited = { ...place.inherited };
     const lines = decorationsOf(this.survey.document, style);
     if (lines.length) inherited.decorations = [...(inherited.decorations ?? []), ...lines];
-    if (style.backgroundClip.includes("text")) inherited.paint = this.textPaint(box);
+    if (style.backgroundClip.includes("text")) inherited.paints = this.textPaints(box);
     if (isInline(box)) {
       const script = /^(sub|sup)/.exec(`${style.verticalAlign}`)?.[0] ?? (/^su[bp]$/.test(box.tag) ? box.tag : "");
       if (script) inherited.script = script === "sub" ? "sub" : "super";
-      if (color(style.backgroundColor)[3] && !inherited.paint) inherited.highlight = color(style.backgroundColor);
+      if (color(style.backgroundColor)[3] && !inherited.paints) inherited.highlight = color(style.backgroundColor);
       if (place.flow && isOnlyFaded(box)) inherited.color = faded(color(style.webkitTextFillColor), px(style.opacity));
     }
     const clips = { flow, absolute, fixed: fixes ? flow : place.clips.fixed };
