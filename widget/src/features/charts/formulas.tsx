@@ -42,7 +42,7 @@ function editFormula(editor: Editor, nodeId: string, latex?: string): void {
   });
 }
 
-/** Opens a formula's LaTeX on a double click or Enter. */
+/** Opens a formula's LaTeX on a double click. */
 export function openFormula(editor: Editor, id: string): boolean {
   const attrs = editor.tree.node(id)?.attrs;
   if (!attrs?.["data-formula"]) return false;
