@@ -85,6 +85,7 @@ CRASHED = _for_both(
     "page-crashed", "The page crashed its tab.", "It may have run out of memory. Check that it opens in a browser."
 )
 CLOSED = _for_both("page-closed", "The page was closed before it could be read.", "Try again.")
+STALLED = _for_both("page-stalled", "The page never settled: the browser stopped drawing it.", "Try again.")
 NAVIGATED = MessageType(
     "page-navigated",
     agent="The page reloaded, or went to another address, while it was being read.",

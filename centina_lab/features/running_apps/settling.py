@@ -6,8 +6,10 @@ import asyncio
 import base64
 import io
 import time
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 from PIL import Image, ImageChops, ImageDraw
 from playwright.async_api import CDPSession, Page
@@ -20,7 +22,9 @@ from centina_lab.features.running_apps import messages
 from centina_lab.features.running_apps.traffic import Traffic
 from centina_lab.plugins import ToolError
 
+_T = TypeVar("_T")
 _POLL_SECONDS = 0.1
+_ANSWER_SECONDS = 30
 _QUIET_SECONDS = 0.3
 _TIMER_SECONDS = 2
 """How long the page's own timers are waited for."""
@@ -74,6 +78,7 @@ class Settling:
         self._page, self._devtools, self._traffic = page, devtools, traffic
         self.gave_up = False
         """Whether the page was still loading when the last wait for that ended."""
+        self._last_document: int | None = None
         self._code_seconds_left: float = _CODE_SECONDS
 
     async def until_code_loaded(self) -> float:
@@ -90,7 +95,7 @@ class Settling:
         start = time.monotonic()
         self.gave_up = False
         while (waited := time.monotonic() - start) < _NETWORK_SECONDS:
-            if self._traffic.quiet_seconds() >= _QUIET_SECONDS and (look := await self._look()):
+            if self._traffic.quiet_seconds() >= _QUIET_SECONDS and (look := await self._in_one_document(self._look())):
                 awaits_timers = heeds_timers and look.has_timers and waited < _TIMER_SECONDS
                 if not (awaits_timers or look.is_computing or (look.is_loading and waited < _EMPTY_SECONDS)):
                     return
@@ -104,8 +109,7 @@ class Settling:
         looks: list[_Look] = []
         last: Image.Image | None = None
         while True:
-            look = await self._look(selector)
-            picture = look and await self._picture()
+            look, picture = await self._look_and_picture(selector) or (None, None)
             waited = time.monotonic() - start
             if look and picture and last and looks:
                 moved = _moved_area(last, picture, look.part)
@@ -119,12 +123,34 @@ class Settling:
                 elif as_it_is or (is_lenient and _is_ornament(moved, look, looks)):
                     return messages.KEPT_MOVING(area=_describe(moved))
             looks = [*looks, look] if look else []
-            last = picture or None
+            last = picture
             if waited > _MOVING_SECONDS and (len(looks) >= _MIN_LOOKS or not look or waited > _NETWORK_SECONDS):
                 what = "it kept changing" if len(looks) > 1 else "it kept reloading"
                 raise ToolError(messages.NEVER_SETTLES(what=what, seconds=_MOVING_SECONDS))
             await asyncio.sleep(_POLL_SECONDS)
             start += await self.until_code_loaded()
+
+    async def _in_one_document(self, question: Awaitable[_T]) -> _T | None:
+        """Give an answer, or `None` if the page goes to another document first. The browser may never answer then."""
+        document = self._traffic.documents
+        answer = asyncio.ensure_future(question)
+        try:
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                while self._traffic.documents == document and not answer.done():
+                    await asyncio.wait([answer], timeout=_POLL_SECONDS)
+        except TimeoutError:
+            raise ToolError(messages.STALLED()) from None
+        finally:
+            answer.cancel()
+        return answer.result() if self._traffic.documents == document else None
+
+    async def _look_and_picture(self, selector: str | None) -> tuple[_Look, Image.Image] | None:
+        """Look at the page and photograph it. Gives `None` if its document is not the one of the last try."""
+        is_new = self._traffic.is_navigating or self._last_document not in (None, self._traffic.documents)
+        self._last_document = self._traffic.documents
+        look = None if is_new else await self._in_one_document(self._look(selector))
+        picture = await self._in_one_document(self._picture()) if look else None
+        return (look, picture) if look and picture else None
 
     async def _look(self, selector: str | None = None) -> _Look | None:
         """Stop what moves, and look at the page. Gives `None` while it goes to another document."""

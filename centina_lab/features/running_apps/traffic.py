@@ -41,6 +41,8 @@ class Traffic:
         self._page, self._devtools = page, devtools
         self.failed: dict[str, str] = {}
         """What went wrong with each URL that the server did not deliver."""
+        self.documents = 0
+        """How many documents the page has asked for, which grows with each reload."""
         self._pending: dict[Request, float] = {}
         self._arrived: dict[str, Response] = {}
         self._bodies: dict[str, asyncio.Future[Fetched | None]] = {}
@@ -136,6 +138,7 @@ class Traffic:
             # The browser reports no end for some requests of a document that has gone.
             self._pending.clear()
             self._navigation = request
+            self.documents += 1
             self.expect_activity()
         patience = _PATIENCE_SECONDS.get(request.resource_type)
         if patience is None:

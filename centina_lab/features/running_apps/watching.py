@@ -11,6 +11,7 @@ from http.client import responses
 
 from playwright.async_api import CDPSession, Page, Request, Response
 from playwright.async_api import Error as PlaywrightError
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from centina_lab.core.model.messages import Message
 from centina_lab.features.running_apps import messages
@@ -146,6 +147,8 @@ class Watch:
 
 def _interruption(error: PlaywrightError) -> Message | None:
     """What happened to the page, if that is why a question to it failed."""
+    if isinstance(error, PlaywrightTimeoutError):
+        return messages.STALLED()
     if "crashed" in error.message:
         return messages.CRASHED()
     if "has been closed" in error.message:
