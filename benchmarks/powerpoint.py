@@ -84,6 +84,7 @@ def sample(design: Link, group: str, name: str, ids: list[str]) -> Sample:
 
     with patch.object(exporting, "slide_of", watched):
         data, _ = exported(design, ids)
+    print(f"Exported {name}", file=sys.stderr)
     return Sample(group, name, data, [on_canvas(design, id) for id in ids], words, pictured)
 
 

@@ -22,7 +22,7 @@ NO_SLIDE = MessageType(
     person="“{name}” is hidden or empty, so it makes no slide. Show it, or leave it out.",
 )
 TOO_MANY_SLIDES = _for_both(
-    "too-many-slides", "That makes {count:,} slides, and one file takes {limit:,}. Export them in parts."
+    "too-many-slides-for-file", "That makes {count:,} slides, and one file takes {limit:,}. Export them in parts."
 )
 SLIDE_RESIZED = _for_both(
     "slide-resized",

@@ -9,6 +9,7 @@ from centina_lab.core.tools.pictures import show_in_mode
 from centina_lab.core.tools.registry import LONG, Ids
 from centina_lab.features.exporter.styles import slug
 from centina_lab.features.exporter.tools.packing import ExportedFile, Saved
+from centina_lab.features.powerpoint import messages
 from centina_lab.plugins import (
     Call,
     Effect,
