@@ -72,10 +72,10 @@ class _File(NamedTuple):
 
 @tool("core", Effect.OUTSIDE, seconds=LONG)
 async def export(call: Call, args: ExportArgs) -> ExportResult:
-    """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .pdf, .pptx, .html (a page that
-    stands alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the code, a
-    slide, or a page of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named where the path
-    has {name}.
+    """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .svg, .pdf, .pptx, .html (a page
+    that stands alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the
+    code, a slide, or a page of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named where
+    the path has {name}.
     """
     format = format_for(call, args)
     check_options(format, args)

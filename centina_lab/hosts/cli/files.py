@@ -71,7 +71,9 @@ def import_file(target: Target, file: Path, tailwind_v3: bool, **options: Any) -
 
 @command()
 @click.argument("nodes", metavar="[NODE]...", nargs=-1)
-@click.option("-o", "--out", type=_OUT, required=True, help="A .png, .jpg, .webp, .pdf or code file, or a folder.")
+@click.option(
+    "-o", "--out", type=_OUT, required=True, help="A .png, .jpg, .webp, .svg, .pdf or code file, or a folder."
+)
 @click.option(
     "--framework", type=click.Choice(["html", "react", "solid", "vue"]), help="[default: by the suffix, else html]"
 )
@@ -91,6 +93,7 @@ def import_file(target: Target, file: Path, tailwind_v3: bool, **options: Any) -
     help="For a PDF: continue tall content on further pages. [default: as the frame is marked]",
 )
 @click.option("--paper", metavar="SIZE", help="The size of those pages, such as A4 or 'Letter landscape'.")
+@click.option("--outline-text", is_flag=True, default=None, help="For an SVG: draw text as paths.")
 @click.option("--mode", metavar="MODE", help="A variable mode to show, such as Dark.")
 @click.option("--page", metavar="PAGE", help="With no NODE, export this page's frames.")
 def export(target: Target, nodes: tuple[str, ...], out: Path, page: str | None, **options: Any) -> None:
@@ -101,6 +104,7 @@ def export(target: Target, nodes: tuple[str, ...], out: Path, page: str | None, 
     node as a component. A folder gets one project, with a screen for each node.
     """
     options["typescript"] = options["typescript"] or None
+    options["outlineText"] = options.pop("outline_text") or None
     _check_flags(out, options)
     check_out_path(out)
     ids = [find_node(target, each) for each in nodes] or frames(target, page)
@@ -127,6 +131,8 @@ def _check_flags(out: Path, options: dict[str, Any]) -> None:
     suffix = "" if out.is_dir() else out.suffix.lower()
     if suffix in ("", ".pdf", ".zip", *_COMPONENT_FRAMEWORKS) and options["scale"] is not None:
         raise click.UsageError("--scale is for a PNG or another picture.")
+    if suffix != ".svg" and options["outlineText"]:
+        raise click.UsageError("--outline-text is for an SVG.")
     if suffix in (".pdf", *_PICTURES) and options["framework"]:
         raise click.UsageError("--framework is for code.")
 

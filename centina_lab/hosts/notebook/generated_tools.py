@@ -274,10 +274,10 @@ class ToolMethods:
         idempotency_key: str | None = None,
         if_rev: int | None = None,
     ) -> replies.ExportReply:
-        """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .pdf, .pptx, .html (a page that
-        stands alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a screen of the
-        code, a slide, or a page of a PDF at 96 px to the inch. In other formats each gets a file, numbered, or named
-        where the path has {name}.
+        """Write nodes to a file, in the format of the path's suffix: .png, .jpg, .webp, .svg, .pdf, .pptx, .html (a
+        page that stands alone), .jsx, .tsx, or with no suffix a folder of code (.zip packs it). Each node is a
+        screen of the code, a slide, or a page of a PDF at 96 px to the inch. In other formats each gets a file,
+        numbered, or named where the path has {name}.
 
         Args:
             ids: Nodes or pages.

@@ -94,8 +94,8 @@ def test_code_is_what_the_superseded_tools_write(design, cards):
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        ({"path": "a.svg"}, "Nothing is exported as '.svg'. The formats are .png, .jpg, .jpeg, .webp, .pdf"),
-        ({"path": "a.pptx"}, "or a folder of code"),
+        ({"path": "a.eps"}, "Nothing is exported as '.eps'. The formats are .png, .jpg, .jpeg, .webp, .pdf"),
+        ({"path": "a.docx"}, "or a folder of code"),
         ({"path": "a.pdf", "scale": 2}, "scale: It is only for .png, .jpg, .jpeg, .webp."),
         ({"path": "a.png", "framework": "react"}, "framework: It is only for .zip, a folder, .jsx, .tsx."),
         ({"path": "a.jsx", "framework": "html"}, "For html, use .html."),

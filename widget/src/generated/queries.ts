@@ -513,6 +513,8 @@ export type SvgElement = {
   children: (SvgElement | string)[];
   style?: number;
   items?: (GroupItem | BoxItem | TextItem | ImageItem | PathItem | DrawingItem | PictureItem)[];
+  filters?: [FilterStep[], [number, number, number, number]];
+  picture?: PictureItem;
 };
 /** The place of a cell in its table. */
 export type TableCell = {
