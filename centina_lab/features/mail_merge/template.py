@@ -11,8 +11,10 @@ from centina_lab.core.components.values import checked_value, set_values
 from centina_lab.core.model.derived import derive
 from centina_lab.core.model.messages import name_some
 from centina_lab.features.assets.checks import check_references
+from centina_lab.features.assets.fetch import is_remote
 from centina_lab.features.assets.library import checked_media
 from centina_lab.features.assets.photos import for_browsers
+from centina_lab.features.assets.resources import load_resource
 from centina_lab.features.assets.uploads import SUFFIXES, read_upload
 from centina_lab.features.live.filling import write_value
 from centina_lab.features.live.layers import Layers, value_fields
@@ -72,16 +74,18 @@ class Template:
         derive(draft)
 
     async def _picture(self, value: str) -> str:
-        """Return a picture's address. A file becomes a `data:` URI, so that the design does not come to store it."""
+        """Return a picture's address. A new one is a `data:` URI, which neither the design nor the browser keeps."""
         call = self._call
         if value.startswith("asset:"):
             await check_references(call, {"type": "image", "attrs.src": value}, "")
             call.check()
-        if not value or value.startswith(("asset:", "https://", "http://")):
+        if not value or value.startswith("asset:"):
             return value
-        is_data = value.startswith("data:")
-        path = None if is_data else os.path.join(self._folder, value)
-        name, data, _ = await read_upload(call, path, None, value if is_data else None, SUFFIXES)
+        if value.startswith("data:") or is_remote(value):
+            name = "The picture"
+            _, data = await load_resource(call.settings, call.document, value)
+        else:
+            name, data, _ = await read_upload(call, os.path.join(self._folder, value), None, None, SUFFIXES)
         data = await asyncio.to_thread(for_browsers, data, name)
         media = await checked_media(data, name, ["image"])
         return f"data:{media.mime_type};base64,{base64.b64encode(data).decode()}"

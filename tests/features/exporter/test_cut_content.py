@@ -23,6 +23,10 @@ CUT = {
     ),
     "free text": ("<p layer-name='Note' style='position:absolute;top:500px'>Two words</p>", ["“Note”", "2 words"]),
     "chart": (f"<div style='position:absolute;top:0'>{CHART}</div>", ["“Chart”", "1 picture"]),
+    "free picture": (
+        f"<img layer-name='Plot' src='{PICTURE}' style='position:absolute;left:9px;top:250px;width:99px;height:200px'>",
+        ["“Plot”", "1 picture"],
+    ),
     "picture": (f"<img layer-name='Plot' src='{PICTURE}' width='100' height='400'>", ["“Plot”", "1 picture"]),
 }
 DECORATED = f"""<h1 style="margin:0;line-height:0.9;overflow:hidden">Tight lines</h1>

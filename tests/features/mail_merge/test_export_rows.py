@@ -12,7 +12,7 @@ from hosting import until
 from kits import CARD
 from pdfs import Pdf
 from PIL import Image
-from web_host import b64
+from web_host import b64, web_host
 
 from centina_lab.features.mail_merge.patterns import FileNames
 
@@ -71,7 +71,18 @@ def test_pictures_come_from_files_and_are_not_stored(design, card):
     assert design.records() == before and not list(design.folder.glob("*assets*/*"))
 
 
-@pytest.mark.parametrize("path", ["out/{row}.html", "out/{row}.jpg", "out/{row}/", "out/{row}.jsx"])
+def test_a_picture_at_an_address_is_fetched_or_its_row_is_named(design, card, monkeypatch):
+    with web_host() as web:
+        monkeypatch.setitem(vars(design.hosted.settings), "offline", False)
+        monkeypatch.setitem(vars(design.hosted.settings), "allowed_hosts", [web.host])
+        web.serve("/a.png", picture("red"))
+        rows = [{"Photo": f"http://{web.host}/{name}.png"} for name in ("a", "gone")]
+        assert "Row 2" in design.refused("export_rows", ids=[card], rows=rows, path="card.png")
+        design.call("export_rows", ids=[card], rows=rows[:1], path="card.png")
+    assert Image.open(design.folder / "card-1.png").convert("RGB").getpixel((9, 9)) == (255, 0, 0)
+
+
+@pytest.mark.parametrize("path", ["out/{row}.html", "out/{row}.jpg", "out/{row}/", "out/{row}.jsx", "out/{row}.svg"])
 def test_any_format_of_export_will_do(design, card, path):
     design.call("export_rows", ids=[card], rows=PEOPLE, path=path)
     first, second = ((design.folder / path.format(row=row)) for row in (1, 2))

@@ -160,6 +160,14 @@ def test_a_tool_marks_breaks_and_what_stays_together(design, write):
     assert "top-level" in design.refused("set_pagination", ids=[ids["Report"]], running="header")
 
 
+def test_a_title_bar_stays_with_its_text_and_a_list_of_titled_rows_breaks_freely(design, frame):
+    bar = '<div style="display:flex;gap:20px;height:40px"><h3 style="margin:0">{}</h3><span>more</span></div>'
+    alone = frame(f'<div style="height:470px">Top</div>{bar.format("Title")}<p>{words(0, 80)}</p>')
+    assert Pdf.of(design, alone, paginate=True).pages_with("Title") == [2]
+    listed = frame(f"<p>Top</p>{''.join(bar.format(f'row{n}') for n in range(20))}", name="List")
+    assert Pdf.of(design, listed, paginate=True).pages_with("row0") == [1]
+
+
 def test_the_pdf_is_tagged_with_links_and_an_outline(design, frame):
     content = (
         '<div data-running="header"><h2>Brand</h2><a href="https://example.org/brand">Site</a></div>'

@@ -60,6 +60,10 @@ export function isWatermark(style: CSSStyleDeclaration, opacity: number): boolea
   return Number.parseFloat(style.fontSize) >= WATERMARK.fontSize || opacity * alpha <= WATERMARK.opacity;
 }
 
+/** Whether most of a picture is below an area, and none of it beside. A picture that bleeds on purpose seldom is. */
+export const hangsOut = (box: DOMRect, area: Omit<Edges, "top">) =>
+  box.top + box.height / 2 > area.bottom && box.left >= area.left && box.right <= area.right;
+
 function narrowed(clip: Clip, edges: Edges, by: Element): Clip {
   const next = { ...clip };
   for (const side of SIDES) {
@@ -174,7 +178,9 @@ class CutFinder {
       const bleeds = placed !== undefined && !placed.textContent?.trim();
       const isDescribed = Boolean(picture.getAttribute("alt") || picture.getAttribute("aria-label"));
       if (isCropped && share > 0) return;
-      if (bleeds && (isDescribed ? share > 0.25 : share > 0 || picture.matches("svg"))) return;
+      const area = { left: clip.left.at, right: clip.right.at, bottom: clip.bottom.at };
+      const isLost = share === 0 || hangsOut(box, area);
+      if (bleeds && (!isLost || (picture.matches("svg") && !isDescribed))) return;
     }
     const loss = this.note(picture, box, clip);
     if (loss) loss.pictures += 1;

@@ -9,6 +9,7 @@ export const BREAK = "--centina-break";
 const KEPT_SHARE = 0.4;
 /** The browser repeats a table's header up to this share of a page. */
 const REPEATED_SHARE = 0.25;
+const MAX_HEADINGS_IN_A_ROW = 4;
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role="heading"], caption, thead, dt, summary';
 const ROWS = 'tr, [role="row"]';
 const EDGES = ["padding-top", "padding-bottom", "border-top-width", "border-bottom-width"];
@@ -94,7 +95,8 @@ export class FlowRules {
     const isTable = item.element instanceof HTMLTableElement;
     const header = isTable ? this.repeatHeader(item, room) : 0;
     for (const child of item.children) this.apply(child, room - header, inRow);
-    this.keepHeadings(item.children);
+    // A rule on a heading in a box that stays whole would pass to the box.
+    if (!item.isKept) this.keepHeadings(item.children);
   }
 
   private apply(item: Item, room: number, inRow: boolean): void {
@@ -157,14 +159,21 @@ export class FlowRules {
     }
   }
 
-  /** Keeps each heading with what follows it, also where the heading ends a box such as a title bar. */
+  /** Keeps each heading with what follows it, also where it is in a title bar. */
   private keepHeadings(items: Item[]): void {
-    const isHeading = (item: Item): boolean =>
-      item.element.matches(HEADINGS) ||
-      (item.rect.height < this.pageHeight / 8 && item.children.some(isHeading) && isSideBySide(item.style));
-    for (const item of items) {
-      item.leads = isHeading(item) && /^(auto|avoid)$/.test(item.style.breakAfter);
-      if (item.leads) force(item.element, { "break-after": "avoid" });
+    const holdsHeading = (item?: Item): boolean =>
+      item !== undefined &&
+      item.rect.height < this.pageHeight / 8 &&
+      (item.element.matches(HEADINGS) || item.children.some(holdsHeading));
+    for (const [index, item] of items.entries()) {
+      const { element, style } = item;
+      const isBar = isSideBySide(style) || element.matches("header, hgroup") || holdsHeading(item.children.at(-1));
+      // A run of headings, or of boxes that each have one, is a list and must be free to break.
+      const run = items.slice(index, index + MAX_HEADINGS_IN_A_ROW + 1);
+      const isList = run.length > MAX_HEADINGS_IN_A_ROW && run.every(holdsHeading);
+      const isAlone = isBar && holdsHeading(item) && !holdsHeading(items[index - 1]) && !holdsHeading(items[index + 1]);
+      item.leads = (element.matches(HEADINGS) ? !isList : isAlone) && /^(auto|avoid)$/.test(style.breakAfter);
+      if (item.leads) force(element, { "break-after": "avoid" });
     }
   }
 

@@ -1,6 +1,6 @@
 // Lays one frame out on pages.
 import type { Cut } from "../../../generated/queries";
-import { findCuts, isWatermark, NO_EDGES } from "../../exporter/cuts";
+import { findCuts, hangsOut, isWatermark, NO_EDGES } from "../../exporter/cuts";
 import { type PageStart, readBreaks } from "./breaks";
 import { BREAK, FlowRules, type Oversized, release } from "./flow";
 import { copyOf, detach, findRunning, type Master, masterOf, type Running, shellOf, writeNumbers } from "./running";
@@ -137,10 +137,9 @@ export class Report {
     const footers = this.running.filter(({ kind, isFree }) => kind === "footer" && isFree);
     const below = this.page.bottom - this.frame.rect.bottom;
     const foot = Math.min(this.page.bottom, ...footers.map(({ rect }) => rect.top + below));
-    const passes = ({ rect, reach, hasText, hasContent, hasBreak, element }: Item) => {
+    const passes = ({ rect, reach, hasText, hasContent, hasBreak }: Item) => {
       if (hasBreak || rect.top >= this.page.bottom) return hasBreak || hasContent;
-      if (!hasText)
-        return hasContent && Boolean(element.getAttribute("alt")) && rect.bottom > this.page.bottom + rect.height / 2;
+      if (!hasText) return hasContent && hangsOut(rect, this.page);
       // A short text beside a footer belongs there.
       return hasContent && reach > (rect.top < foot - DEFAULT_MARGIN ? foot : this.page.bottom) + 1;
     };
