@@ -7,21 +7,25 @@ from typing import Annotated
 
 from pydantic import Field
 
+from centina_lab.core.editing.styling import restyle
 from centina_lab.core.model.geometry import Rect
 from centina_lab.core.model.values import Number
 from centina_lab.features.comparison import messages
 from centina_lab.features.running_apps.arguments import DEFAULT_WINDOW, PageArgs, Query
 from centina_lab.features.running_apps.records import REQUEST, captured_frame, request_of
-from centina_lab.plugins import Draft
+from centina_lab.plugins import Args, Call, Draft
 
 DEFAULT_TOLERANCE = 0.5
 _MAX_WINDOW_SIDE = 8192
 
 
-class ComparePage(PageArgs):
-    """The arguments of `compare_page`."""
-
+class _OneNode(Args):
     node_id: str
+
+
+class ComparePage(PageArgs, _OneNode):
+    """The arguments of `compare_page`. The last base's come first."""
+
     mode: str | None = None
     tolerance: Annotated[Number, Field(ge=0, le=32, description="In px.")] = DEFAULT_TOLERANCE
     ignore: Annotated[list[Query], Field(max_length=100, description="Selectors or node ids.")] | None = None
@@ -33,6 +37,18 @@ def compared_root(draft: Draft, args: ComparePage) -> str:
     if args.selector and not (frame and draft[frame][REQUEST].get("selector") == args.selector):
         return args.node_id
     return frame or draft.root_of(args.node_id)
+
+
+async def show_in_window(call: Call, args: ComparePage, root: str) -> None:
+    """Give a frame the size of the window that was asked for, if it is a whole page or has breakpoints."""
+    draft = call.draft
+    viewport = draft[root].get("viewport")
+    if viewport and args.height:
+        draft.update(root, {"viewport": {**viewport, "height": args.height}})
+    if args.width and not args.selector:
+        conditions = (variant.get("when") for id in draft.subtree(root) for variant in draft[id].get("variants", ()))
+        if viewport or any(conditions):
+            await restyle(call, root, {"layout": {"width": {"mode": "fixed", "value": args.width}}})
 
 
 def with_defaults(draft: Draft, args: ComparePage, root: str, area: Rect) -> tuple[ComparePage, list[str]]:

@@ -119,7 +119,8 @@ class Comparison:
         for rounds_left in reversed(range(_TYPE_ROUNDS)):
             found = await asyncio.to_thread(type_findings, self._pairs(), self.first_pictures)
             new = [each for each in found if (each.theirs, each.property) not in repaired]
-            self.lacks_a_font = any(each.property == "font-family" for each in found if each not in new)
+            unmended = (each for each in found if each not in new and not each.is_ignored())
+            self.lacks_a_font = any(each.property == "font-family" for each in unmended)
             if not new:
                 return
             new = outermost(new) if rounds_left else new

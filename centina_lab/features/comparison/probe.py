@@ -30,6 +30,9 @@ if TYPE_CHECKING:
 # Playwright passes a large structure many times more slowly than its JSON.
 _CALL = "(probe, [method, argument]) => JSON.stringify(probe[method](JSON.parse(argument)) ?? null)"
 
+_TRIALS_AT_ONCE = 40
+"""A page that is busy for longer would be taken to spin."""
+
 
 @cache
 def _script() -> str:
@@ -115,7 +118,9 @@ class Probe:
 
     async def attempt(self, trials: list[list[Change]]) -> list[int]:
         """How many breaks each set of changes would leave."""
-        counts: list[int] = await self._call("attempt", trials)
+        counts: list[int] = []
+        for start in range(0, len(trials), _TRIALS_AT_ONCE):
+            counts += await self._call("attempt", trials[start : start + _TRIALS_AT_ONCE])
         return counts
 
     async def keep(self, sets: list[list[Change]]) -> list[int]:

@@ -14,7 +14,7 @@ from centina_lab.core.model.values import brief
 from centina_lab.core.render.photo import flattened
 from centina_lab.core.tools.pictures import Subject, find_subject, show_in_mode, take_full_size
 from centina_lab.features.comparison import messages
-from centina_lab.features.comparison.arguments import ComparePage, compared_root, with_defaults
+from centina_lab.features.comparison.arguments import ComparePage, compared_root, show_in_window, with_defaults
 from centina_lab.features.comparison.boxes import Box, read_boxes
 from centina_lab.features.comparison.comparing import Comparison
 from centina_lab.features.comparison.findings import Finding
@@ -74,6 +74,7 @@ async def compare(call: Call, args: ComparePage, limit: int) -> Outcome:
         show_in_mode(call, args.node_id, args.mode)
     await find_subject(call, args.node_id)
     root = compared_root(call.draft, args)
+    await show_in_window(call, args, root)
     subject = await find_subject(call, root)
     _check_area("The frame", subject.area.width, subject.area.height)
     args, warnings = with_defaults(call.draft, args, root, subject.area)

@@ -107,7 +107,7 @@ def _lines(result: Any, out: Path | None) -> Iterator[str]:
         if "count" in each:
             yield f"   The same in {each['count']} elements."
         if "moved" in each:
-            yield f"   It moves or resizes {each['moved']}."
+            yield f"   It moves or resizes {each['moved']} thing{'s' if each['moved'] > 1 else ''}."
     if "more" in result:
         yield f"\nAnd {result['more']} more."
     if out:

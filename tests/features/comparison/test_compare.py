@@ -265,6 +265,14 @@ def test_a_captured_frame_remembers_its_options(bench):
     assert "missing" in [each[1] for each in bench.differences(page, steps=[])]
 
 
+def test_a_page_is_shown_in_the_window_that_is_asked_for(bench):
+    page = """<!doctype html><style>h1 { height: 50vh; text-align: right; background: tan }
+    @media (max-width: 500px) { h1 { padding: 4px } }</style><h1>Wide or narrow</h1>"""
+    bench.capture(page)
+    assert bench.differences(page, width=400, height=300) == []
+    assert bench.differences(page.replace("4px", "9px"), width=400) == [("h1", "padding", "4px", "9px")]
+
+
 def test_a_mode_is_compared_without_being_chosen(bench):
     bench.design.call("set_variables", variables=[{"name": "paper", "values": {"Light": "#ffffff", "Dark": "#000000"}}])
     bench.draw('<div style="width:200px;height:100px;background:var(--paper)"></div>')

@@ -23,7 +23,10 @@ function Row({ difference, name, at }: { difference: Difference; name?: string; 
   const editor = useEditor();
   const { chosen } = comparisonState(editor);
   const { nodeId, property, design, page, selector, source, count, moved } = difference;
-  const effects = [count && `In ${count} elements`, moved && `Moves or resizes ${moved}`].filter(Boolean);
+  const effects = [
+    count && `In ${count} elements`,
+    moved && `Moves or resizes ${moved} ${moved > 1 ? "things" : "thing"}`,
+  ].filter(Boolean);
   const choose = () => {
     chosen.value = at;
     if (editor.tree.has(nodeId)) editor.goTo(nodeId);
