@@ -78,6 +78,13 @@ def test_a_picture_has_the_size_of_its_box_unless_the_shadow_is_asked_for(run, f
     assert [Image.open(folder / name).size for name in ("box.png", "painted.png")] == [(40, 20), (50, 30)]
 
 
+def test_an_svg_has_text_unless_outlines_are_asked_for(run, folder):
+    run("call", "write_html", json.dumps({"html": "<p>Hello</p>"}))
+    run("export", "-o", "text.svg")
+    run("export", "-o", "paths.svg", "--outline-text")
+    assert ["<text" in (folder / name).read_text() for name in ("text.svg", "paths.svg")] == [True, False]
+
+
 def test_import_takes_a_fragment_for_tailwind_3_when_told(run, tmp_path):
     (file := tmp_path / "card.html").write_text("<p class='rounded-sm bg-blue-500 p-4'>Hi</p>")
     replies = [json.loads(run("import", file, *flags).stdout) for flags in ([], ["--tailwind-v3"])]
