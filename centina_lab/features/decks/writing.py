@@ -25,7 +25,7 @@ _MAX_FOOTER = 90
 _LARGE_DIGITS_IN_A_ROW = 20
 
 TOO_MANY_SLIDES = MessageType(
-    "too-many-slides",
+    "deck-too-long",
     agent="That would make more than {limit} slides.",
     fix="Tag long outputs `skip`, or make several decks.",
     person="That would make more than {limit} slides. Tag the cells with long outputs “skip”, or make several decks.",
