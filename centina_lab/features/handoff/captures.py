@@ -10,7 +10,7 @@ from centina_lab.core.model.diff import Diff, change_between
 from centina_lab.core.model.instances import stored_form
 from centina_lab.core.store.journal import Entry
 from centina_lab.core.workspace.branching import MERGE_LABEL
-from centina_lab.features.live.memory import KIND, recall, remembered_in
+from centina_lab.features.live.memory import KIND, recall, remembered_in, remembered_roots
 from centina_lab.features.live.tree import GeneratedPart, walk
 from centina_lab.features.running_apps.origins.records import IN_APP, is_captured_top
 from centina_lab.plugins import Draft, Record, Records
@@ -21,32 +21,36 @@ def is_from_code(record: Record) -> bool:
     return is_captured_top(record) or ("sourceFile" in record and "viewport" in record)
 
 
-def _recaptured(records: Records, entry: Entry) -> list[str]:
-    """Return the memories of captures that an entry changes."""
-    memories = (id for id in records.ids(KIND) if id in entry.diff and None not in entry.diff[id])
-    return [
-        id for id in memories if any(is_from_code(records.get(root) or {}) for root in records[id].get("roots", ()))
-    ]
+def _memories_of_pages(records: Records) -> list[str]:
+    """Return the ids of the records that remember a page from the code, as it last came under a key."""
+    return [id for id in records.ids(KIND) if any(map(is_from_code, remembered_roots(records[id])))]
+
+
+def _recaptured(memories: Iterable[str], entry: Entry) -> list[str]:
+    """Return those of some memories that an entry changes."""
+    return [id for id in memories if id in entry.diff and None not in entry.diff[id]]
 
 
 def without_captures(records: Records, entries: Iterable[Entry]) -> Iterator[Entry]:
     """Yield entries without the pages that they bring in or take away, and without the recaptures."""
+    memories = _memories_of_pages(records)
     for entry in entries:
         # A merge may hold edits too. `against_app` tells those from the recapture beside them.
-        if _recaptured(records, entry) and not entry.label.startswith(MERGE_LABEL):
+        if _recaptured(memories, entry) and not entry.label.startswith(MERGE_LABEL):
             continue
         whole = {id: before or after or {} for id, (before, after) in entry.diff.items() if None in (before, after)}
         tops = [id for id, each in whole.items() if is_from_code(each) and _is_on_page(records, each)]
         if tops:
             groups = grouped(entry.diff)
             brought = {member for id in tops for member in groups.get(id, ())}
-            brought |= {id for id, each in whole.items() if each.get("kind") in ("variable", "collection")}
+            brought |= {id for id in entry.diff if (records.get(id) or whole.get(id, {})).get("kind") == "variable"}
             entry = replace(entry, diff={id: change for id, change in entry.diff.items() if id not in brought})
         yield entry
 
 
 def _is_on_page(records: Records, node: Record) -> bool:
-    return (records.get(node["place"][0]) or {}).get("kind", "page") == "page"
+    parent = records.get(node["place"][0])
+    return parent is None or parent["kind"] == "page"
 
 
 def against_app(past: Draft, now: Records, diff: Diff, edits: Sequence[Entry], log: Iterable[Entry]) -> Diff:
@@ -59,8 +63,9 @@ def against_app(past: Draft, now: Records, diff: Diff, edits: Sequence[Entry], l
     parts: dict[str, GeneratedPart] = {}
     parents: dict[str, GeneratedPart] = {}
     latest = {}
-    for entry in log:
-        for memory in _recaptured(now, entry):
+    memories = _memories_of_pages(now)
+    for entry in log if memories and edits else ():
+        for memory in _recaptured(memories, entry):
             latest[memory] = entry.rev
             captured_at |= dict.fromkeys(remembered_in(entry.diff[memory][0] or {}), entry.rev)
     for memory, rev in latest.items():

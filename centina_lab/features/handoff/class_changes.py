@@ -25,7 +25,7 @@ from centina_lab.plugins import Record, Records
 
 def class_lines(records: Records, id: str, old: Record, new: Record) -> Iterator[str]:
     """Yield a line about the classes that take a node from `old` to `new`, if its app uses Tailwind."""
-    theme = None if records.is_root(id) else theme_at(records, id)
+    theme = None if "viewport" in new else theme_at(records, id)
     if theme is None:
         return
     flow = flow_of(records[records.parent(id)])

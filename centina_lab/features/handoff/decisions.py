@@ -14,3 +14,8 @@ def is_decision(actor: Actor, label: str) -> bool:
     """Whether an edit is one that a person made, a preview that was kept, or a merge."""
     is_persons = actor.kind == "person" and actor.id != DISK.id
     return is_persons or label == KEPT_PREVIEW or label.startswith(MERGE_LABEL)
+
+
+def is_anyones(actor: Actor, label: str) -> bool:
+    """Accept every edit, whoever made it."""
+    return True

@@ -50,7 +50,7 @@ def sections(past: Records, now: Records, diff: Diff) -> list[str]:
             for node, line in _node_lines(past, now, id, before, after, writer):
                 lines.setdefault(node, []).append(line)
     uses = _uses_of_lines(past, lines)
-    headed = ((_heading(past, now, id, uses), own) for id, own in lines.items() if own)
+    headed = ((_heading(past, now, id, uses), own) for id, own in lines.items() if own and (id in past or id in now))
     return [f"{heading}\n" + "".join(f"- {line}\n" for line in own) for heading, own in headed]
 
 

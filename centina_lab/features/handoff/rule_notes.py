@@ -22,7 +22,8 @@ def rule_notes(records: Records, id: str, name: str, on: str = "", when: str = "
     owners = [id, *_roots_in(records, id)] if "viewport" in records[id] else [id]
     rules = [rule for each in owners for rule in rules_setting(records[each], name, on, when)]
     if rules:
-        return [f"Set by {_described(rule)}" for rule in rules if "utility" not in rule]
+        # The line about an element's classes names its utilities.
+        return [f"Set by {_described(rule)}" for rule in rules if "utility" not in rule or len(owners) > 1]
     notes = []
     inherited = rule_behind(records, id, name, on, when)
     if inherited and ("source" in inherited[1] or "utility" in inherited[1]):

@@ -147,6 +147,11 @@ def remembered_in(fields: Record) -> list[str]:
     return [name.removeprefix(_NODES) for name in fields if name.startswith(_NODES)]
 
 
+def remembered_roots(record: Record) -> list[Record]:
+    """The fields that a key's record has for its top nodes."""
+    return [record.get(_NODES + id, {}).get("fields", {}) for id in record.get("roots", ())]
+
+
 def value_field(record: Record) -> str:
     """The field of a text or an image that a value goes into."""
     return "attrs.src" if record["type"] == "image" else "text"

@@ -19,12 +19,20 @@ from centina_lab.core.model.kinds import type_of
 from centina_lab.core.model.records import patched, stored_parent
 from centina_lab.core.model.targets import SLOT
 from centina_lab.core.model.values import brief
+from centina_lab.core.workspace.voice import field_label
 from centina_lab.features.live.fields import FieldConflict, hand_styling, merge_fields
 from centina_lab.features.live.memory import Generation, filled_value, forget_fill, recall, remember, value_field
 from centina_lab.features.live.tree import GeneratedPart, Pairs, match, match_siblings, walk
-from centina_lab.plugins import Draft, Record
+from centina_lab.plugins import Draft, MessageType, Record
 
 _MAX_CONFLICTS = 20
+_FIELD_LABELS = {"runs": "formatting", "variants": "look in a state or at a breakpoint"}
+
+CHANGED_ON_BOTH_SIDES = MessageType(
+    "changed-on-both-sides",
+    agent="{name!r} {description}",
+    person="The {field} of “{name}” was changed both on the canvas and in the {noun}. {outcome}",
+)
 
 
 class RerunConflict(TypedDict):
@@ -349,7 +357,9 @@ def _in_form_of(part: GeneratedPart, record: Record) -> Record:
 
 def conflict_row(id: str, record: Record, conflict: FieldConflict, noun: str = Generator.noun) -> RerunConflict:
     """Describe the conflict in one field of a node for a reply."""
-    message = f"{record['name']!r} {_describe(conflict, noun)}"
+    outcome = "The canvas’s stays." if conflict.kept == "canvas" else f"The {noun}’s replaced it. Undo brings it back."
+    facts = {"name": record["name"], "field": _FIELD_LABELS.get(conflict.field) or field_label(conflict.field)}
+    message = CHANGED_ON_BOTH_SIDES(**facts, description=_describe(conflict, noun), noun=noun, outcome=outcome)
     return {"id": id, "field": conflict.field, "kept": conflict.kept, "message": message}
 
 

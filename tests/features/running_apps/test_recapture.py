@@ -222,3 +222,29 @@ def test_each_row_continues_itself_whatever_happens_to_the_list(keys, seed):
     assert {part.id: earlier.id for part, earlier in pairs.items()} == {
         part.id: part.id for part in walk(fresh) if not part.id.startswith("extra")
     }
+
+
+def test_nothing_is_left_to_hand_off_once_the_captured_frame_is_gone(design, app, person):
+    person.call("delete_nodes", ids=[parent_of(design, "Rope")])
+    [frame] = app.capture(('<img src="logo.png" alt="Logo">', ""))["ids"]
+    person.call("delete_nodes", ids=[frame])
+    assert "changed nothing" in design.call("get_visual_changes", by="anyone")
+
+
+def test_a_recapture_follows_layers_that_became_a_component_and_keeps_a_box_drawn_by_hand(design, app, person):
+    chain, main = parent_of(design, "Chain"), parent_of(design, "Harbour")
+    person.call("create_component", nodeId=chain)
+    [drawn] = person.call("write_html", targetId=main, index=0, html='<div style="height: 9px"></div>')["ids"]
+    app.capture(("Chain", "Cable"), ("</main>", '<div style="height: 50px"></div></main>'))
+    assert parent_of(design, "Cable") == chain
+    assert design.rect(drawn)[3] == 9
+    assert '  <div style="height: 9px"></div>' in change_lines(design)
+
+
+def test_a_person_who_captures_again_is_told_of_a_conflict_in_their_own_words(design, app, person):
+    style(person, by_words(design, "Harbour"), font_size="50px")
+    app.pages["/shop.html"] = PAGE.replace("30px", "32px")
+    request = {"url": f"{app.url}shop.html", "width": 600, "height": 500, "key": "shop"}
+    assert [each["text"] for each in person.reply("capture_page", request)["notices"]] == [
+        "The font size of “Harbour” was changed both on the canvas and in the app. The canvas’s stays."
+    ]

@@ -13,7 +13,7 @@ from centina_lab.core.tools.paging import Offset
 from centina_lab.core.tools.registry import INTERNAL
 from centina_lab.core.workspace.announcing import announce, way_back
 from centina_lab.features.handoff.captures import against_app, without_captures
-from centina_lab.features.handoff.decisions import is_decision
+from centina_lab.features.handoff.decisions import is_anyones, is_decision
 from centina_lab.features.handoff.report import sections
 from centina_lab.plugins import Args, Call, Effect, MessageType, tool
 
@@ -42,11 +42,11 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
     """
     journal = call.document.stored.journal
     cleared = journal.proposals.mark(_CLEARED) or 0
-    log = list(journal.chosen_steps_since(cleared, lambda actor, label: True))
-    chosen = log if args.by == "anyone" else journal.chosen_steps_since(cleared, is_decision)
+    chosen = journal.chosen_steps_since(cleared, is_decision if args.by == "person" else is_anyones)
     entries = list(without_captures(call.draft, chosen))
     begun = f"begun by {call.caller.actor.id}"
     past = without(call.document.stored, entries)
+    log = journal.chosen_steps_since(cleared, is_anyones)
     diff = against_app(past, call.draft, net(entry.diff for entry in entries), entries, log)
     found = sections(past, call.draft, diff)[args.offset :]
     if not args.offset:

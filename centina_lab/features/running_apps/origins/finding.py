@@ -15,6 +15,7 @@ from centina_lab.features.running_apps.snapshot.hooks import snapshot_taken
 from centina_lab.features.running_apps.visit import Visit
 
 _CONFIG_FILES = tuple(f"tailwind.config.{suffix}" for suffix in ("js", "ts", "cjs", "mjs"))
+_TAILWIND_STYLE = re.compile(r"<style[^>]*text/tailwindcss[^>]*>(.*?)</style>", re.DOTALL)
 _SCRIPT = re.compile(r"<script>(.*?)</script>", re.DOTALL)
 
 
@@ -37,12 +38,12 @@ async def _find_sources(visit: Visit, snapshot: Snapshot) -> None:
         sheet.facts = {**sheet.facts, **found.model_dump(by_alias=True, exclude_defaults=True)}
 
     versions = {version_of(sheet.text) for sheet, _ in sheets}
+    html = page[1] if page else ""
     if 4 in versions:
-        facts.theme_sheets = [
-            text for text in finder.files.values() if text and ("@theme" in text or "prefix(" in text)
-        ]
+        texts = [*filter(None, finder.files.values()), *_TAILWIND_STYLE.findall(html)]
+        facts.theme_sheets = [text for text in texts if "@theme" in text or "prefix(" in text]
     elif 3 in versions:
-        facts.tailwind_config = await _config_of(project, page[1] if page else "")
+        facts.tailwind_config = await _config_of(project, html)
     root.facts = {**root.facts, **facts.model_dump(by_alias=True, exclude={"places", "parsed_tags"})}
 
 

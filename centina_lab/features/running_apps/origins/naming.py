@@ -19,6 +19,7 @@ from centina_lab.features.running_apps.snapshot.hooks import Captured, captured_
 _COMPONENT_NAME = re.compile(r"[^\W\d_][\w.$-]{0,79}|[+_][\w-]{1,40}")
 _WRAPPED_NAME = re.compile(r"(?:\w+\()+([\w.$]+)\)+")
 _MAX_TEXT = 300
+_MINIFIED_LENGTH = 2
 
 
 @captured_nodes
@@ -68,7 +69,8 @@ def _origin(facts: ElementFacts, page: PageFacts) -> Origin:
     if source := _found(page, made.at).source or page.found_parsed.get(-1 if facts.parsed is None else facts.parsed):
         origin["source"] = source[:_MAX_TEXT]
     used = _found(page, made.used_at)
-    if component := _component_name(made.component) if made.at is not None else "":
+    component = _component_name(made.component) if made.at is not None else ""
+    if len(component) > (0 if source else _MINIFIED_LENGTH):
         # A compiler numbers the inner one of two things with one name, as in `const Card = memo(function Card…)`.
         origin["component"] = used.tag if used.tag == component.rstrip("0123456789") else component
     if used.source:

@@ -87,7 +87,7 @@ class App(Generator):
         id, base = earlier.id, earlier.fields
         current = draft[id]
         fields = [name for name in _STYLES & {*base, *current} if not same(base.get(name), current.get(name))]
-        if not fields or draft.is_root(id):
+        if not fields:
             return
         flow = flow_of(draft[draft.parent(id)])
         around = inherited_at(draft, id)
@@ -141,7 +141,7 @@ def _adopt_added(draft: Records, old: list[GeneratedPart], fresh: list[Generated
         children = draft.children(holder.id)
         added = [id for id in children if id not in known and not is_derived(id) and "component" not in draft[id]]
         for id in added:
-            part = _same_in_app(draft, id, [each for each in new if each not in pairs])
+            part = _same_in_app(draft, id, parent.children, pairs)
             if part:
                 # With no styles in its memory, those of the app arrive, and those set by hand stay.
                 fields = {name: value for name, value in without_place(draft[id]).items() if name not in _STYLES}
@@ -153,9 +153,14 @@ def _adopt_added(draft: Records, old: list[GeneratedPart], fresh: list[Generated
     return len(pairs) > count
 
 
-def _same_in_app(records: Records, id: str, parts: Sequence[GeneratedPart]) -> GeneratedPart | None:
-    """Return the new part that has a node's words or, if it has none, its tag."""
+def _same_in_app(records: Records, id: str, parts: list[GeneratedPart], pairs: Pairs) -> GeneratedPart | None:
+    """Return the new part that has a node's words or, if it has none, its tag and its place."""
     words = [word for each in records.subtree(id) for word in records[each].get("text", "").split()]
-    alike = [part for part in parts if words_of(part) == words]
-    tag = tag_of(records[id])
-    return next((part for part in alike if part.fields.get("tag") == tag), alike[0] if words and alike else None)
+    alike = [part for part in parts if part not in pairs and words_of(part) == words]
+    same_tag = [part for part in alike if part.fields.get("tag") == tag_of(records[id])]
+    if words:
+        return next(iter(same_tag or alike), None)
+    siblings = [None, *records.children(records.parent(id))]
+    previous = siblings[siblings.index(id) - 1]
+    earlier = [None, *(pairs[part].id if part in pairs else "" for part in parts)]
+    return next((part for part in same_tag if earlier[parts.index(part)] == previous), None)

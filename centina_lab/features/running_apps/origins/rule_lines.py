@@ -21,6 +21,7 @@ _MAX_DEPTH = 16
 _MAX_SELECTORS = 256
 _MINIFIED_LINE = 5000
 _STYLE_BLOCK = re.compile(r"^[ \t]*<style\b[^>]*>(.*?)</style>", re.DOTALL | re.MULTILINE)
+_LICENCE = re.compile(r"(@charset[^;]*;)?\s*/\*!")
 _LINE_COMMENT = re.compile(r"(^|[\s;{}])//.*", re.MULTILINE)
 _IMPORT = re.compile(r"""@(?:import|use|forward)\s+(?:url\(\s*)?["']?([^"'\s);]+)""")
 _SCOPE_MARK = re.compile(r"\[data-v-[\w-]+\]|:where\(\.svelte-\w+\)|\.svelte-\w+|\.s-[\w-]{12}(?![\w-])")
@@ -68,7 +69,8 @@ class RuleFinder:
             facts.line_count = text.count("\n") + 1
         if path is None:
             return facts
-        source_map = await project.map_of(url, text)
+        # The map of a library that was copied into the project names files that the project does not have.
+        source_map = None if _LICENCE.match(text) else await project.map_of(url, text)
         served = await asyncio.to_thread(_rules_in, text) if source_map or project.is_vite else []
         sources: dict[_Key, str] = {}
         for rule in served if source_map else ():

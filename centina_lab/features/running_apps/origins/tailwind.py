@@ -10,7 +10,7 @@ import tinycss2
 from centina_lab.features.exporter.code.tailwind.defaults import default_theme
 from centina_lab.features.exporter.code.tailwind.theme import Theme
 from centina_lab.features.exporter.code.tailwind.utilities import utility
-from centina_lab.features.handoff.queries import TAILWIND_3_THEME
+from centina_lab.features.handoff.queries import TAILWIND_3_THEME, Tailwind3Config
 from centina_lab.features.importer.declarations import declarations_in, without_surrogates
 from centina_lab.features.importer.dom import Match
 from centina_lab.features.importer.utilities import is_utility
@@ -19,8 +19,10 @@ from centina_lab.features.running_apps.origins.records import CssRule, TailwindT
 from centina_lab.features.running_apps.origins.values import plain
 from centina_lab.plugins import Call
 
-NAMESPACES = ("color", "spacing", "radius", "text", "font-weight", "font", "leading", "tracking", "shadow")
-NAMESPACES += ("container", "breakpoint", "blur", "ease")
+NAMESPACES = (
+    *("color", "spacing", "radius", "text", "font-weight", "font", "leading", "tracking", "shadow"),
+    *("container", "breakpoint", "blur", "ease"),
+)
 """The parts of a theme that name values. One that starts like another comes before it."""
 
 _BANNER = re.compile(r"! tailwindcss v([34])\.")
@@ -74,7 +76,7 @@ async def read_theme(
     theme: dict[str, str] = {}
     prefix = ""
     if version == 3:
-        answer = await call.ask(TAILWIND_3_THEME, {"script": _TYPES.sub("", facts.tailwind_config)})
+        answer = await call.ask(TAILWIND_3_THEME, Tailwind3Config(script=_TYPES.sub("", facts.tailwind_config)))
         theme, prefix = answer["theme"], answer["prefix"]
     for text in facts.theme_sheets:
         prefix = next((f"{name}:" for name in _PREFIX.findall(text)), prefix)

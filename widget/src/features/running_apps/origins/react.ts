@@ -21,7 +21,7 @@ interface Fiber {
   _debugStack?: Error;
 }
 
-const FRAME = /(https?:\/\/.+):(\d+):(\d+)\)?$/;
+const FRAME = /([\w-]+:\/\/.+):(\d+):(\d+)\)?$/;
 /** The frames from here on are those of whatever started the render. */
 const RENDERER = /\b(react.stack.bottom.frame|renderWithHooks|finishClassComponent|beginWork)\b/;
 
@@ -109,7 +109,10 @@ export class ReactReader {
 
 /** The stack that made a fiber's present element, if that is certain. */
 function stackOf(fiber: Fiber): string | undefined {
-  const noted = recorded()?.reactElements.get(fiber.memoizedProps);
+  const notes = recorded();
+  // A page that was not recorded gets names and no lines. An earlier element's stack is good enough for those.
+  if (!notes) return fiber._debugStack?.stack;
+  const noted = notes.reactElements.get(fiber.memoizedProps);
   const own = noted ? noted.element._debugStack : fiber.alternate ? undefined : fiber._debugStack;
   // React stops taking stacks when many elements are made at once.
   return own?.stack && !own.stack.includes("UnknownOwner") ? own.stack : noted?.made.stack;
