@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from centina_lab.core.markup.longhands import longhands, overlaps
 from centina_lab.core.markup.mapping import flow_of
+from centina_lab.features.exporter.code.tailwind.defaults import pixels
 from centina_lab.features.handoff.app_theme import AppTheme, theme_at
 from centina_lab.features.handoff.markdown import code
 from centina_lab.features.running_apps.origins.records import CssRule, rules_setting
@@ -87,7 +89,13 @@ def _settle_line_height(theme: AppTheme, wanted: dict[str, str], line_height: st
     if brought is None or line_height is None:
         return
     own = theme.filled("line-height", line_height)
-    if plain("line-height", own) == plain("line-height", brought):
+    size = pixels(theme.filled("font-size", wanted["font-size"]))
+    if _in_pixels(own, size) == _in_pixels(brought, size):
         wanted.pop("line-height", None)
     else:
         wanted["line-height"] = own
+
+
+def _in_pixels(line_height: str, size: float | None) -> str:
+    is_ratio = re.fullmatch(r"\d*\.?\d+", line_height)
+    return f"{round(float(line_height) * size, 1):g}px" if is_ratio and size else plain("line-height", line_height)

@@ -8,6 +8,8 @@ from typing import Any
 
 from centina_lab.core.history.changes import grouped
 from centina_lab.core.markup import mapping
+from centina_lab.core.markup.longhands import overlaps
+from centina_lab.core.markup.shorthands import GLOBAL_KEYWORDS
 from centina_lab.core.markup.style_css import css_of_style
 from centina_lab.core.model.diff import Diff
 from centina_lab.core.model.formatting import is_formatted
@@ -26,7 +28,7 @@ from centina_lab.features.handoff.new_markup import MarkupWriter, formatted_word
 from centina_lab.features.handoff.rule_notes import rule_notes, variable_source
 from centina_lab.features.handoff.selectors import selector_of, source_of
 from centina_lab.features.running_apps.origins.records import origin_of
-from centina_lab.features.running_apps.origins.values import inherited_at, inherited_by_children, resolved
+from centina_lab.features.running_apps.origins.values import Property, inherited_at, inherited_by_children, resolved
 from centina_lab.features.running_apps.origins.values import plain as plain_value
 from centina_lab.plugins import Record, Records
 
@@ -224,8 +226,8 @@ def _differences(records: Records, id: str, old: Record, new: Record) -> Iterato
         yield f"{change}. It reads:{code_block(formatted_words(records, id))}"
     before, after = _css_of(old, flow), _css_of(new, flow)
     for key in {**before, **after}:
-        if before.get(key) != after.get(key):
-            name, on, when = key
+        if before.get(key) != after.get(key) and not _is_only_split(key, before, after):
+            on, when, name = key
             label = name + (f" on {on}" if on else "") + (f" when {when}" if when else "")
             was, becomes = (
                 _shown(records, id, side, name, css.get(key)) for side, css in ((old, before), (new, after))
@@ -234,6 +236,15 @@ def _differences(records: Records, id: str, old: Record, new: Record) -> Iterato
             yield under(line, rule_notes(records, id, name, on, when))
     if before != after:
         yield from class_lines(records, id, old, new)
+
+
+def _is_only_split(key: Property, before: Mapping[Property, str], after: Mapping[Property, str]) -> bool:
+    """Return whether a property only comes or goes since an edit has split a shorthand such as `font: inherit`."""
+    if key in before and key in after:
+        return False
+    value, other = (before[key], after) if key in before else (after[key], before)
+    alike = (name for (on, when, name), each in other.items() if (on, when, each) == (*key[:2], value))
+    return value in GLOBAL_KEYWORDS and any(overlaps(key[2], name) for name in alike)
 
 
 def _shown(records: Records, id: str, record: Record, name: str, value: str | None) -> str | None:
@@ -249,12 +260,12 @@ def _content_of(record: Record) -> dict[str, Any]:
     return {"tag": mapping.tag_of(record), "text": record.get("text"), **attributes}
 
 
-def _css_of(record: Record, flow: str) -> dict[tuple[str, str, str], str]:
-    """Return a node's values by property, state and condition."""
+def _css_of(record: Record, flow: str) -> dict[Property, str]:
+    """Return a node's values by state, condition and property."""
     css, variants = own_style(record, flow)
     if "visible" in record:
         css = [*css, ("display", "none")]
-    return {(name, on, when): value for on, when, block in [("", "", css), *variants] for name, value in block}
+    return {(on, when, name): value for on, when, block in [("", "", css), *variants] for name, value in block}
 
 
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:

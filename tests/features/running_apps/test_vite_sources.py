@@ -149,6 +149,8 @@ def test_changes_to_a_tailwind_app_come_as_classes_of_its_own_theme(design, star
     ]
     assert said(button, {"background": "#34d399"}) == ["Tailwind: remove bg-brand, add bg-mint"]
     assert said(by_words(design, "Team"), {"font-weight": "700"}) == ["Tailwind: remove font-semibold, add font-bold"]
+    large = {"font-size": "24px", "line-height": "32px"}
+    assert said(by_words(design, "Team"), large) == ["Tailwind: remove text-xl, add text-2xl"]
     assert said(button, {"background-color": "#7c3aed"}, on=":hover") == [
         "Tailwind: remove hover:bg-black, add hover:bg-brand"
     ]
@@ -159,6 +161,9 @@ def test_changes_to_a_tailwind_app_come_as_classes_of_its_own_theme(design, star
 
     design.call("clear_visual_changes", upTo=10**6)
     person.call("update_styles", nodes=[{"id": card, "layout": {"padding": 24}}])
+    person.call("update_styles", nodes=[{"id": button, "textStyle": {"fontWeight": 700}}])
+    assert "font-style" not in design.call("get_visual_changes")
+    person.call("undo")
     person.call("write_html", targetId=row, html='<a href="/help" style="padding: 8px 16px; color: #34d399">Help</a>')
     assert '  <a class="px-4 py-2 text-mint" href="/help">Help</a>' in change_lines(design)
     app.edit(file, "p-4", "p-6")

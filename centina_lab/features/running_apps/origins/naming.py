@@ -92,17 +92,26 @@ def _name_layers(captured: Captured, made: dict[str, Made], page: PageFacts) -> 
             tops[nodes[id]["place"][0], own.top_of].append(id)
         if own.is_library_top:
             names[id] = _component_name(_found(page, own.at).tag)
-    sizes = Counter(record["place"][0] for record in nodes.values())
-    for (parent, _), ids in tops.items():
-        component = origin_of(nodes[ids[0]]).get("component", "")
+    with_other_content = {record["place"][0] for id, record in nodes.items() if not _is_top(made.get(id))}
+    instances_in = Counter((parent, origin_of(nodes[ids[0]]).get("component")) for (parent, _), ids in tops.items())
+    seen = set()
+    for (parent, instance), ids in tops.items():
+        # What a component shows in a portal comes later in the page, and is not the component.
+        component = "" if instance in seen else origin_of(nodes[ids[0]]).get("component", "")
+        seen.add(instance)
+        is_alone = instances_in[parent, component] == 1
         if len(ids) == 1:
             names[ids[0]] = component or names.get(ids[0], "")
-        elif len(ids) == sizes[parent] and parent in made and made[parent].top_of is None:
+        elif parent in made and parent not in with_other_content and not _is_top(made[parent]) and is_alone:
             names.setdefault(parent, "" if nodes[parent].get("tag") == "body" else component)
     for id, name in names.items():
         if name and id not in captured.named:
             nodes[id] = nodes[id] | {"name": name}
             captured.named[id] = name
+
+
+def _is_top(made: Made | None) -> bool:
+    return made is not None and (made.top_of is not None or made.is_library_top)
 
 
 class _Rules:
