@@ -105,6 +105,8 @@ def test_single_file_components_know_their_lines_and_scoped_rules(design, start,
     if name == "vue":
         lines |= {"All prices are monthly": app.line(top, "v-else"), "3 plans": app.line(top, "}} plans")}
         lines |= {"solo": app.line(top, "plans[0]"), "team": app.line(top, "plans[1]")}
+        lines |= {"Terms apply": app.line(top, "<component"), "Blog": app.line("src/SiteLinks.vue", "Blog")}
+        assert origin(design, by_words(design, "Blog"))["usedAt"] == app.line(top, "<Links")
     assert {words: origin(design, by_words(design, words)).get("source") for words in lines} == lines
     assert origin(design, by_words(design, "$29"))["component"] == "App"
     assert rule_sources(design, card) == {".card": app.line(inner, ".card {")}

@@ -110,7 +110,12 @@ def find_tags(text: str, places: Mapping[int, Place]) -> dict[int, Tag]:
         while (holder or parent is None) and _narrow_by_order(candidates, holder):
             pass
         found |= {index: own[0] for index, own in zip(siblings, candidates, strict=True) if len(own) == 1}
-    return found
+    # `<component>` fits anything, also a component whose own tag was not recognised.
+    return {index: tag for index, tag in found.items() if not (_is_dynamic(tag) and places[index].is_component)}
+
+
+def _is_dynamic(tag: Tag) -> bool:
+    return tag.name.lower() == "component"
 
 
 def _is_element(tag: Tag) -> bool:
@@ -134,7 +139,7 @@ def _could_make(tag: Tag, place: Place) -> bool:
         has_name = tag.name in place.tags and not place.is_component
     else:
         own = (name for name in place.tags if place.is_component or "-" in name)
-        has_name = tag.name.lower() == "component" or _loose(tag.name) in map(_loose, own)
+        has_name = _is_dynamic(tag) or _loose(tag.name) in map(_loose, own)
     if not has_name:
         return False
     attrs = {name.lower(): value for name, value in place.attrs.items()}

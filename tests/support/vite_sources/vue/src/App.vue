@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Badge } from "badges";
+import Links from "./SiteLinks.vue";
 import PlanCard from "./PlanCard.vue";
 
 const isMonthly: boolean = true;
@@ -26,6 +27,8 @@ const plans = [
       <!-- <div>Nothing</div> -->
       <div :title="plans.length > 2 ? 'Many' : 'Few'">{{ plans[0].id }}</div>
       <div>{{ plans[1].id }}</div>
+      <component :is="'small'">Terms apply</component>
+      <Links />
     </footer>
   </main>
 </template>

@@ -4,12 +4,16 @@ interface Component {
   name?: string;
   __name?: string;
   __file?: string;
+  components?: object;
 }
 
 interface Instance {
   type: Component;
   vnode: VNode;
   parent: Instance | null;
+  subTree: VNode;
+  devtoolsRawSetupState?: object;
+  appContext: { components: object };
 }
 
 interface VNode {
@@ -17,6 +21,7 @@ interface VNode {
   key?: unknown;
   props: Record<string, unknown> | null;
   children: unknown;
+  component?: Instance | null;
   /** The instance in whose template it is written. For what fills a slot, that is not the one that shows it. */
   ctx: Instance | null;
 }
@@ -34,6 +39,7 @@ export class VueReader {
   private readonly numbering: Numbering;
   /** Vue makes long stretches of plain markup from one text. These stand for the vnodes that those lack. */
   private readonly statics = new Map<Element | null, VNode>();
+  private readonly writers = new Map<Element, (Instance | null)[]>();
 
   constructor(numbering: Numbering) {
     this.numbering = numbering;
@@ -68,13 +74,24 @@ export class VueReader {
   }
 
   private asStatic(element: Element): VNode | undefined {
-    const around = this.vnodeOf(element.parentElement);
-    const holdsStatic = Array.isArray(around?.children) && around.children.some((each) => each?.type === STATIC);
-    if (!around || !(holdsStatic || this.statics.has(element.parentElement))) return undefined;
+    const ctx = this.writerOfStatics(element.parentElement);
+    if (!ctx) return undefined;
     const props = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
     const children = element.firstElementChild ? null : element.textContent;
-    this.statics.set(element, { type: element.localName, props, children, ctx: around.ctx });
+    this.statics.set(element, { type: element.localName, props, children, ctx });
     return this.statics.get(element);
+  }
+
+  /** The instance that wrote the plain markup in an element, if only one did. */
+  private writerOfStatics(parent: Element | null): Instance | null | undefined {
+    if (!parent || this.statics.has(parent)) return this.statics.get(parent)?.ctx;
+    if (!this.writers.has(parent)) {
+      // The element that an app is mounted in has its root as `_vnode`.
+      const content = [Reflect.get(parent, "_vnode") ?? this.vnodeOf(parent)?.children].flat();
+      this.writers.set(parent, [...new Set(staticsIn(content).map((each) => each.ctx))]);
+    }
+    const [only, ...others] = this.writers.get(parent) ?? [];
+    return others.length ? undefined : only;
   }
 
   /** `inside` is the vnode's element, or one inside it. */
@@ -82,7 +99,7 @@ export class VueReader {
     const { type, ctx } = vnode;
     // A vnode that never changes is shared by all the rows of a list.
     return this.numbering.place(typeof type === "string" ? inside : vnode, (): Place => {
-      const names = typeof type === "object" ? [type.name, type.__name, nameOfFile(type.__file ?? "")] : [String(type)];
+      const names = typeof type === "string" || typeof type === "symbol" ? [String(type)] : namesOf(type, ctx);
       const props = Object.entries(vnode.props ?? {}).filter(([, value]) => typeof value !== "function");
       const attrs = props.map(([name, value]) => [name, typeof value === "object" ? "" : String(value)]);
       let parent = inside.parentElement;
@@ -107,4 +124,20 @@ function inApp(start: VNode): VNode | undefined {
   let vnode: VNode | undefined = start;
   while (vnode && !appFileOf(vnode.ctx)) vnode = vnode.ctx?.vnode;
   return vnode;
+}
+
+/** The names under which a template may know a component. A file can import one under any name. */
+function namesOf(type: Component, user: Instance | null): (string | undefined)[] {
+  const tables = [user?.devtoolsRawSetupState, user?.type.components, user?.appContext.components];
+  const known = tables.flatMap((table) => Object.entries(table ?? {})).filter(([, each]) => each === type);
+  return known.length ? known.map(([name]) => name) : [type.name, type.__name, nameOfFile(type.__file ?? "")];
+}
+
+/** The static vnodes among some, and in their fragments and components. */
+function staticsIn(vnodes: (VNode | null | undefined)[]): VNode[] {
+  return vnodes.flatMap((vnode) => {
+    if (vnode?.type === STATIC) return [vnode];
+    if (vnode?.component) return staticsIn([vnode.component.subTree]);
+    return typeof vnode?.type === "symbol" && Array.isArray(vnode.children) ? staticsIn(vnode.children) : [];
+  });
 }
