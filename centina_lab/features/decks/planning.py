@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from centina_lab.features.decks.pieces import Piece, shrink_factor
 
 MIN_SCALE = 0.55
 """Smaller words could not be read from a seat."""
+_SPARSE = 0.6
+_SPARSE_SCALE = 1.2
+"""Words that leave that much of a slide empty are set this much larger."""
 _LONG_TABLE_SCALE = 0.75
 _MAX_QUOTE = 220
 _MIN_SHARE_FOR_ROWS = 0.45
@@ -79,7 +83,15 @@ def _flowed(run: list[Piece], room: Room) -> list[Plan]:
                 left = room.height
             plans[-1].pieces.append(piece)
             left -= piece.height() + room.gap
+    if len(plans) == 1 and left > room.height * _SPARSE and all(map(_is_prose, run)):
+        return [Plan("Content", [replace(piece, scale=_SPARSE_SCALE) for piece in run])]
     return plans
+
+
+def _is_prose(piece: Piece) -> bool:
+    """Whether a piece is words that wrap, with no formula or picture."""
+    block = piece.block
+    return block.kind == "text" and piece.scale == 1 and not (block.bundle or re.search("<(pre|svg|img)", block.html))
 
 
 def _parts(piece: Piece, left: float, room: Room) -> list[Piece]:

@@ -15,6 +15,9 @@ _GAPS = ("", "...", "…", "NaN", "nan", "None", "null", "<NA>", "–", "—", "
 def tidy_table(table: GeneratedPart) -> None:
     """Drop mere row numbers, put columns of numbers to the right, and key each row by its first cell."""
     table.fields = patched(table.fields, {"attrs.border": None})
+    for group in table.children:
+        if group.fields.get("tag") == "thead":
+            _lift_index_names(group.children)
     head, body = (_rows_in(table, tag) for tag in ("thead", "tbody"))
     rows = head + body
     for row in head:
@@ -35,6 +38,16 @@ def tidy_table(table: GeneratedPart) -> None:
     if all(keys) and len(set(keys)) == len(keys):
         for row, key in zip(body, keys, strict=True):
             row.fields = {**row.fields, DATA_KEY: key, "name": key[:80]}
+
+
+def _lift_index_names(head: list[GeneratedPart]) -> None:
+    """Put the names of a data frame's index beside those of its columns. pandas gives them a row of their own."""
+    if len(head) < 2 or len(head[-2].children) != len(head[-1].children):
+        return
+    pairs = list(zip(head[-2].children, head[-1].children, strict=True))
+    if not any(_text(above) and _text(below) for above, below in pairs):
+        head[-2].children = [below if _text(below) else above for above, below in pairs]
+        del head[-1]
 
 
 def _rows_in(table: GeneratedPart, tag: str) -> list[GeneratedPart]:

@@ -107,7 +107,8 @@ class DeckWriter:
         if plan.layout == "Quote":
             return Instance("Quote", props, {"default": _paragraphs(plan.pieces[0].layers())})
         if any(
-            piece.height() > room.height + 1 or piece.width() * piece.scale > room.width + 1 for piece in plan.pieces
+            piece.height() > room.height + 1 or piece.width() * min(piece.scale, 1) > room.width + 1
+            for piece in plan.pieces
         ):
             self._overflowing.append(topic.title or plan.pieces[0].block.origin)
         words = [_shrunk(piece.layers(), piece) for piece in plan.pieces]

@@ -1,4 +1,4 @@
-"""Turns a kernel's object into plain data that the host can place. The host never calls back into a kernel."""
+"""Turns a kernel's object into plain data that the host can place."""
 
 from __future__ import annotations
 

@@ -92,8 +92,9 @@ def test_outputs_become_tables_charts_and_pictures_and_the_rest_is_named(design)
     deck = deck_of(
         design,
         markdown("# Routes"),
+        code(shown(text_plain="Canvas('talk.centina')", image_png=png)),
         markdown("## Table"),
-        code(shown(text_html=sales._repr_html_(), text_plain="ignored")),
+        code(shown(text_html=sales.set_index("route")._repr_html_(), text_plain="ignored")),
         markdown("## Plotly\nThree routes lead."),
         code({"output_type": "display_data", "data": {"application/vnd.plotly.v1+json": json.loads(plotly)}}),
         markdown("## Altair"),
@@ -111,6 +112,7 @@ def test_outputs_become_tables_charts_and_pictures_and_the_rest_is_named(design)
     by_title = {}
     for slide in slides_of(design, deck):
         by_title.setdefault(slide["title"], []).append(slide)
+    assert len(by_title["Routes"]) == 1 and "" not in by_title
     tables = [body_text(design, each["id"]) for each in by_title["Table"]]
     assert len(tables) > 1 and all(text.startswith("route riders Route") for text in tables)
     assert re.findall(r"Route \d+", " ".join(tables)) == list(sales.route)
@@ -122,8 +124,8 @@ def test_outputs_become_tables_charts_and_pictures_and_the_rest_is_named(design)
     [log] = by_title["Log"]
     assert (body_text(design, log["id"]), log["notes"]) == ("100%", "Pause here.")
     assert deck["warnings"] == [
-        "Left out errors: KeyError in cell 12.",
-        "Left out widgets, which a notebook does not save: cell 13.",
+        "Left out errors: KeyError in cell 13.",
+        "Left out widgets, which a notebook does not save: cell 14.",
         "Left out headings with nothing to show: “Imports”.",
     ]
 

@@ -47,6 +47,8 @@ def printed(notebook):
 
 @pytest.mark.parametrize("name", [file.name for file in sorted(COURSE.glob("*.ipynb")) if file.name != REPORT])
 def test_a_lesson_runs_twice_and_adds_nothing_the_second_time(folder, name):
+    shutil.copy(COURSE / name, folder)  # One makes a deck of itself.
+
     def run():
         notebook = execute(nbformat.read(COURSE / name, 4), folder)
         assert len(colours_in(still_in(notebook))) > 100

@@ -30,6 +30,7 @@ _PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/web
 _CHART_TYPES = ("application/vnd.plotly.", "application/vnd.vega", "application/vnd.bokehjs_exec.")
 _LOADERS = ("application/vnd.centina.", "application/vnd.bokehjs_load.")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_CANVAS = re.compile(r"Canvas\(.+\.centina.\)")
 _ANSI = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _OVERWRITTEN = re.compile(r"^.*\r(?!$)", re.MULTILINE)
 _OBJECT = re.compile(r"[\s(\[]*(?:array\(\[+)?(?:<[\w.]+[ :>]|Text\(|Node\()")
@@ -106,12 +107,13 @@ class CellReader:
     def _output_blocks(self, output: Output, origin: str) -> Iterator[Block]:
         data = output.data
         html = str(data.get("text/html", ""))
+        text = str(data.get("text/plain", ""))
         visible = _SCRIPT.sub("", html)
         if output.output_type == "error":
             self._left_out["errors"].append(f"{output.ename} in {origin}")
         elif output.output_type == "stream":
             yield from code_blocks(_as_shown(output.text)) if output.name == "stdout" else ()
-        elif any(type.startswith(_LOADERS) for type in data) or "bk-notebook-logo" in html:
+        elif any(type.startswith(_LOADERS) for type in data) or "bk-notebook-logo" in html or _CANVAS.match(text):
             return
         elif _WIDGET in data:
             self._left_out["widgets, which a notebook does not save"].append(origin)
@@ -122,10 +124,10 @@ class CellReader:
         elif picture := picture_in(data):
             yield Block("picture", picture)
         elif "text/latex" in data:
-            yield Block("text", bundle={"text/latex": data["text/latex"]}, text=str(data.get("text/plain", "")))
+            yield Block("text", bundle={"text/latex": data["text/latex"]}, text=text)
         elif "<iframe" in html or ("<script" in html and "<div" in visible):
             self._left_out["outputs that a script draws"].append(origin)
-        elif not html and not _OBJECT.match(text := str(data.get("text/plain", ""))):
+        elif not html and not _OBJECT.match(text):
             yield from code_blocks(_as_shown(text))
 
 
