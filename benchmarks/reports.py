@@ -1,7 +1,7 @@
 """The time of a long report, and the time and memory of one file per row.
 
-Run `python benchmarks/reports.py` in a checkout, or with `pages` or `rows` for one half. Processor time is that of the
-server and its browser together, so other work on the machine changes it little.
+Run `python benchmarks/reports.py` in a checkout, or with `pages`, `table` or `rows` for one part. Processor time is
+that of the server and its browser together, so other work on the machine changes it little.
 """
 
 from __future__ import annotations
@@ -25,6 +25,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 from hosting import Hosted, Link
 
 from centina_lab.features.live.table_data import TABLE_SHEET
+from centina_lab.hosts.notebook.tables import table_of
 from centina_lab.loading import load_features
 
 SENTENCE = "Orders rose in every region, while returns stayed close to their usual share of sales. "
@@ -101,6 +102,20 @@ def pages(hosted: Hosted) -> None:
         print(f"{count} pages: {figures['seconds']:.1f} s, {figures['processor']:.1f} processor s", reply["warnings"])
 
 
+def placed_table(hosted: Hosted) -> None:
+    for count in (1000, 4000):
+        design = hosted.link(document=f"table-{count}.centina")
+        [id] = design.call("write_html", html=report(0))["ids"]
+        table = table_of([dict.fromkeys("ABCDE", number) for number in range(count)])
+        with measured() as placing:
+            call(design, "place_content", name="Orders", content={"table": table}, into=id)
+        with measured() as printing:
+            call(design, "export_pdf", ids=[id], path=f"table-{count}.pdf")
+        pages = len(PdfReader(design.folder / f"table-{count}.pdf").pages)
+        used = f"{placing['processor']:.1f} processor s to place, {printing['processor']:.1f} to print"
+        print(f"{count} rows × 5 on {pages} pages: {used}", flush=True)
+
+
 def rows(design: Link, folder: Path, patterns: list[str]) -> None:
     for number in range(1000):
         Image.effect_noise((160, 160), 20 + number / 20).convert("RGB").save(folder / f"{number}.jpg")
@@ -122,14 +137,14 @@ def rows(design: Link, folder: Path, patterns: list[str]) -> None:
 
 def main() -> None:
     load_features()
-    part, *patterns = sys.argv[1:] or ["both"]
+    part, *patterns = sys.argv[1:] or ["all"]
     with tempfile.TemporaryDirectory() as name, Hosted(folder := Path(name)) as hosted:
-        if part != "pages":
-            rows(
-                hosted.link(document="certificate.centina"), folder, patterns or ["{Name}.png", "{Name}.pdf", "all.pdf"]
-            )
-        if part != "rows":
+        if part in ("rows", "all"):
+            rows(hosted.link(document="certificate.centina"), folder, patterns or ["{Name}.png", "all.pdf"])
+        if part in ("pages", "all"):
             pages(hosted)
+        if part in ("table", "all"):
+            placed_table(hosted)
 
 
 if __name__ == "__main__":
