@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, NamedTuple, NotRequired
+from typing import Annotated, Any, NamedTuple, NotRequired, cast
 
 from pydantic import Field
 
@@ -71,4 +71,7 @@ async def capture_page(call: Call, args: CapturePage) -> CapturedPage:
     for root in imported.roots:
         imported.nodes[root] = {**imported.nodes[root], REQUEST: taken.request}
     written = await write_nodes(call, imported, args.key, parent, None, args.x, args.y, asked=args.page is not None)
-    return {**written, "notAllowed": taken.not_allowed} if taken.not_allowed else {**written}
+    reply = cast("CapturedPage", written)
+    if taken.not_allowed:
+        reply["notAllowed"] = taken.not_allowed
+    return reply
