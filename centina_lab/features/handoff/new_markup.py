@@ -42,7 +42,7 @@ class MarkupWriter:
         waiting = [top]
         for element in waiting:
             record = now[element.node] if element.node else {}
-            if element is not top and "source" in record and element.node in self._past:
+            if element is not top and "source" in record and str(element.node) in self._past:
                 element.children = ["…"] if element.children else []
             element.attrs = {name: each for name, each in element.attrs.items() if not _OWN_ATTRIBUTE.fullmatch(name)}
             self._restyle(element, record, theme, rules)

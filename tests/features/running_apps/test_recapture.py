@@ -248,3 +248,25 @@ def test_a_person_who_captures_again_is_told_of_a_conflict_in_their_own_words(de
     assert [each["text"] for each in person.reply("capture_page", request)["notices"]] == [
         "The font size of “Harbour” was changed both on the canvas and in the app. The canvas’s stays."
     ]
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("cp1252", "\r")])
+def test_lines_are_right_in_a_file_as_other_editors_save_it(design, encoding, newline):
+    page = '<meta charset="windows-1252">\n<link rel="stylesheet" href="a.css">\n'
+    page += "<style>\np { top: 0 }\n</style>\n<p>Café"
+    for name, text in {"a.html": page, "a.css": "\n\np {\n  left: 0;\n}\n"}.items():
+        (design.folder / name).write_text(text, encoding=encoding, newline=newline)
+    design.call("capture_page", url="a.html")
+    origin = design.records()[by_words(design, "Café")]["inApp"]
+    places = [origin["source"], *(rule["source"] for rule in origin["rules"])]
+    assert places == [f"{design.folder.name}/{each}" for each in ("a.html:6", "a.css:3", "a.html:4")]
+
+
+def test_a_merged_branch_hands_off_its_edits_and_not_its_recapture(design, app, person):
+    person.call("create_branch", name="Try")
+    style(person, by_words(design, "Harbour"), opacity="0.5")
+    app.pages["/shop.html"] = PAGE.replace("Rope", "Line").replace('<img src="logo.png" alt="Logo">', "<hr>")
+    person.call("capture_page", url=f"{app.url}shop.html", width=600, height=500, key="shop")
+    design.call("merge_branch", name="Try")
+    assert "Line" in texts(design)
+    assert [line for line in change_lines(design) if line.startswith("- ")] == ["- `opacity`: not set → `0.5`"]
