@@ -6,7 +6,7 @@ import re
 
 from centina_lab.features.display_list.model import Area, DisplayItem, Matrix, SvgElement
 from centina_lab.features.display_list.walking import elements, leaves
-from centina_lab.features.svg_export import bitmaps, filters, texts
+from centina_lab.features.svg_export import bitmaps, filters, font_names, texts
 from centina_lab.features.svg_export.file import SvgFile
 from centina_lab.features.svg_export.markup import element, grouped, placed, transform
 
@@ -43,10 +43,10 @@ class _Copier:
             letters = _letters_by_style(svg["items"])
         if letters is not None and "style" in svg:
             style = self._file.found["styles"][svg["style"]]
-            attributes["font-family"] = texts.font_stack(self._file, style, letters.get(svg["style"], []))
+            attributes["font-family"] = font_names.font_stack(self._file, style, letters.get(svg["style"], []))
             if "font-weight" in attributes:
-                attributes["font-weight"] = texts.weight_of(style)
-            extras = ";".join(filter(None, (attributes.get("style"), texts.font_css(style))))
+                attributes["font-weight"] = font_names.weight_of(style)
+            extras = ";".join(filter(None, (attributes.get("style"), font_names.font_css(style))))
             attributes |= {"style": extras} if extras else {}
         if svg["tag"] == "text" and texts.needs_spaces_kept(_words(svg)):
             attributes["xml:space"] = "preserve"
@@ -107,8 +107,8 @@ def _fit(svg: SvgElement, rect: Area) -> Matrix:
     left, top, width, height = rect
     box = view_box(svg)
     if box is None:
-        own = svg["attributes"]
-        return width / (float(own["width"]) or 1), 0, 0, height / (float(own["height"]) or 1), left, top
+        own_width, own_height = (float(svg["attributes"][name]) for name in ("width", "height"))
+        return width / own_width if own_width else 1, 0, 0, height / own_height if own_height else 1, left, top
     across, down = width / box[2], height / box[3]
     ratio = svg["attributes"].get("preserveAspectRatio", "")
     if "none" not in ratio:

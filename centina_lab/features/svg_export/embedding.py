@@ -13,8 +13,8 @@ from centina_lab.core.markup.css_text import block
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.features.display_list.font_files import Face
 from centina_lab.features.svg_export.bitmaps import data_address
+from centina_lab.features.svg_export.font_names import quoted_family
 from centina_lab.features.svg_export.glyphs import opened
-from centina_lab.features.svg_export.texts import quoted_family
 
 _PERMISSIONS = 0xF
 _RESTRICTED = 0x2

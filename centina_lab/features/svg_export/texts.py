@@ -2,76 +2,19 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 from unicodedata import bidirectional, east_asian_width
 
-from centina_lab.features.display_list.fonts import plain_family
-from centina_lab.features.display_list.model import Decoration, DisplayItem, RunStyle, SvgElement, TextItem, TextSpan
+from centina_lab.features.display_list.model import DisplayItem, RunStyle, SvgElement, TextItem, TextSpan
 from centina_lab.features.svg_export import filters, glyphs
-from centina_lab.features.svg_export.borders import dashes
+from centina_lab.features.svg_export.decorations import decoration, is_plain
 from centina_lab.features.svg_export.file import LetterPicture, SvgFile
-from centina_lab.features.svg_export.markup import Attributes, colored, element, grouped, number, numbers, placed
+from centina_lab.features.svg_export.font_names import font_css, font_stack, weight_of
+from centina_lab.features.svg_export.markup import Attributes, colored, element, grouped, placed
 from centina_lab.features.svg_export.paints import painted
 
-_SUBSTITUTES = {
-    "monospace": ("Courier New", "Liberation Mono"),
-    "serif": ("Times New Roman", "Liberation Serif"),
-    "sans-serif": ("Arial", "Liberation Sans"),
-}
-"""Fonts that most machines have. Some programs draw no text at all if they have none that it names."""
-_ONLY_FOR_BROWSERS = re.compile(r"(sans-)?serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-.*|-.*|BlinkMac.*")
-_MAX_WRITTEN_FAMILIES = 3
 _RIGHT_TO_LEFT_MARK = "\u200f"
-
-
-def quoted_family(family: str) -> str:
-    """Write the name of a font family in CSS."""
-    if re.fullmatch(r"[A-Z][A-Za-z]*", family):
-        return family
-    return "'" + re.sub(r"['\\\n<]", lambda found: f"\\{ord(found[0]):x} ", family) + "'"
-
-
-def font_stack(file: SvgFile, style: RunStyle, letters: Iterable[str]) -> str:
-    """Return the `font-family` of some letters, and note them for embedding. The fonts that drew them come first."""
-    faces = file.fonts.of(style)
-    counts: Counter[str] = Counter()
-    for letter in (" ", *letters):
-        if face := faces.get(letter):
-            file.letters.setdefault(face, set()).add(letter)
-            counts[face.family] += letter != " "
-    # Some programs read only the first name.
-    used = [family for family, _ in counts.most_common()]
-    written = [plain_family(name) for name in style["families"] if not _ONLY_FOR_BROWSERS.fullmatch(name)]
-    hints = " ".join([*style["families"], style["family"]]).lower()
-    is_serif = re.search(r"(?<!sans[- ])serif|times|playfair", hints) and "sans-serif" not in hints
-    generic = "monospace" if "mono" in hints else "serif" if is_serif else "sans-serif"
-    names = dict.fromkeys([*used, *written[:_MAX_WRITTEN_FAMILIES], *_SUBSTITUTES[generic]])
-    return ", ".join([*map(quoted_family, names), generic])
-
-
-def weight_of(style: RunStyle) -> str:
-    """Return the nearest of the nine weights that SVG 1.1 has."""
-    return str(min(max(int(style["weight"] + 50) // 100, 1), 9) * 100)
-
-
-def font_css(style: RunStyle) -> str | None:
-    """Return the settings of a font that SVG 1.1 has no attribute for."""
-    exact = {"wght": style["weight"]} if style["weight"] % 100 else {}
-    settings: dict[str, Mapping[str, float]] = {
-        "font-feature-settings": style["features"],
-        "font-variation-settings": exact | style["variations"],
-    }
-    css = [
-        f"{name}:{','.join(f'{tag!r} {value:g}' for tag, value in values.items())}"
-        for name, values in settings.items()
-        if values
-    ]
-    if style["smallCaps"]:
-        css.append("font-variant:all-small-caps" if "c2sc" in style["features"] else "font-variant:small-caps")
-    return ";".join(css) or None
 
 
 def needs_spaces_kept(text: str) -> bool:
@@ -98,41 +41,17 @@ def _ink(file: SvgFile, style: RunStyle) -> Attributes:
     return ink
 
 
-def _is_plain(line: Decoration, style: RunStyle) -> bool:
-    """Return whether `text-decoration` draws a line well enough, which then follows the text when that is edited."""
-    is_usual = line["thickness"] == max(style["size"] // 10, 1) and line["offset"] <= style["size"] / 20 + 1
-    return is_usual and line["style"] == "solid" and line["color"] == style["color"]
-
-
-def _decoration(line: Decoration, span: TextSpan) -> list[SvgElement]:
-    x, width, thickness = span["x"], span["width"], line["thickness"]
-    top = span["baseline"] + line["offset"]
-    if line["style"] in ("solid", "double"):
-        second = top + (thickness + 1) * (-1 if line["line"] == "overline" else 1)
-        tops = [top] if line["style"] == "solid" else [top, second]
-        return [element("rect", {**placed((x, y, width, thickness)), **colored("fill", line["color"])}) for y in tops]
-    stroke = {"fill": "none", **colored("stroke", line["color"]), "stroke-width": thickness}
-    if line["style"] != "wavy":
-        d = f"M{numbers(x, top + thickness / 2)}h{number(width)}"
-        return [element("path", {"d": d, **stroke, **dashes(line["style"], thickness, width)})]
-    count = max(round(width / (2 * thickness + 1.5)), 1)
-    step = width / count
-    middle = top + thickness / 2 + (0 if line["line"] == "line-through" else thickness + 1)
-    d = f"M{numbers(x, middle)}q{numbers(step / 2, 1.5 * thickness + 1, step, 0)}" + f"t{number(step)} 0" * (count - 1)
-    return [element("path", {"d": d, **stroke})]
-
-
 def _decorations(file: SvgFile, item: TextItem, spans: list[TextSpan], *, through: bool) -> Iterator[SvgElement]:
     """Yield the lines through some spans, which lie over the letters, or else the others, which lie under them."""
     for span in spans:
         style = _style_of(file, item, span)
         for line in style["decorations"]:
-            if (line["line"] == "line-through") == through and (file.outlines or not _is_plain(line, style)):
-                yield from _decoration(line, span)
+            if (line["line"] == "line-through") == through and (file.outlines or not is_plain(line, style)):
+                yield from decoration(line, span)
 
 
 def _look(file: SvgFile, style: RunStyle, span: TextSpan) -> Attributes:
-    lines = dict.fromkeys(line["line"] for line in style["decorations"] if _is_plain(line, style))
+    lines = dict.fromkeys(line["line"] for line in style["decorations"] if is_plain(line, style))
     return {
         "font-family": font_stack(file, style, (letter for letter, _ in span["letters"])),
         "font-size": style["size"],

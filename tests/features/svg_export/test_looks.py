@@ -99,3 +99,11 @@ def test_a_layer_is_exported_alone_with_its_shadow_and_its_turn(design, write, e
     path = design.call("export", ids=[ids[name]], path="alone.png")["path"]
     canvas = on_white(Image.open(path))
     assert differing(canvas, in_chromium(reference.page, export(ids[name])[0])) < 0.01
+
+
+def test_a_diagram_keeps_its_connectors(design, export, reference):
+    nodes, edges = [{"id": "Plan"}, {"id": "Ship"}], [{"from": "Plan", "to": "Ship", "label": "then"}]
+    frame = design.call("create_diagram", nodes=nodes, edges=edges)["ids"][0]
+    canvas = on_white(Image.open(design.call("export", ids=[frame], path="diagram.png")["path"]))
+    file, warnings = export(frame)
+    assert differing(canvas, in_chromium(reference.page, file)) < 0.003 and not warnings

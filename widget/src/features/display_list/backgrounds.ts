@@ -54,7 +54,7 @@ export function layersOf(list: List, style: Style, property: string, shapes: Sha
     if (loaded?.isForeign || repeat.includes("space")) return undefined;
     const paint = loaded
       ? { kind: "image" as const, image: list.imageIndex(loaded), rect: tile }
-      : gradient(image, tile);
+      : gradient(image.replaceAll("currentcolor", style.color), tile);
     if (!paint) return undefined;
     const area = shapeNamed(shapes, part("clip", index));
     const [x, , width] = across === "no-repeat" ? tile : area.rect;

@@ -6,7 +6,7 @@ import { picture } from "./boxes";
 import { lettersOfText, shownTexts, svgStyle } from "./drawingText";
 import { Edits } from "./edits";
 import { filtered, filtersOf } from "./effects";
-import { type Area, covers, grown, type Item, type Point, sixOf, union } from "./geometry";
+import { type Area, covers, grown, type Item, isEmpty, type Point, sixOf, union } from "./geometry";
 import type { List } from "./list";
 import { clipped } from "./ordering";
 import { type Attributes, attributesOf, holdsText, inheritedBy, short } from "./presentation";
@@ -191,6 +191,8 @@ export function drawingItem(
   only?: Element,
 ): Item[] {
   const { element, index, style } = box;
+  // A drawing without a size is not painted, whatever its overflow.
+  if (isEmpty(content.rect)) return [];
   const part = only === element ? undefined : only;
   const rect: Area = part ? exact : [content.rect[0], content.rect[1], exact[2], exact[3]];
   const ink = inkOf(list, element);
