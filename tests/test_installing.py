@@ -83,7 +83,7 @@ def test_the_wheel_does_the_main_job(tmp_path, wheel, browser):
 def test_binders_script_installs_what_does_the_main_job(tmp_path, clone, wheel, browser):
     """The editor in the clone is built already, and uv brings the dependencies, as both would only take time."""
     python = new_environment(tmp_path, sys.executable, "--seed")
-    install_dependencies(python, JUPYTER_ON_BINDER, "matplotlib", "pandas")
+    install_dependencies(python, JUPYTER_ON_BINDER, "--extra=charts", "--extra=office", "pandas")
     environment = os.environ | {"PATH": f"{python.parent}:{os.environ['PATH']}"}
     subprocess.run(["binder/postBuild"], cwd=clone, env=environment, check=True)
     do_main_job(tmp_path, python, browser)

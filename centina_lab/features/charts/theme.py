@@ -12,7 +12,7 @@ from centina_lab.core.markup.bundled_fonts import typed_stack
 from centina_lab.core.markup.css_text import variables_in
 from centina_lab.core.model.values import CssText, Number, brief, canonical_color, did_you_mean
 from centina_lab.core.model.variables import css_name, reference_to, variable_id, variables
-from centina_lab.features.charts.source import digest_of
+from centina_lab.features.charts.source import DEFAULT_FONT, digest_of
 from centina_lab.plugins import Args, Records, ToolError
 
 _NUMBERED = re.compile(r"-(?:chart|series)-?(?:colou?r-?)?(\d+)$")
@@ -70,6 +70,8 @@ def paints_of(records: Records, theme: ChartTheme, parent: str | None) -> Paints
         return value if around and not any(field in each for each in around) else None
 
     font = unless_inherited("textStyle.fontFamily", _named(others, _FONT))
+    if len(around) == 1:
+        font = font or DEFAULT_FONT  # On the canvas itself there is none to inherit.
     text = unless_inherited("textStyle.color", _named(colors, _TEXT))
     background = _named(colors, _BACKGROUND) if len(around) == 1 else None
     background = _color(records, theme.background, "background") if theme.background else background

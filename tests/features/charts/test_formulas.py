@@ -1,5 +1,7 @@
 """Formulas in LaTeX: finding them in a text, drawing them and changing them."""
 
+import zipfile
+
 import pytest
 
 from centina_lab.features.charts.latex import Formula, split_formulas
@@ -37,3 +39,11 @@ def test_a_mistake_is_named(design, write):
     assert r"Undefined control sequence \fraq" in design.refused("write_formula", latex=r"\fraq{1}{2}")
     assert "Missing close brace" in design.refused("write_formula", latex=r"\frac{1}{2")
     assert "not a formula" in design.refused("write_formula", latex="a", nodeId=write('<p layer-name="P">a</p>')["P"])
+
+
+def test_a_formula_stays_shapes_in_powerpoint(design, write):
+    slide = write('<div layer-name="Slide" style="width:640px;height:360px"></div>')["Slide"]
+    design.call("write_formula", latex=r"\sqrt{\frac{a}{b}}", parentId=slide)
+    path = design.call("export_pptx", ids=[slide], path="formula.pptx", overwrite=True)["path"]
+    shapes = zipfile.ZipFile(path).read("ppt/slides/slide1.xml").decode()
+    assert "<a:custGeom>" in shapes and "<p:pic>" not in shapes
