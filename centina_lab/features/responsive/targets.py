@@ -37,9 +37,7 @@ class FrameView(Args):
 class AtBreakpoint(Args):
     """The argument that the tools which read and edit styles get."""
 
-    breakpoint: Annotated[
-        Width | str | dict[str, FrameView] | None, Field(description='Work at a breakpoint: "Phone", or a width.')
-    ] = None
+    breakpoint: Annotated[Width | str | dict[str, FrameView] | None, Field(description="Its name, or a width.")] = None
 
 
 @dataclass(frozen=True)

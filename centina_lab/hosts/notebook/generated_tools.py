@@ -98,8 +98,8 @@ class ToolMethods:
 
     def compare_page(
         self,
-        url: str,
         node_id: Node | str,
+        url: str,
         *,
         width: int | None = None,
         height: int | None = None,
@@ -123,7 +123,7 @@ class ToolMethods:
             tolerance: In px. Default: 0.5.
             ignore: Selectors or node ids.
         """
-        return cast("replies.ComparePageReply", self._call_given("compare_page", url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, node_id=node_id, mode=mode, tolerance=tolerance, ignore=ignore, branch=branch))
+        return cast("replies.ComparePageReply", self._call_given("compare_page", node_id=node_id, url=url, width=width, height=height, wait_for=wait_for, selector=selector, steps=steps, color_scheme=color_scheme, mode=mode, tolerance=tolerance, ignore=ignore, branch=branch))
 
     def create_box(
         self,
@@ -412,7 +412,7 @@ class ToolMethods:
 
         Args:
             offset: From continueWith.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
         """
         return cast("replies.GetCompassInfoReply", self._call_given("get_compass_info", node_id=node_id, offset=offset, breakpoint=breakpoint, locale=locale, branch=branch))
 
@@ -458,7 +458,7 @@ class ToolMethods:
         Args:
             properties: Default: the usual ones.
             offset: From continueWith.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
         """
         return cast("replies.GetComputedStylesReply", self._call_given("get_computed_styles", ids=ids, properties=properties, offset=offset, breakpoint=breakpoint, locale=locale, branch=branch))
 
@@ -501,7 +501,7 @@ class ToolMethods:
 
         Args:
             offset: From continueWith.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
         """
         return cast("replies.GetNodeInfoReply", self._call_given("get_node_info", ids=ids, offset=offset, breakpoint=breakpoint, locale=locale, branch=branch))
 
@@ -644,7 +644,7 @@ class ToolMethods:
         Args:
             moves: Each has id, x?, y?, dx?, dy?, parentId?, index?, before?, after?.
             visible_order: Reorder as shown, despite CSS order or grid cells.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -762,7 +762,7 @@ class ToolMethods:
         """Show or hide nodes. A hidden node takes no room.
 
         Args:
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -806,7 +806,7 @@ class ToolMethods:
 
         Args:
             nodes: Each has layout?, flex?, grid?, style?, textStyle?, clipsContent?, variants?, id, css?.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -870,7 +870,7 @@ class ToolMethods:
 
         Args:
             mode: Default: whichever fits.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -891,7 +891,7 @@ class ToolMethods:
         in a flex or grid parent, use its align and justify.
 
         Args:
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -1313,7 +1313,7 @@ class ToolMethods:
             name: null detaches, and the nodes keep their look.
             kind: Default: the kind that has the name; to detach, both.
             range: Only a part of a text: its words, or [start, end] in characters.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -1356,7 +1356,7 @@ class ToolMethods:
 
         Args:
             variable: Its name. null detaches, and the nodes keep their value.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -1471,7 +1471,7 @@ class ToolMethods:
         Args:
             node_id: Default: start from plain values.
             overwrite: Replace a file that exists. Default: True.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """
@@ -2547,7 +2547,7 @@ class ToolMethods:
             keep_size: The node stays as it is, and the part is scaled to cover it.
             box: Where the part goes, in pixels from the image's present corner. Has x, y, width, height.
             fill: Its index. Default: the top picture.
-            breakpoint: Work at a breakpoint: "Phone", or a width.
+            breakpoint: Its name, or a width.
             idempotency_key: A retry with the same key applies once.
             if_rev: Refuse if these fields changed since this rev.
         """

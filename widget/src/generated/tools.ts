@@ -363,12 +363,13 @@ export interface Step {
   ms?: number | null;
 }
 /**
- * The arguments of `compare_page`.
+ * The arguments of `compare_page`. The last base's come first.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
  * via the `definition` "ComparePage".
  */
 export interface ComparePage {
+  nodeId: string;
   /**
    * Or an .html file.
    */
@@ -385,7 +386,6 @@ export interface ComparePage {
   selector?: string | null;
   steps?: Step[] | null;
   colorScheme?: ("light" | "dark") | null;
-  nodeId: string;
   mode?: string | null;
   /**
    * In px.
@@ -883,7 +883,7 @@ export interface Compass {
    */
   offset?: number;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -941,7 +941,7 @@ export interface ComputedStyles {
    */
   offset?: number;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -990,7 +990,7 @@ export interface GetNodeInfo {
    */
   offset?: number;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -1135,7 +1135,7 @@ export interface MoveNodes {
    */
   visibleOrder?: boolean;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -1275,7 +1275,7 @@ export interface SetVisibility {
   ids: string[];
   visible: boolean;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -1309,7 +1309,7 @@ export interface UpdateStyles {
    */
   nodes: NodeStyling[];
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -1443,7 +1443,7 @@ export interface AddAutoLayout {
    */
   mode?: ("flex" | "grid") | null;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -1465,7 +1465,7 @@ export interface AlignNodes {
   align?: ("left" | "center" | "right" | "top" | "middle" | "bottom") | null;
   distribute?: ("horizontal" | "vertical") | null;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -1841,7 +1841,7 @@ export interface ApplySharedStyle {
    */
   range?: string | number[] | null;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -1900,7 +1900,7 @@ export interface BindVariable {
    */
   variable: string | null;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -2022,7 +2022,7 @@ export interface CreateSharedStyle {
    */
   overwrite?: boolean;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -2911,7 +2911,7 @@ export interface CropImage {
    */
   fill?: number | null;
   /**
-   * Work at a breakpoint: "Phone", or a width.
+   * Its name, or a width.
    */
   breakpoint?:
     | number
@@ -5285,6 +5285,7 @@ export interface EndTransaction {
  * via the `definition` "CompareInFull".
  */
 export interface CompareInFull {
+  nodeId: string;
   /**
    * Or an .html file.
    */
@@ -5301,7 +5302,6 @@ export interface CompareInFull {
   selector?: string | null;
   steps?: Step[] | null;
   colorScheme?: ("light" | "dark") | null;
-  nodeId: string;
   mode?: string | null;
   /**
    * In px.
