@@ -24,8 +24,8 @@ from hosting import Hosted, Link
 RULES = 3000
 USED_RULES = 100
 CARD = """<article class="card part${n % USED}"><h3>Order ${n}</h3><p>Packed by <b>crew ${n % 7}</b></p>
-<svg viewBox="0 0 8 8"><circle cx="4" cy="4" r="3"/></svg><input value="${n}"><ul><li>Rope</li></ul><button>Ship</button>
-</article>"""
+<svg viewBox="0 0 8 8"><circle cx="4" cy="4" r="3"/></svg><input value="${n}"><ul><li>Rope</li></ul>
+<button>Ship</button></article>"""
 """Ten elements."""
 CARD_CSS = """.card { display: grid; gap: 4px; padding: var(--gap); border: 1px solid #ccd; border-radius: 8px }
 svg { width: 16px; fill: teal } button:hover { background: gold } @media (max-width: 600px) { .card { padding: 0 } }"""
