@@ -234,13 +234,16 @@ def _setter(ours: Box, theirs: Box, name: str, innocent: set[Box]) -> Pair:
 
 
 def outermost(findings: list[Finding]) -> list[Finding]:
-    """Leave out the sizes that may follow from a font size further out, as those in `em` do."""
-    resized = {each.theirs for each in findings if each.property == "font-size"}
-    return [
-        each
-        for each in findings
-        if each.property not in ("font-size", "letter-spacing", "word-spacing")
-        or not (
-            resized.intersection(each.theirs.ancestors()) or (each.theirs in resized and each.property != "font-size")
-        )
-    ]
+    """Leave out the sizes that may follow from another finding, as those in `em` do from a font size further out."""
+    # A browser has a smaller default size for the bare family `monospace`.
+    resizing = [each for each in findings if each.property == "font-size" or "monospace" in (each.design, each.page)]
+    at: dict[Box, list[Finding]] = defaultdict(list)
+    for finding in resizing:
+        at[finding.theirs].append(finding)
+
+    def may_follow(finding: Finding) -> bool:
+        around = (finding.theirs, *finding.theirs.ancestors())
+        return any(other is not finding for box in around for other in at.get(box, ()))
+
+    sizes = ("font-size", "letter-spacing", "word-spacing")
+    return [each for each in findings if each.property not in sizes or not may_follow(each)] or findings
