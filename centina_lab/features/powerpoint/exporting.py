@@ -131,15 +131,17 @@ def _title(slides: list[Slide]) -> str:
 
 async def _make_pictures(call: Call, id: str, bitmaps: list[Bitmap]) -> None:
     wanted = [(bitmap, bitmap.item) for bitmap in bitmaps if bitmap.item]
-    photos = await pictures(call, id, [item for _, item in wanted], scale=2) if wanted else []
+    photos = await pictures(call, id, [item for _, item in wanted], scale=2)
     for (bitmap, _), photo in zip(wanted, photos, strict=True):
         bitmap.data = base64.b64decode(photo.data)
     files: dict[str, bytes] = {}
     for bitmap in bitmaps:
         if bitmap.image:
             source = bitmap.image["data"]
-            files[source] = files.get(source) or await asyncio.to_thread(image_file, bitmap.image)
-            bitmap.data = files[source]
+            data = files.get(source) or await asyncio.to_thread(image_file, bitmap.image)
+            if data is None:
+                raise ToolError(messages.IMAGE_UNREADABLE(id=id, name=call.draft[id]["name"]))
+            bitmap.data = files[source] = data
         if bitmap.skew:
             bitmap.data = await asyncio.to_thread(slanted, bitmap.data, bitmap.skew)
         bitmap.image = bitmap.item = None  # A long deck need not keep them in memory.

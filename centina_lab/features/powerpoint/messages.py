@@ -21,6 +21,12 @@ NO_SLIDE = MessageType(
     fix="Show it, or leave it out.",
     person="“{name}” is hidden or empty, so it makes no slide. Show it, or leave it out.",
 )
+IMAGE_UNREADABLE = MessageType(
+    "slide-image-unreadable",
+    agent="An image in {id} is damaged or too large to convert for PowerPoint.",
+    fix="Replace it with a PNG or a JPEG.",
+    person="An image in “{name}” is damaged or too large to convert for PowerPoint. Replace it with a PNG or a JPEG.",
+)
 TOO_MANY_SLIDES = _for_both(
     "too-many-slides-for-file", "That makes {count:,} slides, and one file takes {limit:,}. Export them in parts."
 )

@@ -14,10 +14,17 @@ _KEPT_FORMATS = ("PNG", "JPEG", "GIF")
 _QUALITY = 92
 
 
-def image_file(image: ListImage) -> bytes:
-    """Return an image's own file, or else a PNG or a JPEG of it. PowerPoint does not turn a photo as its tags say."""
-    data = base64.b64decode(image["data"])
+def image_file(image: ListImage) -> bytes | None:
+    """Return an image's own file, or else a PNG or a JPEG of it. It is `None` if only a browser can read the image."""
+    try:
+        return _readable(base64.b64decode(image["data"]))
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        return None
+
+
+def _readable(data: bytes) -> bytes:
     with Image.open(io.BytesIO(data)) as picture:
+        # PowerPoint does not turn a photo as its tags say.
         is_upright = picture.getexif().get(ExifTags.Base.Orientation, 1) == 1
         if picture.format in _KEPT_FORMATS and is_upright:
             return data

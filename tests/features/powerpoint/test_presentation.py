@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from fontTools.ttLib import TTFont
-from office import EMU_PER_PIXEL, embedded_fonts, opened
+from office import EMU_PER_PIXEL, SLIDES, embedded_fonts, opened
 
 from centina_lab.core.markup.bundled_fonts import FOLDER
 
@@ -135,3 +135,16 @@ def test_without_the_extra_the_error_says_how_to_install_it(design, frame, monke
         importlib.util, "find_spec", lambda name, *more: None if name == "pptx" else find_spec(name, *more)
     )
     assert re.search(r"pip install .*python-pptx", design.refused("export", ids=[frame("")], path="talk.pptx"))
+
+
+def test_a_deck_keeps_its_layouts_theme_and_numbers(design, export):
+    deck = design.call("make_deck", markdown=(SLIDES / "deck.md").read_text("utf-8"), theme="night")
+    made = export(deck["pageId"])
+    slides = list(made.deck.slides)
+    assert titles(made.deck)[:3] == ["A year on the water", "What changed", "Trips by route"]
+    assert [slide.slide_layout.name for slide in slides[:2]] == ["Title", "Content"]
+    assert slides[0].placeholders[1].text == "What the ferries carried, and what comes next"
+    assert slides[1].placeholders[1].text.startswith("Winter crossings doubled")
+    assert slides[2].element.xpath("//a:tbl") and slides[2].element.xpath("//a:fld/a:t/text()") == ["3"]
+    assert slides[1].element.xpath("//p:bg//a:schemeClr/@val") == ["bg1"]
+    assert not made.warnings

@@ -180,3 +180,10 @@ def test_what_is_cut_off_is_left_out_and_told(frame, export):
     assert [row.cells[0].text for row in made["Long"].table.rows] == [f"Row {number}" for number in range(9)]
     told = " ".join(made.warnings)
     assert "21 of 30 rows" in told and "“Short”, “Narrow”, “Long” is not in the file" in told
+
+
+def test_a_clip_of_any_outline_becomes_the_shape(frame, export):
+    cut = "width: 100px; height: 100px; background: red; clip-path: path('m10 10h60a20 20 0 0 1 0 40h-60z')"
+    made = export(frame(f'<div layer-name="Tab" style="{cut}"></div><fieldset><legend>Who</legend>Me</fieldset>'))
+    assert pixels(made["Tab"]) == pytest.approx([10, 10, 80, 40], abs=0.1)
+    assert sorted(made.texts) == ["Me", "Who"]

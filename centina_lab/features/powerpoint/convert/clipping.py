@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from centina_lab.features.display_list.model import Area, PathClip, Point, RoundedRect
+from centina_lab.features.display_list.paths import plain_path
 from centina_lab.features.powerpoint.geometry import (
     SQUARE,
     Affine,
@@ -40,7 +41,8 @@ class Clip(NamedTuple):
     def of(cls, clip: RoundedRect | PathClip) -> Clip:
         """Make one from the clip of a group."""
         if "d" in clip:
-            return cls.along(parse_path(clip["d"]))  # type: ignore[typeddict-item]
+            outline = clip["d"]  # type: ignore[typeddict-item]
+            return cls.along(parse_path(plain_path(outline, (1, 0, 0, 1, 0, 0))))
         return cls.along(rounded_path(clip))._replace(shape=clip)  # type: ignore[arg-type]
 
     @classmethod
