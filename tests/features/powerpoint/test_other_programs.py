@@ -9,6 +9,7 @@ import zipfile
 import pytest
 from downloads import cached, debian_packages
 from office import SLIDES, differing_share, embedded_fonts, exported, on_canvas, rendered
+from PIL import ImageFilter
 
 pytestmark = pytest.mark.extended
 
@@ -40,8 +41,10 @@ def test_libreoffice_draws_the_slides_as_the_canvas_does(design, deck, tmp_path)
     debian_packages("libreoffice-impress")
     data, ids = deck
     [slides] = rendered([data], tmp_path)
-    shares = [differing_share(slide, on_canvas(design, id)) for slide, id in zip(slides, ids, strict=True)]
-    assert max(shares) < 0.03, shares
+    blur = ImageFilter.GaussianBlur(2)  # The two programs draw the edges of letters differently.
+    pairs = zip(slides, (on_canvas(design, id) for id in ids), strict=True)
+    shares = [differing_share(slide.filter(blur), canvas.filter(blur)) for slide, canvas in pairs]
+    assert max(shares) < 0.015, shares
 
 
 def test_the_file_is_valid_open_xml_and_its_fonts_can_be_read(deck, tmp_path):
