@@ -32,6 +32,10 @@ class Affine(NamedTuple):
     def __call__(self, point: complex) -> complex:
         return self.vector(point) + self.shift
 
+    def apply(self, points: Iterable[complex]) -> list[complex]:
+        """Transform several points."""
+        return [self(point) for point in points]
+
     def vector(self, step: complex) -> complex:
         """Transform a direction, which no shift changes."""
         return self.across * step.real + self.down * step.imag
@@ -129,7 +133,7 @@ def parse_path(data: str) -> Path:
 def transformed(path: Path, matrix: Affine) -> Path:
     """Return a path with every point transformed."""
     return [
-        Contour(matrix(start), [tuple(map(matrix, segment)) for segment in segments], closed)
+        Contour(matrix(start), [tuple(matrix.apply(segment)) for segment in segments], closed)
         for start, segments, closed in path
     ]
 

@@ -101,7 +101,7 @@ def read_block(leaf: Leaf, item: TextItem, styles: list[RunStyle], backdrop: Rgb
     if "turn" in item:
         way = 1j if item["turn"] > 0 else -1j
         turn = Affine(way, way * 1j)
-        x, _, width, _ = around(map(turn.inverse(), corners(item["rect"])))
+        x, _, width, _ = around(turn.inverse().apply(corners(item["rect"])))
     lines = [line for spans in item["lines"] if (line := _line(spans, item, styles))]
     runs = [_run(leaf, item, index, styles, backdrop) for index in range(len(item["runs"]))]
     if not lines or not any(map(_is_visible, runs)):
@@ -194,7 +194,7 @@ def _trim(block: Block, turn: Affine, losses: Losses) -> bool:
     """
     window: Area | None = (-1e9, -1e9, 2e9, 2e9)
     for clip in block.leaf.setting.clips:
-        window = window and overlap(window, around(map(turn.inverse(), corners(clip.bounds))))
+        window = window and overlap(window, around(turn.inverse().apply(corners(clip.bounds))))
     if window is None or min(window[2:]) <= 1:
         return False  # This is how words are kept for screen readers alone.
     text = block.words

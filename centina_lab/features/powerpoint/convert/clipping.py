@@ -41,8 +41,7 @@ class Clip(NamedTuple):
     def of(cls, clip: RoundedRect | PathClip) -> Clip:
         """Make one from the clip of a group."""
         if "d" in clip:
-            outline = clip["d"]  # type: ignore[typeddict-item]
-            return cls.along(parse_path(plain_path(outline, (1, 0, 0, 1, 0, 0))))
+            return cls.along(parse_path(plain_path(clip["d"], (1, 0, 0, 1, 0, 0))))
         return cls.along(rounded_path(clip))._replace(shape=clip)  # type: ignore[arg-type]
 
     @classmethod

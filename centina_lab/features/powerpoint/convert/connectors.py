@@ -61,7 +61,7 @@ def glue_connectors(drawn: Iterable[Drawn], layers: Layers) -> None:
     for shape in shapes:
         record = layers.record(shape.layer)
         if _ENDS[0] in record and shape.line:
-            start, _, end, _ = map(shape.matrix, corners(shape.rect))
+            start, _, end, _ = shape.matrix.apply(corners(shape.rect))
             first, last = (by_node.get(record[field]) for field in _ENDS)
             shape.ends = _glue(first, start), _glue(last, end)
 

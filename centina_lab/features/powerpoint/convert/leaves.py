@@ -47,7 +47,7 @@ class Leaf:
     @cached_property
     def bounds(self) -> Area:
         """Where it paints on the slide."""
-        return around(map(self.setting.matrix, corners(self.item["bounds"])))
+        return around(self.setting.matrix.apply(corners(self.item["bounds"])))
 
 
 @dataclass

@@ -107,7 +107,7 @@ def picture_shape(leaf: Leaf, area: RoundedRect, bitmap: Bitmap) -> list[Shape]:
         return []
     if leaf.setting.matrix.is_skewed:
         placed = _unit_square(bitmap.rect).then(leaf.setting.matrix).then(shape.matrix.inverse())
-        bitmap.rect = around(map(placed, corners((0, 0, 1, 1))))
+        bitmap.rect = around(placed.apply(corners((0, 0, 1, 1))))
         bitmap.skew = placed.then(_unit_square(bitmap.rect).inverse())
     shape.fill = bitmap
     shape.shadow = leaf.setting.shadow

@@ -51,7 +51,7 @@ def stack_of(blocks: list[Block], edges: tuple[float, float] | None = None, cent
     reach += [block.bullet_edge for block in blocks if block.bullet]
     left, right = edges or (min(reach), max(reach))
     is_one_line = len(blocks) == 1 and len(blocks[0].lines) == 1
-    paragraphs = []
+    paragraphs: list[Paragraph] = []
     top = bottom = 0.0
     for block in blocks:
         paragraph = _paragraph(block, left, right, prefers_centre=is_one_line and centres)

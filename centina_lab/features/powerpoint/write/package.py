@@ -61,7 +61,8 @@ def pptx_file(deck: Deck, theme: Theme, typefaces: Typefaces) -> bytes:
     # A link may lead to a later slide, so all of them exist before any is filled.
     for number, index in enumerate(chosen, 1):
         name = PackURI(f"/ppt/slides/slide{number}.xml")
-        shared.slide_parts.append(SlidePart.new(name, main.package, layout_parts[index]))
+        part = SlidePart.new(name, main.package, layout_parts[index])  # type: ignore[no-untyped-call]
+        shared.slide_parts.append(part)
     slide_ids = [main.relate_to(part, RELATIONSHIP_TYPE.SLIDE) for part in shared.slide_parts]
     for slide, page, part in zip(deck.slides, pages, shared.slide_parts, strict=True):
         _fill_slide(slide, page, Painter(shared, part))
