@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from centina_lab.features.display_list.model import Area, PathClip, Point, RoundedRect
 from centina_lab.features.display_list.paths import plain_path
@@ -40,9 +40,11 @@ class Clip(NamedTuple):
     @classmethod
     def of(cls, clip: RoundedRect | PathClip) -> Clip:
         """Make one from the clip of a group."""
-        if "d" in clip:
-            return cls.along(parse_path(plain_path(clip["d"], (1, 0, 0, 1, 0, 0))))
-        return cls.along(rounded_path(clip))._replace(shape=clip)  # type: ignore[arg-type]
+        outline = clip.get("d")
+        if isinstance(outline, str):
+            return cls.along(parse_path(plain_path(outline, (1, 0, 0, 1, 0, 0))))
+        shape = cast(RoundedRect, clip)
+        return cls.along(rounded_path(shape))._replace(shape=shape)
 
     @classmethod
     def along(cls, path: Path) -> Clip:
