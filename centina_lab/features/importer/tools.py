@@ -201,6 +201,14 @@ async def _markup(call: Call, args: WriteHtml) -> tuple[str, Path | None]:
         raise ToolError("This is not base64.", fix="Pass markup as html.", path="data") from None
 
 
+def content_box(call: Call, parent: str) -> str:
+    """Return the box that takes what is written into a parent. That of a whole page is its body."""
+    draft = call.draft
+    if "viewport" not in draft[parent]:
+        return parent
+    return next((id for id in draft.subtree(parent) if draft[id].get("tag") == "body"), parent)
+
+
 def _find_spot(call: Call, args: WriteHtml) -> _Spot:
     draft = call.draft
     target = args.target_id
@@ -223,9 +231,6 @@ def _find_spot(call: Call, args: WriteHtml) -> _Spot:
             return None if isinstance(value, str) else value
 
         return _Spot(parent, index, coordinate(args.x, "layout.x"), coordinate(args.y, "layout.y"), [target])
-    parent = destination(call, target, args.page, "targetId")
-    if "viewport" in draft[parent]:
-        # What is written into a whole page belongs in its body.
-        parent = next((id for id in draft.subtree(parent) if draft[id].get("tag") == "body"), parent)
+    parent = content_box(call, destination(call, target, args.page, "targetId"))
     replaced = call.nodes(list(draft.children(parent)), "targetId", edit=True) if args.mode == "replace" else []
     return _Spot(parent, args.index, args.x, args.y, replaced)

@@ -96,3 +96,12 @@ def allow(target: Target, addresses: tuple[str, ...], remove: bool) -> None:
     allowed = target.result("list_allowed_addresses")
     lines = [*allowed["addresses"], *(f"{host} (by the allowed_hosts setting)" for host in allowed["bySetting"])]
     click.echo("\n".join(lines) or "No private address is allowed.")
+
+
+@command()
+def bookmarklet(target: Target) -> None:
+    """Print the bookmarklet that copies a page from your own browser.
+
+    Make a bookmark with this as its address. Click it on a page, copy, and paste on the canvas.
+    """
+    click.echo(target.result("get_bookmarklet", link=True)["link"])

@@ -18,6 +18,7 @@ from centina_lab.core.model.errors import CentinaError, ToolError
 from centina_lab.hosts.notebook import kernel, magic
 from centina_lab.hosts.notebook.arguments import to_json, with_json_names
 from centina_lab.hosts.notebook.binding import Binding
+from centina_lab.hosts.notebook.bookmarklet import BookmarkletMethods
 from centina_lab.hosts.notebook.connect import Connect
 from centina_lab.hosts.notebook.data import DataMethods
 from centina_lab.hosts.notebook.decks import DeckMethods
@@ -54,7 +55,7 @@ class _Local(threading.local):
     transaction: _Transaction | None = None
 
 
-class Canvas(DeckMethods, MailMergeMethods, DataMethods, OfferingMethods):
+class Canvas(BookmarkletMethods, DeckMethods, MailMergeMethods, DataMethods, OfferingMethods):
     """A design document. Shown in a notebook it is the editor; from code, every tool is one of its methods.
 
     The document lives in the Jupyter server, so you, your cells and any MCP agent edit the same one, and it outlasts

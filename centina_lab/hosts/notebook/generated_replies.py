@@ -1300,6 +1300,14 @@ class DecidePreviewReply(TypedDict):
     fileWarning: NotRequired[str]
     rev: NotRequired[int]
 
+class GetBookmarkletReply(TypedDict):
+    """The bookmarklet, and how to use it."""
+    name: str
+    where: str
+    steps: list[str]
+    link: NotRequired[str]
+    warnings: NotRequired[list[str]]
+
 class GetPreviewReply(TypedDict):
     """A preview. With none active, there is only `id`, which is null."""
     id: str | None

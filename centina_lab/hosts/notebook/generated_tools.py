@@ -3003,6 +3003,19 @@ class ToolMethods:
         """
         return cast("replies.DecidePreviewReply", self._call_given("decide_preview", id=id, decision=decision, look=look, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
+    def get_bookmarklet(
+        self,
+        *,
+        link: bool | None = None,
+        branch: str | None = None,
+    ) -> replies.GetBookmarkletReply:
+        """The bookmarklet with which the person copies a page behind a sign-in from their own browser to the canvas.
+
+        Args:
+            link: Include the link, of some 55,000 characters. Default: not for agents.
+        """
+        return cast("replies.GetBookmarkletReply", self._call_given("get_bookmarklet", link=link, branch=branch))
+
     def get_preview(
         self,
         *,
@@ -3060,6 +3073,33 @@ class ToolMethods:
         """The previews and requests that were kept, discarded or replaced, the last one first.
         """
         return cast("replies.ListPreviewsReply", self._call_given("list_previews", branch=branch))
+
+    def paste_page(
+        self,
+        path: str | PathLike[str] | None = None,
+        *,
+        text: str | None = None,
+        data: str | None = None,
+        parent_id: Node | str | None = None,
+        index: int | None = None,
+        page: str | None = None,
+        x: float | None = None,
+        y: float | None = None,
+        branch: str | None = None,
+        idempotency_key: str | None = None,
+        if_rev: int | None = None,
+    ) -> Nodes:
+        """Turn a page or an element that the person copied with the bookmarklet into editable nodes. Read `warnings`.
+
+        Args:
+            path: The .centina-page file that it downloaded, instead of text.
+            text: What the bookmarklet put on the clipboard.
+            data: Such a file's bytes in base64, instead of text.
+            page: Its id or name. Default: the person's.
+            idempotency_key: A retry with the same key applies once.
+            if_rev: Refuse if these fields changed since this rev.
+        """
+        return self._as_nodes(self._call_given("paste_page", text=text, path=path, data=data, parent_id=parent_id, index=index, page=page, x=x, y=y, branch=branch, idempotency_key=idempotency_key, if_rev=if_rev))
 
     def place_preview(
         self,

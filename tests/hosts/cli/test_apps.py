@@ -30,3 +30,7 @@ def test_a_command_captures_and_an_agent_needs_consent(machine):
         assert machine.run("allow", f"127.0.0.1:{app.port}").stdout == f"{app.address}\n"
         assert not anyio.run(as_agent, "capture_page", {"url": app.url}).is_error
         assert "No private address" in machine.run("allow", "--remove", app.address).stdout
+
+
+def test_a_command_prints_the_bookmarklet(machine):
+    assert machine.run("bookmarklet").stdout == machine.call("get_bookmarklet", link=True)["link"] + "\n"

@@ -71,6 +71,7 @@ export const WRITING_TOOLS = new Set<string>([
   "move_nodes",
   "move_page",
   "paste_nodes",
+  "paste_page",
   "place_content",
   "place_notebook_data",
   "put_chart_drawing",

@@ -145,11 +145,13 @@ export interface ToolReplies {
   allow_address: AllowAddressReply;
   clear_visual_changes: ClearVisualChangesReply;
   decide_preview: DecidePreviewReply;
+  get_bookmarklet: GetBookmarkletReply;
   get_preview: GetPreviewReply;
   get_variation_request: GetVariationRequestReply;
   get_visual_changes: GetVisualChangesReply;
   list_allowed_addresses: ListAllowedAddressesReply;
   list_previews: ListPreviewsReply;
+  paste_page: PastePageReply;
   place_preview: PlacePreviewReply;
   place_variations: PlaceVariationsReply;
   reopen_preview: ReopenPreviewReply;
@@ -1704,6 +1706,14 @@ export type DecidePreviewReply = {
   fileWarning?: string;
   rev?: number;
 };
+/** The bookmarklet, and how to use it. */
+export type GetBookmarkletReply = {
+  name: string;
+  where: string;
+  steps: string[];
+  link?: string;
+  warnings?: string[];
+};
 /** A preview. With none active, there is only `id`, which is null. */
 export type GetPreviewReply = {
   id: string | null;
@@ -1740,6 +1750,21 @@ export type ListAllowedAddressesReply = {
 export type ListPreviewsReply = {
   previews: EarlierPreview[];
   warnings?: string[];
+};
+/** The nodes that some markup became. */
+export type PastePageReply = {
+  conflicts?: (RerunConflict | ConflictRow)[];
+  conflictCount?: number;
+  ids: string[];
+  worldRects: (WorldRect | null)[];
+  nodes: number;
+  named: Record<string, string>;
+  moreNamed?: number;
+  tailwind?: boolean;
+  tailwindVersion?: number;
+  warnings: string[];
+  fileWarning?: string;
+  rev: number;
 };
 /** The preview that shows now. */
 export type PlacePreviewReply = {

@@ -146,11 +146,13 @@ export interface ToolArgs {
   allow_address: OneAddress;
   clear_visual_changes: ClearVisualChanges;
   decide_preview: DecidePreview;
+  get_bookmarklet: GetBookmarklet;
   get_preview: GetPreview;
   get_variation_request: NoArgs;
   get_visual_changes: GetVisualChanges;
   list_allowed_addresses: NoArgs;
   list_previews: NoArgs;
+  paste_page: PastePage;
   place_preview: PlacePreview;
   place_variations: PlaceVariations;
   reopen_preview: ReopenPreview;
@@ -3365,6 +3367,16 @@ export interface DecidePreview {
   look?: number | null;
 }
 /**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "GetBookmarklet".
+ */
+export interface GetBookmarklet {
+  /**
+   * Include the link, of some 55,000 characters. Default: not for agents.
+   */
+  link?: boolean | null;
+}
+/**
  * The arguments of get_preview.
  *
  * This interface was referenced by `ToolArgs`'s JSON-Schema
@@ -3391,6 +3403,32 @@ export interface GetVisualChanges {
    * `anyone` adds agents and cells.
    */
   by?: "person" | "anyone";
+}
+/**
+ * This interface was referenced by `ToolArgs`'s JSON-Schema
+ * via the `definition` "PastePage".
+ */
+export interface PastePage {
+  /**
+   * What the bookmarklet put on the clipboard.
+   */
+  text?: string | null;
+  /**
+   * The .centina-page file that it downloaded, instead of text.
+   */
+  path?: string | null;
+  /**
+   * Such a file's bytes in base64, instead of text.
+   */
+  data?: string | null;
+  parentId?: string | null;
+  index?: number | null;
+  /**
+   * Its id or name. Default: the person's.
+   */
+  page?: string | null;
+  x?: number | null;
+  y?: number | null;
 }
 /**
  * The arguments of place_preview.

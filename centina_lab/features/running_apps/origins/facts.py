@@ -21,6 +21,7 @@ class Place(_Facts):
     tags: list[str]
     line: int = 0
     column: int = 0
+    may_be_stale: bool = False
     parent: int | None = None
     instance: int = 0
     is_component: bool = False

@@ -6,21 +6,20 @@ import asyncio
 import re
 
 from centina_lab.features.running_apps.origins.facts import PageFacts, SheetFacts, read_facts
-from centina_lab.features.running_apps.origins.project import Project
+from centina_lab.features.running_apps.origins.project import Project, Served
 from centina_lab.features.running_apps.origins.rule_lines import RuleFinder
 from centina_lab.features.running_apps.origins.tag_lines import find_parsed, find_places, page_file
 from centina_lab.features.running_apps.origins.tailwind import version_of
 from centina_lab.features.running_apps.snapshot.format import Snapshot
 from centina_lab.features.running_apps.snapshot.hooks import snapshot_taken
-from centina_lab.features.running_apps.visit import Visit
 
 _CONFIG_FILES = tuple(f"tailwind.config.{suffix}" for suffix in ("js", "ts", "cjs", "mjs"))
 _TAILWIND_STYLE = re.compile(r"<style[^>]*text/tailwindcss[^>]*>(.*?)</style>", re.DOTALL)
 _SCRIPT = re.compile(r"<script>(.*?)</script>", re.DOTALL)
 
 
-@snapshot_taken
-async def _find_sources(visit: Visit, snapshot: Snapshot) -> None:
+async def find_sources(visit: Served, snapshot: Snapshot) -> None:
+    """Add the files and lines that can be found to a snapshot's facts."""
     root = snapshot.elements[0]
     facts = read_facts(PageFacts, root.facts)
     sheets = [(sheet, read_facts(SheetFacts, sheet.facts)) for sheet in snapshot.sheets]
@@ -47,7 +46,10 @@ async def _find_sources(visit: Visit, snapshot: Snapshot) -> None:
     root.facts = {**root.facts, **facts.model_dump(by_alias=True, exclude={"places", "parsed_tags"})}
 
 
-def _document_url(visit: Visit) -> str:
+snapshot_taken(find_sources)
+
+
+def _document_url(visit: Served) -> str:
     """Return the address that the page's HTML came from. A script may have changed the page's address since."""
     loaded = [each.url for each in visit.requested if each.kind == "document"]
     url = visit.url.partition("#")[0]

@@ -6,13 +6,15 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable
+from typing import Protocol
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from pydantic import ValidationError
 from w3lib.url import parse_data_uri
 
+from centina_lab.features.assets.fetch import Fetched
 from centina_lab.features.running_apps.origins.source_maps import SourceMap
-from centina_lab.features.running_apps.visit import Visit
+from centina_lab.features.running_apps.traffic import Requested
 
 _VITE_CLIENT = "@vite/client"
 _OUTSIDE = "@fs/"
@@ -36,10 +38,28 @@ def is_built(url: str) -> bool:
     return bool(_HASHED.search(path) and _BUILD_FOLDER.search(path))
 
 
+class Served(Protocol):
+    """What an app's server gave a page: a visit, or the texts that the bookmarklet copied."""
+
+    @property
+    def url(self) -> str:
+        """The page's address."""
+
+    @property
+    def requested(self) -> list[Requested]:
+        """What the page has loaded."""
+
+    def name_of_file(self, url: str) -> str | None:
+        """Return the path of the file in the root behind an address."""
+
+    async def resource(self, url: str) -> Fetched | None:
+        """Return the file at an address."""
+
+
 class Project:
     """Names and reads an app's files. A path starts at the project's folder, as `src/App.tsx` does."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Served) -> None:
         self._visit = visit
         self._top = urljoin(visit.url, "/")
         self.scripts = [

@@ -41,7 +41,8 @@ async def _in_script(project: Project, url: str, places: Mapping[int, Place]) ->
         tag = _TAG.match(text, original.column)
         # A tag in capitals may be a variable that holds an element's name.
         is_right = (tag[1] in place.tags or not place.tags or not tag[1].islower()) if tag else "(" in text
-        found[index] = Found(source=f"{path}:{original.line}" if is_right else path, tag=tag[1] if tag else "")
+        is_sure = is_right and not place.may_be_stale
+        found[index] = Found(source=f"{path}:{original.line}" if is_sure else path, tag=tag[1] if tag else "")
     return found
 
 

@@ -39,6 +39,7 @@ class SnapshotFiles(Sources):
         self.base = snapshot.trees[0].base
         self._sheets = {_key(address): sheet for address, sheet in snapshot.imports.items()}
         self._files = {_key(address): data for address, data in snapshot.files.items()}
+        self._unreachable = set(map(_key, snapshot.unreachable))
         self._names: dict[str, str] = {}
         self._settled = {_MISSING}
         self._classes = {name for row in snapshot.elements for name in row.attrs.get("class", "").lower().split()}
@@ -71,7 +72,8 @@ class SnapshotFiles(Sources):
         except ToolError as error:
             self._losses.add(Loss.UNLOADED, f"{name} ({error.problem.rstrip('.')})")
             return _MISSING
-        if full.startswith("https:") and not full.startswith(f"https://{self._host()}/"):
+        is_elsewhere = full.startswith("https:") and not full.startswith(f"https://{self._host()}/")
+        if is_elsewhere and _key(full) not in self._unreachable:
             self._losses.add(Loss.NOT_STORED, name)
             return full
         self._losses.add(Loss.UNLOADED, name)

@@ -103,6 +103,8 @@ class Snapshot(_Part):
     target: Index | None = None
     target_height: tuple[Length, bool] = (0, False)
     left_out: list[tuple[LeftOut, str]]
+    unreachable: set[str] = Field(default_factory=set)
+    """The files that the host has failed to fetch, so the canvas could not load them either."""
     facts: Facts = Field(default_factory=dict)
 
     @model_validator(mode="after")

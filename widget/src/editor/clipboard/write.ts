@@ -26,7 +26,7 @@ function blobFor(type: string, content: string | Blob | undefined): Blob {
 }
 
 /** The older way, which is the only one on plain-http hosts. */
-function copyByCommand(entries: [string, unknown][], texts: string[]): boolean {
+export function copyByCommand(entries: [string, unknown][], texts: string[]): boolean {
   const fill = (event: ClipboardEvent) => {
     for (const [index, [type]] of entries.entries()) event.clipboardData?.setData(type, texts[index] as string);
     event.preventDefault();

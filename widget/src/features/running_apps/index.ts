@@ -4,6 +4,7 @@ import type { Editor } from "../../editor/editor";
 import { register, tables } from "../../editor/tables";
 import { AddressesDialog, ConsentDialog, isListingAddresses } from "./Addresses";
 import { addressOf } from "./address";
+import "./bookmarklet";
 import { CaptureDialog } from "./CaptureDialog";
 import { CapturedSection, requestOf } from "./CapturedSection";
 import { asNewFrame, capture, captureForm } from "./capturing";

@@ -9,6 +9,8 @@ export interface Place {
   tags: string[];
   line?: number;
   column?: number;
+  /** The line is that of the element's first render, and another tag may have taken its place since. */
+  mayBeStale?: boolean;
   /** Vue gives no line, so these help to find the tag: the place around it, and what it was rendered with. */
   parent?: number;
   instance?: number;

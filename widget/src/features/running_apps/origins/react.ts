@@ -101,7 +101,8 @@ export class ReactReader {
       const [identity, file = "", line, column] = frame;
       const tags = typeof fiber.type === "string" ? [fiber.type] : [];
       const place = { kind: "script", file, tags, line: Number(line), column: Number(column) - 1 } as const;
-      return [fiber, this.numbering.place(identity + tags, () => place)];
+      const mayBeStale = !recorded() && !!fiber.alternate;
+      return [fiber, this.numbering.place(identity + tags + mayBeStale, () => ({ ...place, mayBeStale }))];
     }
     return [];
   }
@@ -110,7 +111,7 @@ export class ReactReader {
 /** The stack that made a fiber's present element, if that is certain. */
 function stackOf(fiber: Fiber): string | undefined {
   const notes = recorded();
-  // A page that was not recorded gets names and no lines. An earlier element's stack is good enough for those.
+  // Without a recording, this may be an earlier element's stack. That is good enough for a name and a file.
   if (!notes) return fiber._debugStack?.stack;
   const noted = notes.reactElements.get(fiber.memoizedProps);
   const own = noted ? noted.element._debugStack : fiber.alternate ? undefined : fiber._debugStack;

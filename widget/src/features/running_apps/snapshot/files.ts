@@ -13,13 +13,17 @@ export function addressesIn(css: string): string[] {
 }
 
 /** Fetches an address as the page could, from the browser's cache where possible. Gives nothing if that fails. */
-export async function fetched(address: string, accept = "*/*"): Promise<Response | undefined> {
-  const options = { cache: "force-cache", headers: { accept }, signal: AbortSignal.timeout(FETCH_TIMEOUT) } as const;
+export async function fetched(
+  address: string,
+  accept = "*/*",
+  cache: RequestCache = "force-cache",
+): Promise<Response | undefined> {
+  const options = { cache, headers: { accept }, signal: AbortSignal.timeout(FETCH_TIMEOUT) } as const;
   const response = await fetch(address, options).catch(() => undefined);
   return response?.ok ? response : undefined;
 }
 
-async function base64Of(blob: Blob): Promise<string> {
+export async function base64Of(blob: Blob): Promise<string> {
   const bytes = new Uint8Array(await blob.arrayBuffer());
   let binary = "";
   for (let start = 0; start < bytes.length; start += 8192) {

@@ -6,7 +6,7 @@ import type { Row } from "./format";
 import { recordingOf } from "./recording";
 
 /** A picture as a `data:` address, or nothing if its pixels are from another origin. */
-function drawn(source: CanvasImageSource, width: number, height: number, type?: string): string | undefined {
+export function drawn(source: CanvasImageSource, width: number, height: number, type?: string): string | undefined {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   try {
     canvas.getContext("2d")?.drawImage(source, 0, 0, width, height);

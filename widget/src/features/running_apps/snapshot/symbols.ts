@@ -1,7 +1,8 @@
 /** The drawings that other drawings refer to. */
 
 import { matching, resolved } from "./dom";
-import { fetched } from "./files";
+
+const TIMEOUT = 10_000;
 
 /** The elements that the drawings in an element refer to by id, directly or through one another. */
 export function referredTo(element: Element, found = new Set<Element>()): Set<Element> {
@@ -16,21 +17,26 @@ export function referredTo(element: Element, found = new Set<Element>()): Set<El
   return found;
 }
 
+/** Loads an SVG file. A page that requires Trusted Types allows this parser, and not `DOMParser`. */
+function drawingAt(address: string): Promise<Document | undefined> {
+  const loading = new Promise<Document | undefined>((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("GET", address);
+    request.overrideMimeType("image/svg+xml");
+    request.timeout = TIMEOUT;
+    request.onloadend = () => resolve((request.status === 200 && request.responseXML) || undefined);
+    request.send();
+  });
+  return loading.catch(() => undefined);
+}
+
 /** Loads the symbols that `<use>` takes from other files. */
 export class Sprites {
   private readonly files = new Map<string, Promise<Document | undefined>>();
 
   async symbolAt(address: string, base: string): Promise<Element | undefined> {
     const [file = "", id] = resolved(address, base).split("#");
-    const load = async () => {
-      const text = await (await fetched(file))?.text();
-      return text ? new DOMParser().parseFromString(text, "image/svg+xml") : undefined;
-    };
-    if (!this.files.has(file))
-      this.files.set(
-        file,
-        load().catch(() => undefined),
-      );
+    if (!this.files.has(file)) this.files.set(file, drawingAt(file));
     const sprite = await this.files.get(file);
     return (id ? sprite?.getElementById(decodeURIComponent(id)) : sprite?.documentElement) ?? undefined;
   }

@@ -1,0 +1,1 @@
+"""The bookmarklet, which copies a page in the person's own browser, and the paste of what it copied."""

@@ -1,0 +1,144 @@
+/** Removes from a snapshot what does not show and could sign someone in. The clipboard gets only what is left. */
+
+import { ATTRIBUTES } from "../../../../generated/markup";
+import type { Place } from "../../origins/facts";
+import { labelOf, tagOf } from "../../snapshot/dom";
+import type { Row } from "../../snapshot/format";
+import type { Taken } from "../../snapshot/serialise";
+import type { Extras } from "../format";
+import {
+  findSecrets,
+  isDisplayed,
+  isSecretField,
+  isSecretName,
+  isSecretParameter,
+  isTyped,
+  withDescendants,
+} from "./secrets";
+
+const ALSO_KNOWN =
+  /^(class|style|slot|part|exportparts|background|frameborder|xlink:href|xml:\w+|aria-.+|data-(slot|test-?id|component)|(data-)?layer-name)$/;
+const NAMED_IN_CSS = /(?:\[|attr\()\s*([\w-]+)/g;
+const PLAIN_WORD = /^([a-z-]{0,16}|\d{1,3})$/;
+const PARAMETER = /([?&#;])([\w.%-]+)=([^&#;\s"'()\\]+)/g;
+const SHOWS_VALUE = /^(input|li|meter|progress)$/;
+const LOADS_SOURCE = /^(img|input)$/;
+
+/** An address without its sign-in, query and fragment. */
+const bare = (address: string) => address.replace(/^(\w+:\/\/)[^/?#]*@/, "$1").replace(/[?#;].*/s, "");
+
+/** Keeps the attributes that a layer can have or that a style may depend on. Scripts keep their data in the others. */
+function scrubAttributes(row: Row, styled: Set<string>): void {
+  const { attrs, tag } = row;
+  for (const [name, value] of Object.entries(attrs)) {
+    if (name === "value" ? SHOWS_VALUE.test(tag) : ATTRIBUTES.has(name) || ALSO_KNOWN.test(name)) continue;
+    if (tag === "meta") continue;
+    const isData = isSecretName(name) || /^\s*[[{]/.test(value);
+    // A sheet that could not be read may select by a plain word.
+    const mayStyle = styled.has(name.toLowerCase()) || (name !== "value" && PLAIN_WORD.test(value));
+    if (!mayStyle) delete attrs[name];
+    else if (isData) attrs[name] = "";
+  }
+  if (!LOADS_SOURCE.test(tag)) delete attrs.src;
+  const isPicture = tag === "image" || tag === "feImage";
+  for (const name of isPicture ? [] : ["href", "xlink:href", "cite"]) {
+    const address = attrs[name];
+    if (address && !/^#[^=]*$/.test(address)) attrs[name] = bare(address) || "#";
+  }
+}
+
+/** Empties the fields that are secret or not displayed. */
+function scrubFields({ snapshot, elements }: Taken, styled: Set<string>): void {
+  const rows = new Map(elements.map((element, index) => [element, snapshot.elements[index] as Row]));
+  const empty = (element: Element) => {
+    for (const row of withDescendants(element).flatMap((each) => rows.get(each) ?? [])) {
+      row.children = row.children.filter((child) => typeof child === "number");
+      for (const name of ["value", "selected", "label"]) delete row.attrs[name];
+    }
+  };
+  for (const [element, row] of rows) {
+    if (isTyped(element)) {
+      const isSecret = isSecretField(element);
+      const wasTaken = row.attrs.value || row.children.length;
+      if (isSecret && wasTaken) snapshot.leftOut.push(["password", labelOf(element)]);
+      if (isSecret || !isDisplayed(element)) empty(element);
+    } else if (tagOf(element) === "input") {
+      const isChoice = /checkbox|radio/.test(row.attrs.type ?? "");
+      if (isChoice ? !styled.has("value") : !isDisplayed(element)) delete row.attrs.value;
+    } else if (/^(select|output)$/.test(row.tag) || "contenteditable" in row.attrs) {
+      if (!isDisplayed(element) || /\bcc-/.test(row.attrs.autocomplete ?? "")) empty(element);
+    }
+  }
+}
+
+/** Vue's places have each tag's props. Only those that are written in the app's files help to find its line. */
+function scrubPlaces(places: Place[], texts: string[]): void {
+  const source = texts.join("\n").replaceAll('\\"', '"');
+  const isWritten = (text: string) => text.split(/\s+/).every((word) => source.includes(word));
+  for (const place of places) {
+    if (place.text && !isWritten(place.text)) delete place.text;
+    const { attrs = {} } = place;
+    for (const [name, value] of Object.entries(attrs)) {
+      if (name !== "class" && (/value/i.test(name) || !isWritten(value))) attrs[name] = "";
+    }
+  }
+}
+
+function patternOf(secrets: string[]): RegExp {
+  const spellings = secrets.flatMap((secret) => [secret, `${new URLSearchParams([["", secret]])}`.slice(1)]);
+  const longestFirst = [...new Set(spellings)].sort((a, b) => b.length - a.length);
+  return new RegExp(longestFirst.map((each) => each.replace(/[^\w ]/g, "\\$&")).join("|") || "(?!)", "g");
+}
+
+/** A copy of some JSON in which each text, and each key that is an address, has been changed. */
+function mapTexts<Value>(value: Value, change: (text: string) => string): Value {
+  if (typeof value === "string") return change(value) as Value;
+  if (Array.isArray(value)) return value.map((each) => mapTexts(each, change)) as Value;
+  if (!value || typeof value !== "object") return value;
+  const entries = Object.entries(value);
+  return Object.fromEntries(
+    entries.map(([key, each]) => [key.includes("/") ? change(key) : key, mapTexts(each, change)]),
+  ) as Value;
+}
+
+/** Gives the snapshot and its extras as they may leave the page. */
+export function scrubbed(taken: Taken, extras: Extras): [Extras, Taken["snapshot"]] {
+  const { snapshot, elements } = taken;
+  const sheets = [...snapshot.sheets, ...Object.values(snapshot.imports)];
+  const styled = new Set(
+    sheets.flatMap(({ text }) => Array.from(text.matchAll(NAMED_IN_CSS), ([, name = ""]) => name.toLowerCase())),
+  );
+  scrubFields(taken, styled);
+  for (const row of snapshot.elements) scrubAttributes(row, styled);
+  scrubPlaces((snapshot.elements[0]?.facts?.places ?? []) as Place[], Object.values(extras.texts));
+  snapshot.url = bare(snapshot.url);
+  for (const each of [...snapshot.trees, ...sheets]) each.base = bare(each.base);
+
+  // A secret has the same stand-in everywhere, so an address still finds its file.
+  const standIns = new Map<string, string>();
+  const standIn = (secret: string) => {
+    if (!standIns.has(secret)) standIns.set(secret, `removed${standIns.size}`);
+    return standIns.get(secret) as string;
+  };
+  const { typed, tokens } = findSecrets();
+  const anyTyped = patternOf(typed);
+  const anySecret = patternOf([...typed, ...tokens]);
+  const clean = (text: string) =>
+    text
+      .replace(PARAMETER, (all, start, name, value) =>
+        isSecretParameter(name) ? `${start}${name}=${standIn(value)}` : all,
+      )
+      .replace(anySecret, standIn);
+
+  const rows = snapshot.elements.map((row, index): Row => {
+    const cleaned = mapTexts(row, clean);
+    const differs = row.children.some((child, place) => child !== cleaned.children[place]);
+    if (differs && isDisplayed(elements[index] as Element)) {
+      cleaned.children = mapTexts(row.children, (text) => text.replace(anyTyped, "•••"));
+    }
+    return cleaned;
+  });
+  const files = Object.entries(snapshot.files).map(([address, body]) => [clean(address), body]);
+  const rest = mapTexts({ ...snapshot, elements: [], files: {} }, clean);
+  return [mapTexts(extras, clean), { ...rest, elements: rows, files: Object.fromEntries(files) }];
+}
