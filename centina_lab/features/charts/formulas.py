@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -78,10 +78,10 @@ class Lifted:
         """Put the formulas into the HTML that the text has become."""
         return re.sub(rf"{self._word}(\d+)x", lambda word: self._markup[int(word[1])], html)
 
-    def as_source(self, text: str) -> str:
-        """Put the formulas back into a part of the text, as LaTeX between dollar signs."""
+    def as_source(self, text: str, rewrite: Callable[[str], str] = str) -> str:
+        """Put the formulas back into a part of the text, as LaTeX between dollar signs that `rewrite` may change."""
         sources = [f"$${latex}$$" if display else f"${latex}$" for latex, display in self._formulas]
-        return re.sub(rf"{self._word}(\d+)x", lambda word: sources[int(word[1])], text)
+        return re.sub(rf"{self._word}(\d+)x", lambda word: rewrite(sources[int(word[1])]), text)
 
 
 async def lift_formulas(call: Call, markdown: str) -> Lifted:
