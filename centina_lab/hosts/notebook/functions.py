@@ -4,22 +4,18 @@ from __future__ import annotations
 
 import asyncio
 import io
-import json
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
 
-from pydantic_core import to_json
-
 from centina_lab.hosts.client.client import Client
 from centina_lab.hosts.notebook.inbox import Event
 from centina_lab.hosts.notebook.interruption import Interruption
 from centina_lab.hosts.notebook.offered_function import OfferedFunction, WrongArgumentsError
-from centina_lab.hosts.notebook.snapshots import is_placeable
+from centina_lab.hosts.notebook.returned import Returned, UnsendableError
 
-_MAX_RESULT_CHARACTERS = 1_000_000
 _MAX_PRINTED = 2000
 _KEPT_RESULTS = 20
 
@@ -60,20 +56,20 @@ class Functions:
         if function is None or not self._client.result("start_notebook_run", {"run": event["run"]})["wanted"]:
             return
         if not function.is_async:
-            self._finish(event, lambda: function.call(event["args"]))
+            self._finish(event, function, lambda: function.call(event["args"]))
             return
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:  # A plain script.
-            self._finish(event, lambda: asyncio.run(function.awaited(event["args"])))
+            self._finish(event, function, lambda: asyncio.run(function.awaited(event["args"])))
             return
         task = loop.create_task(function.awaited(event["args"]))
         self._stoppers[event["run"]] = lambda: loop.call_soon_threadsafe(task.cancel)
-        task.add_done_callback(lambda _: self._finish(event, task.result))
+        task.add_done_callback(lambda _: self._finish(event, function, task.result))
 
-    def _finish(self, event: Event, get_value: Callable[[], object]) -> None:
+    def _finish(self, event: Event, function: OfferedFunction, get_value: Callable[[], object]) -> None:
         """Get a run's value and report its outcome. A problem quotes none of the notebook's code."""
-        name = event["name"]
+        name = function.name
         interruption = Interruption()
         self._stoppers[event["run"]] = interruption.request
         printed = io.StringIO()
@@ -83,11 +79,14 @@ class Functions:
             with redirect_stdout(printed), _closing_new_figures(), interruption.allowed():
                 value = get_value()
                 failure = "ran, but what it returned cannot be sent."
-                outcome = self._returned(value, _label(name, event["args"]))
+                returned = Returned(value, function.label(event["args"]))
+                self._keep(returned.placeable)
+                outcome = {"result": returned.json, "data": list(returned.placeable)}
         except KeyboardInterrupt:
             outcome = {"problem": f"{name} was interrupted in the notebook."}
-            if interruption.is_inside_cell and not interruption.is_requested:
-                raise
+            interruption.pass_on()
+        except UnsendableError as error:
+            outcome = {"problem": f"{name} {failure} {error}"}
         except WrongArgumentsError as error:
             outcome = {"problem": _clipped(f"{name} was not run. {error}"), "path": "args"}
         except BaseException as error:  # Also sys.exit(), which would end the kernel.
@@ -96,29 +95,6 @@ class Functions:
             del self._stoppers[event["run"]]
             outcome["printed"] = _clipped(printed.getvalue().strip())
             self._client.submit("finish_notebook_run", {"run": event["run"], "outcome": outcome})
-
-    def _returned(self, value: object, label: str) -> dict[str, Any]:
-        """Turn a function's value into JSON, and expose the tables, charts and pictures in it."""
-        placeable: dict[str, object] = {}
-
-        def convert(part: object) -> object:
-            if is_placeable(part):
-                name = f"{label} {len(placeable) + 1}" if placeable else label
-                placeable[name] = part
-                return {"data": name}
-            if hasattr(part, "tolist"):  # NumPy's numbers and arrays.
-                return part.tolist()
-            raise TypeError(f"A {type(part).__name__} is no JSON, table, chart or picture.")
-
-        is_records = isinstance(value, list) and bool(value) and all(isinstance(row, dict) for row in value)
-        top = convert(value) if is_placeable(value) and not is_records else value
-        text = to_json(top, fallback=convert, inf_nan_mode="null")
-        if len(text) > _MAX_RESULT_CHARACTERS:
-            raise ValueError(f"It has {len(text):,} bytes of JSON, and the limit is {_MAX_RESULT_CHARACTERS:,}.")
-        if is_records and not placeable:
-            placeable[label] = value
-        self._keep(placeable)
-        return {"result": json.loads(text, parse_int=_whole_number), "data": list(placeable)}
 
     def _keep(self, placeable: dict[str, object]) -> None:
         """Expose some results, and take back the oldest."""
@@ -129,17 +105,6 @@ class Functions:
             self._results.append(name)
         while len(self._results) > max(_KEPT_RESULTS, len(placeable)):
             self._expose(**{self._results.popleft(): None})
-
-
-def _label(name: str, args: dict[str, Any]) -> str:
-    """Name a result, such as `sales(Q3)`. The same call gives the same name, so placing it again updates it."""
-    values = (value if isinstance(value, str) else json.dumps(value) for _, value in sorted(args.items()))
-    return f"{name}({', '.join(values)[:90]})" if args else name
-
-
-def _whole_number(digits: str) -> int | str:
-    """A number that is too long for JSON's readers goes as its digits."""
-    return int(digits) if len(digits) < 19 else digits
 
 
 def _clipped(text: str) -> str:

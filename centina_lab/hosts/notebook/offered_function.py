@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import inspect
 import json
+import zlib
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, PydanticUserError, ValidationError, create_model
@@ -12,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, PydanticUserError, Validation
 from centina_lab.core.model.errors import ToolError
 
 _PLAIN_TYPES = "Use str, int, float, bool, date, Literal, or lists, dicts and dataclasses of those."
+_MAX_LABEL = 90
 
 
 class WrongArgumentsError(Exception):
@@ -27,7 +30,8 @@ class OfferedFunction:
             raise ToolError(
                 f"{self.name!r} cannot be a function's name.", fix='Give one: canvas.tool(f, name="sales").'
             )
-        description = inspect.getdoc(function)
+        self._written = inspect.unwrap(function.func if isinstance(function, partial) else function)
+        description = inspect.getdoc(self._written if isinstance(function, partial) else function)
         if not description:
             raise ToolError(f"{self.name} has no docstring.", fix="Add one. It tells agents what the function is for.")
         self.is_async = inspect.iscoroutinefunction(function)
@@ -58,6 +62,18 @@ class OfferedFunction:
             bound.arguments[name] = getattr(checked, f"argument{field}")
         return self._function(*bound.args, **bound.kwargs)
 
+    def label(self, given: dict[str, Any]) -> str:
+        """Name a call's result, such as `sales(Q3)`. Only the same call has the same name, so placing it updates it."""
+        parts: list[str] = []
+        for position, name in enumerate(self._signature.parameters):
+            if name in given:
+                text = given[name] if isinstance(given[name], str) else json.dumps(given[name], ensure_ascii=False)
+                parts.append(text if position == len(parts) else f"{name}={text}")
+        listed = ", ".join(parts)
+        if len(listed) > _MAX_LABEL:
+            listed = f"{listed[:_MAX_LABEL]}… {zlib.crc32(listed.encode()):08x}"
+        return f"{self.name}({listed})"
+
     async def awaited(self, given: dict[str, Any]) -> Any:
         """As `call`, for an async function."""
         try:
@@ -69,7 +85,7 @@ class OfferedFunction:
         # Only the arguments' hints are resolved. That of the result may name a library that is imported later.
         hinted = {name: each.annotation for name, each in self._signature.parameters.items()}
         holder = type("Arguments", (), {"__annotations__": hinted})
-        scope = getattr(inspect.unwrap(self._function), "__globals__", {})
+        scope = getattr(self._written, "__globals__", {})
         hints = get_type_hints(holder, dict(scope), dict(scope), include_extras=True)
         fields: dict[str, Any] = {}
         for index, (name, parameter) in enumerate(self._signature.parameters.items()):

@@ -1,18 +1,24 @@
 """Functions that a notebook offers, in a real kernel and called by a real MCP client."""
 
 import datetime
+import itertools
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
 from typing import Annotated, Literal
 
+import numpy as np
 import pandas as pd
 import pytest
 from pydantic import Field
 
 from centina_lab import ToolError
 from centina_lab.hosts.notebook.offered_function import OfferedFunction
+from centina_lab.hosts.notebook.returned import Returned, UnsendableError
 
 OFFERS = '''
-import asyncio, datetime, os, sys, threading, time
+import asyncio, datetime, os, signal, sys, threading, time
 from contextlib import suppress
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -38,6 +44,8 @@ def summary():
 @canvas.tool(timeout=1)
 def misbehave(how: str):
     """Do something wrong."""
+    if how == "interrupt":
+        signal.raise_signal(signal.SIGINT)
     return {"hang": lambda: time.sleep(600), "exit": sys.exit, "odd": object, "die": lambda: os._exit(1)}[how]()
 
 @canvas.tool
@@ -49,6 +57,7 @@ async def later(n: int):
 def private():
     ran.append("private")
 '''
+AWAITS = "with suppress(asyncio.CancelledError):\n    print('waiting', flush=True)\n    await asyncio.sleep(600)"
 
 
 def test_an_agent_asks_the_kernel_and_places_the_answer(open_notebook, lab, lab_folder):
@@ -75,7 +84,7 @@ def test_an_agent_asks_the_kernel_and_places_the_answer(open_notebook, lab, lab_
         call("sales", quarter="Q4")
         agent("place_notebook_data", name=table["name"])
         assert agent("find_nodes", textValue="30")["nodes"]
-        assert call("summary")["result"] == {"chart": {"data": "summary"}, "mean": 1.5, "gap": None}
+        assert call("summary")["result"] == {"chart": {"data": "summary()"}, "mean": 1.5, "gap": None}
         assert agent("find_nodes", textValue="From the function")["nodes"]
         assert (
             call("later", n=3)["result"] == [0, 1, 2] and "this is its start" in call("later", n=50_000)["warnings"][0]
@@ -95,11 +104,79 @@ def test_an_agent_asks_the_kernel_and_places_the_answer(open_notebook, lab, lab_
         tab.finish(busy)
         assert "['Q3', 'Q4', 'Q9'] []" in tab.run("canvas.rev\nprint(ran, plt.get_fignums())")
 
+        waiting = tab.start(AWAITS)
+        tab.until(lambda: "waiting" in tab.output(waiting))
+        assert "was interrupted in the notebook" in refusal("misbehave", how="interrupt")
+        tab.finish(waiting)
+
         tab.run("canvas.tool(later, remove=True)")
         assert "offers no function" in refusal("later", n=1)
         assert "stopped or restarted while it ran" in refusal("misbehave", how="die")
         assert "stopped or restarted" in refusal("sales", quarter="Q3")
         assert agent("list_notebook_tools")["tools"] == []
+
+
+def test_a_script_serves_calls_that_come_at_once(canvas, agent):
+    @canvas.tool
+    def fares(adults: int = 0, children: int = 0):
+        """The fares of a party."""
+        return [{"adults": adults, "children": children}]
+
+    with ThreadPoolExecutor() as pool:
+        calls = [
+            pool.submit(agent, "call_notebook_tool", name="fares", args={who: 2}) for who in ("adults", "children")
+        ]
+        while not all(call.done() for call in calls):
+            canvas.serve_tools(0.1)
+    assert [call.result()["result"] for call in calls] == [
+        [{"adults": 2, "children": 0}],
+        [{"adults": 0, "children": 2}],
+    ]
+    assert {each["name"]: each["firstRows"] for each in agent("list_notebook_data")["data"]} == {
+        "fares(2)": [["2", "0"]],
+        "fares(children=2)": [["0", "2"]],
+    }
+
+
+def test_long_arguments_give_results_of_different_names():
+    def search(text: str, limit: int):
+        """Find rows."""
+
+    offered = OfferedFunction(partial(search, limit=3), "search", 30)
+    assert offered.offer["description"] == "Find rows."
+    assert len({offered.label({"text": "a" * 900 + end}) for end in "bc"}) == 2
+
+
+@dataclass
+class Booking:
+    paid: object
+
+
+@pytest.mark.parametrize(
+    ("value", "sent"),
+    [
+        ([pd.NaT, pd.NA, np.nan, np.inf, np.datetime64("NaT", "s"), Booking(pd.NaT)], [*[None] * 5, {"paid": None}]),
+        ({pd.Period("2024Q3"): np.float32(0.1), ("a", np.int64(1)): np.True_}, {"2024Q3": 0.1, "a,1": True}),
+        (np.array(["2024-05-01T10:00"], "datetime64[ns]"), ["2024-05-01T10:00:00.000000000"]),
+        (
+            [pd.Timestamp("2024-05-01"), pd.Interval(0, 5), np.dtype(float)],
+            ["2024-05-01T00:00:00", "(0, 5]", "float64"],
+        ),
+        ([Decimal("1.10"), b"text", 10**20, np.array(3)], ["1.10", "text", str(10**20), 3]),
+        ([range(2), {"a": 1}.keys(), iter("b"), pd.Index(["c"]), np.eye(1)], [[0, 1], ["a"], ["b"], ["c"], [[1.0]]]),
+    ],
+)
+def test_the_values_of_an_analysis_become_json(value, sent):
+    assert Returned(value, "f()").json == sent
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [(itertools.repeat(None), "more than 1,000,000"), (b"\x89PNG", "not text"), ({"a": object()}, "object is no JSON")],
+)
+def test_a_value_that_cannot_be_sent_names_the_cause(value, cause):
+    with pytest.raises(UnsendableError, match=cause):
+        Returned(value, "f()")
 
 
 def test_only_a_cell_offers_a_function(design):
