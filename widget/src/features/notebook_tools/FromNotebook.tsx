@@ -3,9 +3,12 @@ import { useState } from "preact/hooks";
 import { selectAndReveal } from "../../editor/clipboard/transfer";
 import { useEditor } from "../../editor/panels/context";
 import { IconButton } from "../../editor/panels/controls/Button";
+import { single } from "../../editor/panels/controls/bound";
 import { Dialog } from "../../editor/panels/controls/Dialog";
+import { Select } from "../../editor/panels/controls/fields";
 import { useToolResult } from "../../editor/panels/useToolResult";
 import { perEditor } from "../../editor/plugin";
+import { errorText } from "../../editor/toolClient";
 import type { NotebookFunction } from "../../generated/replies";
 
 export const isOpen = perEditor(() => signal(false));
@@ -15,6 +18,7 @@ interface Argument {
   anyOf?: Argument[];
   enum?: unknown[];
   default?: unknown;
+  $ref?: string;
 }
 
 export function FromNotebook() {
@@ -44,7 +48,7 @@ function Offers() {
         {data?.map(({ name, kind, rows }) => (
           <div key={name} class="offered-data">
             <strong class="grow">{name}</strong>
-            <span class="hint">{rows === undefined ? kind : `${rows} rows`}</span>
+            <span class="hint">{rows === undefined ? kind : `${rows} ${rows === 1 ? "row" : "rows"}`}</span>
             <IconButton icon="plus" label={`Place ${name}`} onClick={() => place(name)} />
           </div>
         ))}
@@ -60,43 +64,69 @@ function Offers() {
 
 function FunctionForm({ offered, onRun }: { offered: NotebookFunction; onRun(): void }) {
   const editor = useEditor();
-  const [answer, setAnswer] = useState("");
+  const [answer, setAnswer] = useState({ text: "", isProblem: false });
   const [isRunning, setRunning] = useState(false);
+  const [typed, setTyped] = useState<Record<string, string | undefined>>({});
   const { name, description, inputSchema } = offered;
-  const parameters = Object.entries(inputSchema.properties as Record<string, Argument>);
+  const definitions = (inputSchema.$defs ?? {}) as Record<string, Argument>;
+  const required = (inputSchema.required ?? []) as string[];
+  const parameters = Object.entries(inputSchema.properties as Record<string, Argument>).map(([key, schema]) => ({
+    key,
+    types: (schema.anyOf ?? [schema]).map((each) => definitions[each.$ref?.split("/").pop() ?? ""] ?? each),
+    unset: required.includes(key) ? "Required" : schema.default == null ? "Optional" : asText(schema.default),
+  }));
   const run = async (event: SubmitEvent) => {
     event.preventDefault();
     if (isRunning) return;
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    const typed = parameters.filter(([key]) => form.get(key));
-    const args = Object.fromEntries(typed.map(([key, schema]) => [key, typedValue(String(form.get(key)), schema)]));
+    const given = parameters.filter(({ key }) => typed[key]);
+    const args = Object.fromEntries(given.map(({ key, types }) => [key, typedValue(typed[key] ?? "", types)]));
     setRunning(true);
-    const reply = await editor.read("call_notebook_tool", { name, args });
+    // A toast would lie behind the dialog.
+    const reply = await editor.work(`Running ${name}`, "call_notebook_tool", { name, args }, (refusal) => {
+      setAnswer({ text: errorText(refusal), isProblem: true });
+      return true;
+    });
     setRunning(false);
-    setAnswer(reply && !reply.data ? JSON.stringify(reply.result) : "");
+    if (reply) setAnswer({ text: reply.data ? "" : asText(reply.result), isProblem: false });
     onRun();
   };
   return (
     <form aria-label={name} onSubmit={run}>
       <strong>{name}</strong>
       <p class="hint">{description.split("\n\n")[0]}</p>
-      {parameters.map(([key, schema]) => (
-        <label key={key} class="field">
-          <span class="prefix">{key}</span>
-          <input name={key} placeholder={(schema.enum ?? [schema.default ?? ""]).join(", ")} />
-        </label>
-      ))}
+      {parameters.map(({ key, types, unset }) => {
+        const set = (text?: string) => setTyped((before) => ({ ...before, [key]: text }));
+        const options = choicesOf(types).map((each) => [each, each] as const);
+        return options.length ? (
+          <Select key={key} label={key} prefix={key} unset={unset} options={options} bound={single(typed[key], set)} />
+        ) : (
+          <label key={key} class="field">
+            <span class="prefix">{key}</span>
+            <input class="input" placeholder={unset} onInput={(event) => set(event.currentTarget.value)} />
+          </label>
+        );
+      })}
       <button type="submit" class="button">
         {isRunning ? "Running…" : "Run"}
       </button>
-      <output>{answer}</output>
+      <output class={answer.isProblem ? "problem" : ""}>{answer.text}</output>
     </form>
   );
 }
 
+const asText = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+
+/** The values that an argument can have, if it has a list of them. */
+function choicesOf(types: Argument[]): string[] {
+  const lists = types
+    .filter(({ type }) => type !== "null")
+    .map((each) => (each.type === "boolean" ? [true, false] : each.enum));
+  return lists.every(Boolean) ? lists.flat().map(asText) : [];
+}
+
 /** What was typed for an argument: words where it takes words, and else JSON if that is what it is. */
-function typedValue(text: string, schema: Argument): unknown {
-  if ((schema.anyOf ?? [schema]).some(({ type }) => type === "string")) return text;
+function typedValue(text: string, types: Argument[]): unknown {
+  if (types.some(({ type }) => type === "string")) return text;
   try {
     return JSON.parse(text);
   } catch {
