@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ from centina_lab.features.charts.theme import ChartTheme
 from centina_lab.features.decks import theming
 from centina_lab.features.decks.pieces import Piece
 from centina_lab.features.decks.reading.blocks import Block
+from centina_lab.features.decks.reading.raw_html import words_in
 from centina_lab.features.decks.tables import tidy_table
 from centina_lab.features.importer.html import read_markup
 from centina_lab.features.importer.losses import Loss
@@ -25,6 +28,10 @@ IN_CELL = MessageType("deck-block-warning", agent="In {origin}: {problem}", pers
 
 _CHART_TEXT_SCALE = 1.4
 _NOT_WORTH_TELLING = (Loss.RAW, Loss.ATTRIBUTE)
+_OWN_COLOURS = re.compile(r"""[\s;{"'](?:color|background(?:-color)?|bgcolor)\s*[:=]""", re.IGNORECASE)
+_VARIABLE = re.compile(r"var\(--slide-(\w+)\)")
+_PAPER = "padding: 0.4em; border-radius: 8px; background-color: #ffffff; color: #1a1a1a"
+_GREAT_TABLE = ".gt_table { font-size: 22px !important; min-width: 70% }"
 _NAMES = {"table": "Table", "html": "Output", "picture": "Figure", "chart": "Chart"}
 
 
@@ -69,7 +76,14 @@ class Content:
 
     async def layers(self, block: Block, html: str) -> GeneratedPart | None:
         """Import one block by itself, so that its style sheets and its stray tags reach no other."""
-        sheets = theming.read("content.css") + (theming.read("table.css") if "gt_table" not in html else "")
+        sheets = theming.read("content.css") + (_GREAT_TABLE if "gt_table" in html else theming.read("table.css"))
+        if block.kind in ("html", "table") and _OWN_COLOURS.search(html):
+            # Its colours were chosen for white paper, and the theme may be or become dark.
+            light = theming.settings_of(theming.DEFAULT_THEME)["variables"]
+            sheets = _VARIABLE.sub(lambda found: light[f"slide/{found[1]}"], sheets)
+            html = f'<div style="{_PAPER}">{html}</div>'
+        elif block.kind in ("text", "quote") and _reads_leftwards(words_in(html)):
+            html = re.sub(r"^<(p|ul|ol|blockquote)\b", r'<\1 dir="rtl"', html)
         imported = await read_markup(self._call, f"<style>{sheets}</style>{html}", salt=block.origin, file=self._file)
         self._call.check()
         for warning in imported.warnings:
@@ -107,3 +121,9 @@ class Content:
 
     def _warn(self, block: Block, problem: str) -> None:
         self.warnings.append(IN_CELL(origin=block.origin, problem=getattr(problem, "for_person", problem)))
+
+
+def _reads_leftwards(text: str) -> bool:
+    """Whether a text's first letter is of a script such as Arabic or Hebrew."""
+    directions = (unicodedata.bidirectional(each) for each in text)
+    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"

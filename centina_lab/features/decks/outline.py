@@ -24,6 +24,8 @@ class Topic:
     """The subtitle and the byline."""
     blocks: list[Block] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    has_omissions: bool = False
+    """Whether it heads something that slides do not show, such as code."""
 
 
 def outline(blocks: list[Block], name: str) -> tuple[list[Topic], list[str]]:
@@ -36,7 +38,8 @@ def outline(blocks: list[Block], name: str) -> tuple[list[Topic], list[str]]:
         is_title = has_title and topic is topics[0]
         is_brief = len(topic.blocks) == len(_short_lines(topic, 1))
         leads_a_part = following.level > topic.level if following else False
-        if is_title or (topic.title and is_brief and (leads_a_part or topic.level == 1)):
+        stands_alone = not topic.blocks and not topic.has_omissions
+        if is_title or (topic.title and is_brief and (leads_a_part or stands_alone or topic.level == 1)):
             lines = _short_lines(topic, 2 if is_title else 1)
             sort: Literal["title", "section"] = "title" if is_title else "section"
             result.append(Topic(topic.title, topic.key, topic.level, sort, lines, notes=topic.notes))
@@ -52,16 +55,24 @@ def outline(blocks: list[Block], name: str) -> tuple[list[Topic], list[str]]:
 def _under_headings(blocks: list[Block]) -> list[Topic]:
     topics: list[Topic] = []
     seen: Counter[str] = Counter()
-    for block, following in zip_longest(blocks, blocks[1:]):
+    pending: Block | None = None  # A break starts a slide only once something follows it.
+    for block in blocks:
         last = topics[-1] if topics else Topic("", "", 7)
-        is_break = block.kind == "break" and bool(last.blocks) and bool(following) and following.kind != "heading"
-        if block.kind == "heading" or is_break or (not topics and block.kind != "break"):
+        if block.kind == "omitted":
+            last.has_omissions = True
+            continue
+        if block.kind == "break":
+            pending = block if last.blocks else None
+            continue
+        if block.kind == "heading" or pending or not topics:
             title, level = (block.text, block.level) if block.kind == "heading" else (last.title, last.level)
-            seen[block.key or title] += 1
-            topics.append(Topic(title, f"{block.key or title}#{seen[block.key or title]}", level))
+            key = (pending.key if pending and block.kind != "heading" else block.key) or title
+            seen[key] += 1
+            topics.append(Topic(title, f"{key}#{seen[key]}", level))
+            pending = None
         if block.kind == "notes" and block.text.strip():
             topics[-1].notes.append(block.text.strip())
-        elif block.kind not in ("heading", "break", "notes"):
+        elif block.kind not in ("heading", "notes"):
             topics[-1].blocks.append(block)
     return _title_first(topics)
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from centina_lab.core.model.geometry import Rect
 from centina_lab.core.model.records import patched
@@ -13,6 +15,7 @@ from centina_lab.features.live.tree import GeneratedPart, walk
 from centina_lab.plugins import new_id
 
 Rects = Mapping[str, Rect]
+_RIGID = re.compile(r"<(?:br|img|svg|li|pre|table)\b")
 
 
 @dataclass
@@ -29,16 +32,23 @@ class Piece:
     """How much it is shrunk to fit."""
     rows: slice | None = None
     """Which of its rows or items it shows, if not all."""
+    columns: list[int] | None = None
+    """Which of a table's columns it shows, if not all."""
 
     @property
     def holder(self) -> GeneratedPart | None:
         """The list, or the body of the one table, whose children can go on different slides."""
-        if self.top is None or self.block.kind == "html":
+        if self.top is None:
             return None
         if self.top.fields.get("tag") in ("ul", "ol"):
             return self.top
         bodies = [part for part in walk([self.top]) if part.fields.get("tag") == "tbody"]
         return bodies[0] if len(bodies) == 1 else None
+
+    @property
+    def wraps(self) -> bool:
+        """Whether it is running text, which takes fewer lines as it gets smaller."""
+        return self.block.kind in ("text", "quote") and not self.block.bundle and not _RIGID.search(self.block.html)
 
     def height(self, *, narrow: bool = False) -> float:
         """Its height on a slide."""
@@ -47,7 +57,7 @@ class Piece:
             return 0
         whole = rects[self.top.id].height
         if self.rows is None:
-            return whole * self.scale
+            return whole * self.scale * (min(self.scale, 1) if self.wraps else 1)
         rows = self._row_rects()
         shown = rows[self.rows]
         around = whole - (rows[-1].bottom - rows[0].y)
@@ -55,15 +65,40 @@ class Piece:
 
     def width(self, *, narrow: bool = False) -> float:
         """The width that its layers take, which is more than it was given if they cannot wrap."""
+        if self.columns is not None:
+            widths = self._column_widths()
+            return sum(widths[column] for column in self.columns)
         rects = list((self.narrow if narrow else self.wide).values())
         return Rect.around(rects).width if rects else 0
+
+    def divided_across(self, room: float) -> list[Piece]:
+        """Divide a table between its columns into parts of a width, each with the labels of its rows."""
+        widths = self._column_widths()
+        holder = self.holder
+        if not widths or not holder or not holder.children:
+            return [self]
+        cells = holder.children[0].children
+        labels = [index for index, cell in enumerate(cells[:-1]) if cell.fields.get("tag") == "th"]
+
+        def within(width: float) -> list[list[int]]:
+            parts: list[list[int]] = []
+            for column in (index for index in range(len(cells)) if index not in labels):
+                if not parts or sum(widths[each] for each in [*parts[-1], column]) > width:
+                    parts.append(list(labels))
+                parts[-1].append(column)
+            return parts
+
+        fewest = within(room)
+        share = sum(widths[each] for part in fewest for each in part) / len(fewest) + max(widths)
+        even = within(min(share, room))
+        return [replace(self, columns=part) for part in (even if len(even) == len(fewest) else fewest)]
 
     def divided(self, first: float, later: float) -> list[Piece]:
         """Divide it between its rows: what fits a height of `first`, and then of `later` each."""
         stops = self._stops()
         pieces: list[Piece] = []
         start = 0
-        for stop, following in zip(stops, [*stops[1:], None], strict=True):
+        for stop, following in zip_longest(stops, stops[1:]):
             room = later if pieces else first
             if following is None or replace(self, rows=slice(start, following)).height() > room:
                 pieces.append(replace(self, rows=slice(start, stop)))
@@ -86,6 +121,8 @@ class Piece:
         def copy(part: GeneratedPart) -> GeneratedPart:
             fields = part.fields
             children = part.children
+            if self.columns is not None and fields.get("tag") == "tr":
+                children = [children[column] for column in self.columns]
             if part is holder and self.rows is not None:
                 children = children[self.rows]
                 if fields.get("tag") == "ol" and self.rows.start:
@@ -93,6 +130,13 @@ class Piece:
             return GeneratedPart(new_id(), fields, part.layer, [copy(child) for child in children], part.slot)
 
         return copy(self.top)
+
+    def _column_widths(self) -> list[float]:
+        """The widths of a table's columns, or none if a cell spans several."""
+        rows = [part.children for part in walk([self.top] if self.top else []) if part.fields.get("tag") == "tr"]
+        if len({len(row) for row in rows}) != 1 or not all(cell.id in self.wide for cell in rows[0]):
+            return []
+        return [self.wide[cell.id].width for cell in rows[0]]
 
     def _row_rects(self) -> list[Rect]:
         holder = self.holder
@@ -115,7 +159,6 @@ def _ends_of_spans(rows: list[GeneratedPart]) -> Iterator[int]:
 
 
 def shrink_factor(piece: Piece, height: float) -> float:
-    """The scale at which a piece that cannot be divided fits a height. Smaller words also take fewer lines."""
+    """The scale at which a piece that cannot be divided fits a height."""
     factor = height / piece.height()
-    wraps = piece.block.kind != "html" and piece.block.kind != "table"
-    return piece.scale * (math.sqrt(factor) * 0.95 if wraps else factor * 0.98)
+    return piece.scale * (math.sqrt(factor) * 0.95 if piece.wraps else factor * 0.98)

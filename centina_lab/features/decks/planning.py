@@ -14,7 +14,9 @@ _SPARSE = 0.6
 _SPARSE_SCALE = 1.2
 """Words that leave that much of a slide empty are set this much larger."""
 _LONG_TABLE_SCALE = 0.75
+_WIDE_TABLE_SCALE = 0.67
 _MAX_QUOTE = 220
+_MAX_SHARE_OF_QUOTE = 0.4
 _MIN_SHARE_FOR_ROWS = 0.45
 """A table or a list starts on a slide only if it has this much of it."""
 
@@ -44,7 +46,7 @@ def plan_slides(pieces: list[Piece], room: Room) -> list[Plan]:
     """Plan the slides of one topic. A figure has a slide to itself, with the words around it that fit beside it."""
     if len(pieces) == 1 and pieces[0].block.kind == "numbers":
         return [Plan("Numbers", pieces)]
-    if len(pieces) == 1 and pieces[0].block.kind == "quote" and len(pieces[0].block.text) <= _MAX_QUOTE:
+    if len(pieces) == 1 and _is_short_quote(pieces[0], room):
         return [Plan("Quote", pieces)]
     plans: list[Plan] = []
     run: list[Piece] = []
@@ -62,6 +64,11 @@ def plan_slides(pieces: list[Piece], room: Room) -> list[Plan]:
     return plans + _flowed(run, room) or [Plan("Content")]
 
 
+def _is_short_quote(piece: Piece, room: Room) -> bool:
+    is_short = len(piece.block.text) <= _MAX_QUOTE and piece.height() <= room.height * _MAX_SHARE_OF_QUOTE
+    return piece.block.kind == "quote" and is_short
+
+
 def _fits_beside(run: list[Piece], room: Room) -> bool:
     are_words = all(piece.block.kind not in ("table", "html") and "<pre" not in piece.block.html for piece in run)
     height = sum(piece.height(narrow=True) + room.gap for piece in run) - room.gap
@@ -72,9 +79,7 @@ def _flowed(run: list[Piece], room: Room) -> list[Plan]:
     """Fill slides from the top. A list or a table that fits no slide goes on over several."""
     plans: list[Plan] = []
     left = 0.0
-    for whole in run:
-        if whole.width() > room.width + 1:
-            whole = replace(whole, scale=max(room.width / whole.width() * 0.98, MIN_SCALE))
+    for whole in (part for piece in run for part in _narrowed(piece, room)):
         for piece in _parts(whole, left, room):
             if piece.height() > room.height:
                 piece = replace(piece, scale=max(shrink_factor(piece, room.height), MIN_SCALE))
@@ -86,6 +91,17 @@ def _flowed(run: list[Piece], room: Room) -> list[Plan]:
     if len(plans) == 1 and left > room.height * _SPARSE and all(map(_is_prose, run)):
         return [Plan("Content", [replace(piece, scale=_SPARSE_SCALE) for piece in run])]
     return plans
+
+
+def _narrowed(piece: Piece, room: Room) -> list[Piece]:
+    """Shrink what is too wide. A table that would get too small is divided between its columns."""
+    if piece.width() <= room.width + 1:
+        return [piece]
+    scale = room.width / piece.width() * 0.98
+    if scale >= MIN_SCALE or piece.block.kind != "table":
+        return [replace(piece, scale=max(scale, MIN_SCALE))]
+    parts = piece.divided_across(room.width * 0.98 / _WIDE_TABLE_SCALE)
+    return [replace(part, scale=_WIDE_TABLE_SCALE if len(parts) > 1 else MIN_SCALE) for part in parts]
 
 
 def _is_prose(piece: Piece) -> bool:

@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from centina_lab.core.model.derived import derive
 from centina_lab.core.model.instances import is_main
 from centina_lab.core.model.props import props_of
-from centina_lab.core.model.records import PROPS
+from centina_lab.core.model.records import DOCUMENT, PROPS
+from centina_lab.features.decks.theming import THEME_FIELD
 from centina_lab.plugins import Call, Draft, Record, Records, derived_fields, recompute
 
 NUMBER_PROP = "slideNumber"
@@ -58,20 +59,28 @@ def _number(records: Records, record: Record) -> tuple[str, ...]:
 @recompute
 def _renumber(draft: Draft) -> None:
     """Number the slides of each page whose top-level nodes have changed."""
-    if not draft.count("instance"):
+    if not draft.count("component"):
         return
     records = (record for id, old in draft.written.items() for record in (old, draft.get(id)))
     parents = {record["place"][0] for record in records if record and "place" in record}
-    outdated = {
-        id: str(number)
-        for page in parents.intersection(draft.pages())
-        for id, number in numbers_on(draft, page).items()
-        if draft[id].get(_NUMBER) != str(number) and layout_of(draft, draft[id])
-    }
-    for id, number in outdated.items():
-        draft.update(id, {_NUMBER: number})
+    pages = parents.intersection(draft.pages())
+    numbers = {id: str(number) for page in pages for id, number in numbers_on(draft, page).items()}
+    outdated = [id for id in numbers if draft[id].get(_NUMBER) != numbers[id] and layout_of(draft, draft[id])]
+    for id in outdated:
+        draft.update(id, {_NUMBER: numbers[id]})
+    for id in numbers if THEME_FIELD in draft[DOCUMENT] else ():
+        _renumber_detached(draft, id, numbers[id])
     if outdated:
         derive(draft, edited=False)  # The instances' layers were made before this ran.
+
+
+def _renumber_detached(draft: Draft, slide: str, number: str) -> None:
+    """A detached slide has its number as a plain text in its footer."""
+    footers = (id for id in draft.children(slide) if draft[id].get("tag") == "footer")
+    for id in (id for footer in footers if draft[slide]["type"] == "box" for id in draft.children(footer)):
+        text = draft[id].get("text", "")
+        if "attrs.data-slide-number" in draft[id] and text.isdecimal() and text != number and not draft.lock_on(id):
+            draft.update(id, {"text": number})
 
 
 async def arrange(call: Call, page: str, origin: Sequence[float] | None = None) -> None:

@@ -46,6 +46,8 @@ def _lift_index_names(head: list[GeneratedPart]) -> None:
         return
     pairs = list(zip(head[-2].children, head[-1].children, strict=True))
     if not any(_text(above) and _text(below) for above, below in pairs):
+        for above, below in pairs:
+            above.fields = {**above.fields, **{key: each for key, each in below.fields.items() if "border" in key}}
         head[-2].children = [below if _text(below) else above for above, below in pairs]
         del head[-1]
 

@@ -6,6 +6,7 @@ import io
 import json
 import sys
 import time
+from collections import defaultdict, deque
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,8 @@ _OUTPUTS = ("display_data", "execute_result", "stream")
 
 Cell = dict[str, Any]
 
-_recorded: dict[str, list[dict[str, Any]]] = {}
-"""Where nobody saves the notebook, the outputs of each cell by its code."""
+_recorded: dict[int, list[dict[str, Any]]] = {}
+"""Where nobody saves the notebook, the outputs of each run by its place in IPython's history."""
 _first_recorded_run = 0
 
 
@@ -30,13 +31,19 @@ def record_outputs() -> None:
     if _first_recorded_run or not kernel.in_kernel() or kernel.has_front_end():
         return
     shell = kernel.shell()
-    _first_recorded_run = len(shell.history_manager.input_hist_raw)
+    _first_recorded_run = len(_history()) - 1
     for publisher in (shell.display_pub, shell.displayhook):
         if hasattr(publisher, "register_hook"):
             publisher.register_hook(_record)
     stdout: Any = sys.stdout
     if getattr(stdout, "echo", False) is None:
         stdout.echo = _PrintRecorder()
+
+
+def _history() -> list[str]:
+    """The code of each run so far, after a blank."""
+    history: list[str] = kernel.shell().history_manager.input_hist_raw
+    return history
 
 
 class _PrintRecorder(io.TextIOBase):
@@ -48,7 +55,7 @@ class _PrintRecorder(io.TextIOBase):
 
 
 def _record(message: dict[str, Any]) -> dict[str, Any]:
-    outputs = _recorded.setdefault(kernel.running_code().strip(), [])
+    outputs = _recorded.setdefault(len(_history()) - 1, [])
     if message["msg_type"] == "clear_output":
         outputs.clear()
     elif message["msg_type"] in _OUTPUTS:
@@ -60,6 +67,8 @@ def current_content(file: Path) -> bytes | None:
     """The notebook up to the running cell, as a file would have it now. `None` if `file` is another notebook."""
     own = kernel.notebook_path()
     is_own = own is not None and Path(own).resolve() == file.resolve()
+    if own is not None and not is_own and kernel.has_front_end():
+        return None  # A copy of the notebook has the running cell's code too.
     if is_own and kernel.has_front_end() and not _save(file):
         print(f"Warning: This uses {file.name} as it was last saved. If it has changed, save it and run this again.")
     cells = _cells_in(file)
@@ -73,19 +82,28 @@ def current_content(file: Path) -> bytes | None:
     if index < len(cells) - 1 and any(_code_of(cell) or cell["cell_type"] == "markdown" for cell in cells[index + 1 :]):
         print("The deck is made from the cells above this one.")
     above = _with_recorded_outputs(cells[:index]) if _first_recorded_run else cells[:index]
-    return json.dumps({"cells": above}, default=str).encode()
+    # A heading that leads only to the running cell is then no slide.
+    running = {"cell_type": "code", "source": code, "execution_count": 1, "metadata": {"tags": ["skip"]}}
+    return json.dumps({"cells": [*above, running]}, default=str).encode()
 
 
 def _with_recorded_outputs(cells: list[Cell]) -> list[Cell]:
-    # The first entry is a blank, and the last is the cell that began the recording.
-    missed = {code.strip() for code in kernel.shell().history_manager.input_hist_raw[1 : _first_recorded_run - 1]}
-    if any(_code_of(cell) in missed for cell in cells):
+    """Give each cell the outputs of its run. Cells with the same code have run in their order."""
+    runs: defaultdict[str, deque[int]] = defaultdict(deque)
+    for run, code in enumerate(_history()):
+        runs[code.strip()].append(run)
+    result = []
+    has_missed = False
+    for cell in cells:
+        code = _code_of(cell)
+        own_run = runs[code].popleft() if code and runs[code] else None
+        is_missed = own_run is not None and own_run < _first_recorded_run
+        has_missed = has_missed or is_missed
+        outputs = _recorded.get(own_run or 0, [])
+        result.append({**cell, "outputs": outputs, "execution_count": 1} if code and not is_missed else cell)
+    if has_missed:
         print("Warning: Cells before the import of Canvas give their saved outputs. Import it in the first code cell.")
-    is_recorded = [bool(_code_of(cell)) and _code_of(cell) not in missed for cell in cells]
-    return [
-        {**cell, "outputs": _recorded.get(_code_of(cell), []), "execution_count": 1} if recorded else cell
-        for cell, recorded in zip(cells, is_recorded, strict=True)
-    ]
+    return result
 
 
 def _code_of(cell: Cell) -> str:

@@ -108,6 +108,7 @@ def test_outputs_become_tables_charts_and_pictures_and_the_rest_is_named(design)
         code(printed("private"), metadata={"tags": ["skip"]}),
         markdown("Pause here.", metadata={"slideshow": {"slide_type": "notes"}}),
         markdown("## Imports"),
+        code(source="import pandas"),
     )
     by_title = {}
     for slide in slides_of(design, deck):
@@ -213,6 +214,7 @@ def test_an_agent_reads_no_notebook_and_bad_files_change_nothing(design):
     for content, cause in [
         (b'{"cells": [\n<<<<<<< HEAD\n', "conflict markers"),
         (b'{"cells": [{"cell_type"', "breaks off"),
+        (b"", "it is empty"),
         (b'{"worksheets": []}', "cells is missing"),
         (b'{"cells": []}', "no Markdown and no output"),
     ]:

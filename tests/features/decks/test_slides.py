@@ -24,6 +24,9 @@ def test_numbers_follow_the_order_through_every_kind_of_edit(design):
     [written] = design.call("write_html", html="<x-slide-section title='End' />")["ids"]
     assert numbers(a, b, written) == "123"
     assert [each["number"] for each in design.call("list_slides")["slides"]] == [None, 1, 2, 3]
+    design.call("detach_instance", ids=[a])
+    design.edit("arrange_slides", ids=[a])
+    assert numbers(b, written, a) == "123"
 
 
 def test_two_people_add_slides_and_one_undoes(design):

@@ -1,5 +1,9 @@
 """A deck from the notebook that is running, in JupyterLab and under nbconvert."""
 
+import json
+import subprocess
+import sys
+
 import nbformat
 from nbclient import NotebookClient
 
@@ -25,6 +29,9 @@ def test_under_nbconvert_the_outputs_are_those_of_this_run(folder):
         code("from centina_lab import Canvas"),
         code("print('This year')", outputs=[stale]),
         code(TABLE),
+        code("fares = iter(['Adult fare', 'Child fare'])"),
+        code("print(next(fares))"),
+        code("print(next(fares))"),
         code("%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([1, 2])"),
         code("canvas = Canvas('talk.centina')\ncanvas.make_deck('talk.ipynb');"),
         nbformat.v4.new_markdown_cell("## Below\nNot in the deck."),
@@ -34,4 +41,13 @@ def test_under_nbconvert_the_outputs_are_those_of_this_run(folder):
     NotebookClient(notebook, resources={"metadata": {"path": str(folder)}}).execute()
     with Canvas(folder / "talk.centina") as canvas:
         found = [len(canvas.find(text=words)) for words in ("This year", "4711", "Last year", "Not in", "Line2D")]
+        assert len(canvas.find(text="Adult fare")) == len(canvas.find(text="Child fare")) == 1
         assert found == [1, 1, 0, 0, 0] and len(canvas.find(type="image")) == 1
+
+
+def test_the_command_makes_a_deck_of_a_file(canvas, folder):
+    (folder / "talk.md").write_bytes(b"---\rtitle: Tides\r---\r## High\r- 4 m")
+    command = [sys.executable, "-m", "centina_lab", "deck", "talk.md", "--theme", "paper", "--doc", canvas.path]
+    made = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    listed = canvas.list_slides(page=made["pageId"])
+    assert (listed["theme"], [each["title"] for each in listed["slides"]]) == ("paper", ["Tides", "High"])

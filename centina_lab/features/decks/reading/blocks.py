@@ -11,15 +11,20 @@ from typing import Any, Literal
 _CODE_ROWS = 14
 _CODE_COLUMNS = 98
 """What fits a slide with a title of two lines, in the type of `content.css`."""
+_CODE_SIZE = 18
+_MIN_CODE_SIZE = 12
 
 
 @dataclass
 class Block:
     """One heading, paragraph, list, table, figure or the like."""
 
-    kind: Literal["heading", "break", "notes", "text", "quote", "numbers", "table", "html", "picture", "chart"]
+    kind: Literal[
+        "heading", "break", "notes", "text", "quote", "numbers", "table", "html", "picture", "chart", "omitted"
+    ]
+    """`omitted` stands for what slides do not show. Its text says what that is, if it is worth a warning."""
     html: str = ""
-    """For a picture, its address."""
+    """For a picture, its address. For an error that is omitted, its type."""
     text: str = ""
     """Its words, if it has nothing but words. For a picture, what it shows."""
     level: int = 0
@@ -42,20 +47,24 @@ class Block:
 
 def code_blocks(text: str) -> Iterator[Block]:
     """Give code, or what it printed, in parts that each fit a slide."""
+    all_lines = text.strip("\n").rstrip().expandtabs(4).split("\n")
+    # A printed table cannot be read once its lines wrap, so they are set smaller if that saves them from it.
+    size = _CODE_SIZE * _CODE_COLUMNS // max(_CODE_COLUMNS, *map(len, all_lines))
+    size = size if size >= _MIN_CODE_SIZE else _CODE_SIZE
     lines: list[str] = []
     rows = 0
-    for line in text.strip("\n").rstrip().expandtabs(4).split("\n"):
-        height = max(math.ceil(len(line) / _CODE_COLUMNS), 1)
+    for line in all_lines:
+        height = max(math.ceil(len(line) * size / _CODE_SIZE / _CODE_COLUMNS), 1)
         if lines and rows + height > _CODE_ROWS:
-            yield _code_block(lines)
+            yield _code_block(lines, size)
             lines = []
             rows = 0
         lines.append(line)
         rows += height
     if any(lines):
-        yield _code_block(lines)
+        yield _code_block(lines, size)
 
 
-def _code_block(lines: list[str]) -> Block:
+def _code_block(lines: list[str], size: int) -> Block:
     text = escape("\n".join(lines))
-    return Block("text", f'<pre layer-name="Code">{text}</pre>')
+    return Block("text", f'<pre layer-name="Code" style="font-size: {size}px">{text}</pre>')

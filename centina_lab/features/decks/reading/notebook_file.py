@@ -80,6 +80,7 @@ def cells_of(data: bytes, name: str) -> list[Cell]:
     except json.JSONDecodeError as error:
         has_conflict = b"\n<<<<<<< " in data
         fault = "it has git's conflict markers" if has_conflict else f"its JSON breaks off in line {error.lineno}"
+        fault = fault if data.strip() else "it is empty"
     except (ValueError, RecursionError):
         fault = "it is not JSON"
     raise ToolError(NOT_A_NOTEBOOK(name=name, fault=fault))

@@ -90,15 +90,14 @@ async def _cells(call: Call, args: MakeDeck) -> tuple[list[Cell], Path | None]:
     if (args.markdown is None) == (args.path is None):
         raise ToolError("Give exactly one of path and markdown.", path="path")
     if args.path is None:
-        return [Cell(cell_type="markdown", source=(args.markdown or "").removeprefix("\ufeff"))], None
+        cell = Cell(cell_type="markdown", source=(args.markdown or "").removeprefix("\ufeff"))
+        return [cell], _place_of(call, "slides.md")
     file: Path | None
     if args.data is None:
         file = call.existing_file(args.path, (".ipynb", *_MARKDOWN))
         data = await read_file(file)
     else:
-        file = None
-        with suppress(ToolError):  # It only says where pictures lie.
-            file = call.path(args.path, None)
+        file = _place_of(call, args.path)
         try:
             data = base64.b64decode(args.data, validate=True)
         except ValueError:
@@ -106,6 +105,13 @@ async def _cells(call: Call, args: MakeDeck) -> tuple[list[Cell], Path | None]:
     if Path(args.path).suffix.lower() in _MARKDOWN:
         return [Cell(cell_type="markdown", source=decoded(data))], file
     return await asyncio.to_thread(cells_of, data, Path(args.path).name), file
+
+
+def _place_of(call: Call, name: str) -> Path | None:
+    """Where a file that was sent would lie. That only says where its pictures are looked for."""
+    with suppress(ToolError):
+        return call.path(name, None)
+    return None
 
 
 def _page_of_deck(draft: Draft, key: str, name: str) -> str:
