@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page
 from pydantic import Field
 
-from centina_lab.core.markup.css_text import length
+from centina_lab.core.markup.css_text import Declaration, length
 from centina_lab.core.model.geometry import Rect
 from centina_lab.core.tools.paging import first_few
 from centina_lab.features.exporter import addresses, framing
@@ -33,10 +34,13 @@ MAX_SIDE = 19_200
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; media-src data:"
 _NODE = "data-centina-node"
+_BREAK_RULES = ("break-", "page-break-", "orphans", "widows")
+_PRINT = re.compile(r"(@media )?(only )?print", re.IGNORECASE)
 _RULES = """\
 body { margin: 0 }
 body > div + div { break-before: page }
 [data-centina-shell]::before, [data-centina-shell]::after { display: none !important }
+[data-running], [data-running] * { &, &::before, &::after { counter-increment: none !important } }
 """
 _SETTLE = """async (unplayed) => {
   document.body.getBoundingClientRect();
@@ -188,10 +192,19 @@ async def _flowing(call: Call, id: str, rect: Rect) -> Piece:
         piece.top.css = distinct([*piece.top.css, *size, ("margin", "0"), ("max-width", "none")])
     for element in piece.top.walk():
         element.attrs.pop(_NODE, None)
+        element.css = distinct([*element.css, *_breaks_in_print(element)])
         if element.node:
             element.attrs[_NODE] = element.node
+            if band := marks.band_of(call.draft[element.node]):
+                element.attrs[marks.BAND] = band
     piece.top = Element("div", children=[piece.top])
     return piece
+
+
+def _breaks_in_print(element: Element) -> list[Declaration]:
+    """Return what an element says of page breaks under `@media print`. In all else a PDF is as the canvas shows it."""
+    printed = (each for on, when, css in element.variants if not on and _PRINT.fullmatch(when) for each in css)
+    return [each for each in printed if each[0].startswith(_BREAK_RULES)]
 
 
 def _language(call: Call, id: str) -> str:

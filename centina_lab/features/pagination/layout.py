@@ -109,7 +109,8 @@ async def job_for(call: Call, id: str, rect: Rect, paper: str | None) -> Job:
         width, height = paper_size(paper) if paper else paper_size(own or "", "")
     else:
         width, height = whole_size(rect)
-        height = await _hugging_height(call, id, width, height) if _hugs(call.draft, id) else height
+        if _hugs(call.draft, id):
+            width, height = await _hugging_size(call, id, width, height)
     scale = width / rect.width if rect.width > width + 1 else 1
     return {"id": id, "width": width, "height": height, "scale": scale, "maxPages": MAX_PAGES}
 
@@ -120,16 +121,22 @@ def _hugs(records: Records, id: str) -> bool:
     return css.get("height", "auto") in _HUGGING and css.keys().isdisjoint(("max-height", "aspect-ratio"))
 
 
-async def _hugging_height(call: Call, id: str, width: int, height: int) -> int:
-    """A frame that hugs has pages of its least height, else of the paper with its width, else of A4's proportions."""
+async def _hugging_size(call: Call, id: str, width: int, height: int) -> tuple[int, int]:
+    """A frame that hugs has pages of its least height, else of the paper with its width, else of A4's proportions.
+
+    One that is narrower than any paper, such as a table by itself, goes onto A4.
+    """
     style = (await call.ask_each(COMPUTED, [id], PropertyNames(properties=["min-height"])))[id] or {}
     least = style.get("min-height") or ""
     if least.endswith("px") and float(least[:-2]) >= width / 2:
-        return math.ceil(float(least[:-2]))
+        return width, math.ceil(float(least[:-2]))
     upright = list(PAPERS.values())
     sizes = [upright[0], upright[1], upright[0][::-1], upright[1][::-1], *upright]
-    known = (tall for wide, tall in sizes if abs(wide - width) <= _WIDTH_TOLERANCE)
-    return next(known, min(height, round(width * math.sqrt(2))))
+    known = next((tall for wide, tall in sizes if abs(wide - width) <= _WIDTH_TOLERANCE), None)
+    in_proportion = round(width * math.sqrt(2))
+    if not known and width < PAPERS["A5"][0] and height > in_proportion:
+        return PAPERS["A4"]
+    return width, known or min(height, in_proportion)
 
 
 @cache

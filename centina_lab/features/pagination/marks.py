@@ -12,6 +12,8 @@ PAGINATE = "data-paginate"
 PAPER = "data-paper"
 RUNNING = "data-running"
 PAGES = "data-pages"
+BAND = "data-centina-band"
+"""Only in a page to print, where `print/unmarked.ts` reads it. It holds what `band_of` says."""
 
 RunningKind = Literal["header", "footer", "background"]
 RUNNING_KINDS = get_args(RunningKind)
@@ -30,6 +32,7 @@ _PIXELS_PER_UNIT = {"px": 1, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54, "pt": 9
 _NAMED = re.compile(r"(\w+)(?:[ -]+(landscape|portrait))?")
 _MEASURED = re.compile(r"(\d{1,5}(?:\.\d+)?) *[x×] *(\d{1,5}(?:\.\d+)?) *(px|in|mm|cm|pt)?")
 _MIN_SIDE = 48
+_BAND_NAME = re.compile(r"(?:(?:page|running)[ _-]?)?(header|footer)", re.IGNORECASE)
 
 _CHOICES = f"{', '.join(PAPERS)}, one of those with “landscape”, or a size such as 148x210mm"
 NO_SUCH_PAPER = MessageType(
@@ -55,6 +58,14 @@ def paper_size(paper: str, path: str = "paper") -> tuple[int, int]:
         if min(width, height) >= _MIN_SIDE:
             return width, height
     raise ToolError(NO_SUCH_PAPER(given=brief(paper)), path=path)
+
+
+def band_of(record: Record) -> str | None:
+    """Return `header` or `footer` if a layer's tag or name says so, and `none` if it is marked to come once."""
+    if record.get(f"attrs.{RUNNING}") == "none":
+        return "none"
+    named = _BAND_NAME.fullmatch(record.get("tag") or "") or _BAND_NAME.fullmatch(record["name"])
+    return named[1].lower() if named else None
 
 
 def is_paginated(record: Record) -> bool:

@@ -27,7 +27,9 @@ class SetPagination(Args):
     ids: Ids
     paginate: bool | None = Field(None, description="Of a frame: it continues on further pages of a PDF.")
     paper: str | None = Field(None, description="Of a frame: A4, Letter landscape, 148x210mm…, or none for its size.")
-    running: marks.RunningKind | Literal["none"] | None = Field(None, description="The layer repeats on each page.")
+    running: marks.RunningKind | Literal["auto", "none"] | None = Field(
+        None, description="The layer repeats on each page. auto: if it is a header or a footer by its tag or name."
+    )
     pages: Literal["auto", "all", "first", "rest"] | None = Field(
         None, description="Of a running layer. auto: all, unless another of its kind is for the first."
     )
@@ -69,10 +71,10 @@ def _attributes(args: SetPagination) -> dict[str, str | None]:
         attributes |= {marks.PAGINATE: None, marks.PAPER: None}
     if args.pages is not None:
         attributes[marks.PAGES] = None if args.pages == "auto" else args.pages
-    if args.running == "none":
-        attributes |= {marks.RUNNING: None, marks.PAGES: None}
-    elif args.running is not None:
-        attributes[marks.RUNNING] = args.running
+    if args.running is not None:
+        attributes[marks.RUNNING] = None if args.running == "auto" else args.running
+    if args.running in ("auto", "none"):
+        attributes[marks.PAGES] = None
     return attributes
 
 

@@ -94,10 +94,12 @@ def test_a_header_row_needs_no_group_and_totals_come_once(design, frame):
 
 
 def test_a_whole_web_page_and_a_nested_node_flow_too(design, write, frame):
-    page = f'<!doctype html><html lang="fr"><body style="margin:0;padding:40px">{table(150)}</body></html>'
+    footer = '<b style="position:fixed;bottom:44px">Foot</b>'
+    page = f'<!doctype html><html lang="fr"><body style="margin:0;padding:40px">{table(150)}{footer}</body></html>'
     [id] = design.call("write_html", html=page, width=794)["ids"]
     pdf = Pdf.of(design, id, paginate=True)
     check_rows(pdf, 150)
+    assert [pdf.box(number, "Foot")[3] for number in (1, 2)] == pytest.approx([1075, 1075], abs=4)
     assert pdf.sizes[0] == pytest.approx((794, 1123), abs=1) and pdf.reader.root_object["/Lang"] == "fr"
     inner = write(f'<div style="padding:9px"><div layer-name="Inner" style="{FRAME}">{table()}</div></div>')["Inner"]
     check_rows(Pdf.of(design, inner, paginate=True))
@@ -107,6 +109,7 @@ def test_a_whole_web_page_and_a_nested_node_flow_too(design, write, frame):
     ("css", "paper", "size"),
     [
         ("width:794px", None, (794, 1123)),
+        ("width:fit-content", None, (794, 1123)),
         ("min-height:600px", None, (500, 600)),
         ("width:fit-content;padding:0", "Letter", (816, 1056)),
         ("width:1400px;padding:80px", "a4 landscape", (1123, 794)),
@@ -140,6 +143,54 @@ def test_running_layers_repeat_and_numbers_run_on_through_several_frames(design,
         last_row = re.findall(r"row\d+", pdf.texts[number - 1])[-1]
         assert pdf.box(number, last_row)[3] < pdf.box(number, f"Page {number}")[1] == pytest.approx(544, abs=4)
         assert pdf.picture(number).getpixel((4, 300)) == (0, 0, 255)
+
+
+COUNTED = """<style>
+.count::after { counter-increment: page; content: "Page " counter(page) " of " counter(pages) }</style>"""
+NUMBERS = "Page {page} of {pages}"
+UNMARKED = {
+    "tags": ("<header>Brand</header>", '<footer class="count"></footer>'),
+    "names": ('<p layer-name="Header">Brand</p>', f'<p style="position:absolute;bottom:9px">{NUMBERS}</p>'),
+    "fixed": ('<b style="position:fixed;top:9px">Brand</b>', '<b class="count" style="position:fixed;bottom:9px"></b>'),
+}
+
+
+@pytest.mark.parametrize("kind", UNMARKED)
+def test_headers_and_footers_need_no_marks(design, frame, kind):
+    header, footer = UNMARKED[kind]
+    pdf = Pdf.of(design, frame(f"{COUNTED}{header}{table()}{footer}", "position:relative"), paginate=True)
+    pages = list(range(1, len(pdf.texts) + 1))
+    assert pdf.warnings == [] and pdf.pages_with("Brand") == pdf.pages_with("Region") == pages != [1]
+    for number in pages:
+        last_row = re.findall(r"row\d+", pdf.texts[number - 1])[-1]
+        assert pdf.box(number, "Brand")[3] < pdf.box(number, "Region")[1]
+        assert pdf.box(number, last_row)[3] < pdf.box(number, f"Page {number} of {len(pages)}")[1]
+
+
+def test_a_title_a_footer_that_is_to_come_once_and_a_fixed_app_do_not_repeat(design, write, frame):
+    content = f'<header><h1>Title</h1></header>{table()}<footer layer-name="End">Signed</footer>'
+    ids = write(f'<div layer-name="Letter" style="{FRAME}">{content}</div>')
+    design.edit("set_pagination", ids=[ids["End"]], running="none")
+    pdf = Pdf.of(design, ids["Letter"], paginate=True)
+    assert (pdf.pages_with("Title"), pdf.pages_with("Signed")) == ([1], [len(pdf.texts)])
+    check_rows(Pdf.of(design, frame(f'<div style="position:fixed;inset:40px">{table()}</div>'), paginate=True))
+
+
+def test_what_is_placed_by_hand_stays_on_the_first_page_clear_of_the_flow(design, frame):
+    id = frame(f'{table()}<p style="position:absolute;bottom:50px;margin:0">Note</p>', "position:relative")
+    pdf = Pdf.of(design, id, paginate=True)
+    check_rows(pdf)
+    assert pdf.pages_with("Note") == [1]
+    assert pdf.box(1, re.findall(r"row\d+", pdf.texts[0])[-1])[3] < pdf.box(1, "Note")[1] == pytest.approx(534, abs=4)
+
+
+def test_a_sidebar_fills_the_last_page_and_a_break_for_print_holds(design, frame):
+    sheet = "<style>@media print { .new { page-break-before: always } }</style>"
+    sidebar = '<aside style="width:90px;padding:20px;background:blue"></aside>'
+    columns = f'{sidebar}<main>{table(30)}<p class="new">Annex</p></main>'
+    pdf = Pdf.of(design, frame(sheet + columns, "display:flex"), paginate=True)
+    assert pdf.warnings == [] and pdf.texts[2:] == ["Annex"]
+    assert [pdf.picture(3).getpixel((50, y)) for y in (555, 565)] == [(0, 0, 255), (255, 238, 204)]
 
 
 def test_a_tool_marks_breaks_and_what_stays_together(design, write):

@@ -10,6 +10,12 @@ import { isPaginated } from "./marks";
 type Marks = Omit<Args<"set_pagination">, "ids">;
 
 const PAPERS = ["A4", "Letter", "A3", "A5", "Legal", "Tabloid"].flatMap((name) => [name, `${name} landscape`]);
+const KINDS = [
+  ["header", "Header"],
+  ["footer", "Footer"],
+  ["background", "Background"],
+  ["none", "Not repeated"],
+] as const;
 const PAGES = [
   ["all", "Every page"],
   ["first", "First page only"],
@@ -70,16 +76,16 @@ export function isOnPages({ editor: { painter }, nodes }: Subject): boolean {
 
 /** The inspector's section for a layer of a report. */
 export function OnPages({ subject }: { subject: Subject }) {
-  const running = mark(subject, attribute("data-running"), (kind = "none") => ({ running: kind as Marks["running"] }));
+  const running = mark(subject, attribute("data-running"), (kind = "auto") => ({ running: kind as Marks["running"] }));
   const pages = mark(subject, attribute("data-pages"), (pages = "auto") => ({ pages: pages as Marks["pages"] }));
   const starts = mark(subject, hasRule("break-before", /page|always/), (breakBefore) => ({ breakBefore }));
   const stays = mark(subject, hasRule("break-inside", /avoid/), (keepTogether) => ({ keepTogether }));
   return (
     <Section title="PDF pages">
       <Labelled label="Repeat as">
-        <Select label="Repeat as" unset="Not repeated" options={["header", "footer", "background"]} bound={running} />
+        <Select label="Repeat as" unset="Automatic" options={KINDS} bound={running} />
       </Labelled>
-      {running.values.every(Boolean) ? (
+      {running.values.every((kind) => kind && kind !== "none") ? (
         <>
           <Labelled label="On">
             <Select label="Repeat on" unset="Automatic" options={PAGES} bound={pages} />

@@ -1,6 +1,6 @@
 // Tells the browser where a frame's content may break. The browser's own layout then chooses the breaks.
 import { clips, PICTURES } from "../../exporter/cuts";
-import { planStack } from "./stacking";
+import { anchorFreeLayers, planStack } from "./stacking";
 import { fixedTo, force, type Item, idOf, isForced, paints, pixels, WINDOW_BOXES } from "./survey";
 
 /** `column` while the pages are measured as columns, and `page` when they are printed. */
@@ -12,7 +12,7 @@ const REPEATED_SHARE = 0.25;
 const MAX_HEADINGS_IN_A_ROW = 4;
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role="heading"], caption, thead, dt, summary';
 const ROWS = 'tr, [role="row"]';
-const EDGES = ["padding-top", "padding-bottom", "border-top-width", "border-bottom-width"];
+export const EDGES = ["padding-top", "padding-bottom", "border-top-width", "border-bottom-width"];
 
 /** A layer that is too tall to be treated as it should be. */
 export interface Oversized {
@@ -78,6 +78,7 @@ export class FlowRules {
     this.applyInside({ ...frame, children: frame.children.filter((each) => !each.isFree || flowing.has(each)) }, room);
     // Restyling a row between the reads of two others would have the browser go through all its siblings.
     for (const element of this.kept) force(element, { "break-inside": "avoid" });
+    for (const [item] of this.breaking) anchorFreeLayers(item);
     for (const stack of this.breaking.map((each) => planStack(...each))) stack();
     this.fitSolids();
   }

@@ -2,10 +2,21 @@
 import type { Cut } from "../../../generated/queries";
 import { findCuts, hangsOut, isWatermark, NO_EDGES } from "../../exporter/cuts";
 import { type PageStart, readBreaks } from "./breaks";
-import { BREAK, FlowRules, type Oversized, release } from "./flow";
-import { copyOf, detach, findRunning, type Master, masterOf, type Running, shellOf, writeNumbers } from "./running";
+import { BREAK, EDGES, FlowRules, type Oversized, release } from "./flow";
+import {
+  CLEARANCE,
+  copyOf,
+  detach,
+  findRunning,
+  type Master,
+  masterOf,
+  type Running,
+  shellOf,
+  writeNumbers,
+} from "./running";
 import { pinToFirstPage } from "./stacking";
-import { box, type CanvasLayout, force, type Item, idOf, isForced, NODE, pixels, survey } from "./survey";
+import { box, type CanvasLayout, force, type Item, idOf, isForced, NODE, paints, pixels, survey } from "./survey";
+import { findUnmarked, hasPageNumber, isAtFoot } from "./unmarked";
 
 /** The most margin that a page gets where its frame has no padding to give. */
 const DEFAULT_MARGIN = 48;
@@ -31,11 +42,21 @@ export interface Outcome {
 
 const failure = (problem: Outcome["problem"]): Outcome => ({ problem, pages: 0, starts: [], cuts: [], oversized: [] });
 
+/** The columns that can be seen and that fill a frame from top to foot, as they should fill its last page. */
+function findSidebars({ children, rect, style }: Item): Item[] {
+  const top = rect.top + pixels(style, "border-top-width", "padding-top");
+  const bottom = rect.bottom - pixels(style, "border-bottom-width", "padding-bottom");
+  const inFlow = children.filter(({ isFree }) => !isFree);
+  const fills = (each: Item) => Math.abs(each.rect.top - top) <= 1 && each.rect.bottom >= bottom - 1;
+  if (inFlow.length < 2 || !inFlow.every(fills)) return [];
+  return inFlow.filter((each) => paints(each.style) && !each.isSolid && !each.element.matches("table"));
+}
+
 /** A frame in its section of the page to print. Lengths are the frame's own, before it is scaled. */
 export class Report {
-  private readonly frame: Item;
+  private frame: Item;
   private readonly canvas: CanvasLayout = { rects: new Map(), lines: new Map() };
-  private readonly running: Running[];
+  private running: Running[];
   /** The first page, as it would lie on the canvas. */
   private readonly page: DOMRect;
   private readonly background: HTMLElement;
@@ -60,14 +81,17 @@ export class Report {
 
   /** Breaks the frame into pages, and says what came of it. */
   layOut(): Outcome {
+    const isOnePage = this.fitsAsItIs();
+    this.markRunning(isOnePage);
     const { frame, page, job } = this;
-    const free = frame.children.filter(({ isFree }) => isFree);
-    const flowing = this.flowingLayers(free);
-    if (!flowing.length && this.fitsAsItIs()) {
+    if (isOnePage) {
       force(this.section, { height: job.height, contain: "strict" });
       return { ...failure(null), pages: 1, cuts: findCuts(frame.element, page, idOf) };
     }
+    const free = frame.children.filter(({ isFree }) => isFree);
+    const flowing = this.flowingLayers();
     const margins = this.margins(flowing);
+    const sidebars = findSidebars(frame);
     const sides = { ...NO_EDGES, left: page.left, right: page.right };
     const cuts = this.running.flatMap(({ element, kind }) => {
       const found = kind === "background" ? [] : findCuts(element, sides, idOf);
@@ -77,7 +101,7 @@ export class Report {
     const master = (isFirst: boolean) => masterOf(this.running, isFirst, frame.rect, page.height, margins);
     this.masters = [master(true), master(false)];
     const [{ top: firstTop }, { top }] = this.masters;
-    const bottom = Math.max(...this.masters.map((each) => each.bottom));
+    const bottom = Math.max(...this.masters.map((each) => each.bottom), this.roomForFoot(flowing));
     const room = page.height - top - bottom;
     if (Math.min(room, page.height - firstTop - bottom) < MIN_ROOM) return failure("no-room");
     if ((frame.reach - frame.rect.top) / room > job.maxPages) return failure("too-many-pages");
@@ -96,6 +120,11 @@ export class Report {
     cuts.push(...sliced.map((each) => ({ ...each, by: job.id })));
     if (count > job.maxPages) return failure("too-many-pages");
     this.count = count;
+    for (const { element, style } of sidebars) {
+      const repeatedEdges = style.getPropertyValue("box-decoration-break") === "clone" ? pixels(style, ...EDGES) : 0;
+      const height = page.height - firstTop - bottom + (count - 1) * (room - repeatedEdges);
+      force(element, { "min-height": Math.floor(height - 1), "break-inside": "auto" });
+    }
     return { problem: null, pages: count, starts, cuts, oversized: rules.oversized };
   }
 
@@ -132,11 +161,28 @@ export class Report {
     holder.append(over);
   }
 
+  /** Marks the layers that repeat with no mark of their own. On a single page that only gives them their numbers. */
+  private markRunning(isOnePage: boolean): void {
+    const unmarked = findUnmarked(this.frame, this.running, this.page.height);
+    for (const [element, kind] of unmarked) if (!isOnePage || hasPageNumber(element)) element.dataset.running = kind;
+    if (isOnePage || !unmarked.size) return;
+    this.running = findRunning(this.frame.element);
+    this.frame = survey(this.frame.element, this.canvas);
+  }
+
+  /** The room that the flow must leave so that it does not run into the words that stay at the first page's foot. */
+  private roomForFoot(flowing: Item[]): number {
+    const { frame, page } = this;
+    const staying = frame.children.filter((each) => each.isFree && each.hasText && !flowing.includes(each));
+    const atFoot = frame.reach > page.bottom ? staying.filter((each) => isAtFoot(each, page.bottom, page.height)) : [];
+    return Math.max(0, ...atFoot.map(({ rect }) => page.bottom - rect.top + CLEARANCE));
+  }
+
   /** The frame's free layers that continue past the first page, or lie below one that does. */
-  private flowingLayers(free: Item[]): Item[] {
+  private flowingLayers(): Item[] {
+    const free = this.frame.children.filter(({ isFree }) => isFree);
     const footers = this.running.filter(({ kind, isFree }) => kind === "footer" && isFree);
-    const below = this.page.bottom - this.frame.rect.bottom;
-    const foot = Math.min(this.page.bottom, ...footers.map(({ rect }) => rect.top + below));
+    const foot = this.page.bottom - Math.max(0, ...footers.map(({ rect, foot }) => foot - rect.top));
     const passes = ({ rect, reach, hasText, hasContent, hasBreak }: Item) => {
       if (hasBreak || rect.top >= this.page.bottom) return hasBreak || hasContent;
       if (!hasText) return hasContent && hangsOut(rect, this.page);
@@ -159,7 +205,8 @@ export class Report {
     const end = page.bottom - pixels(frame.style, "padding-bottom", "border-bottom-width");
     const reach = Math.max(...inFlow.map((each) => (each.hasText ? each.reach : each.rect.bottom)));
     const overflows = (frame.children.length ? reach : frame.reach) > end + 1 || inFlow.some((each) => each.overflows);
-    return isPageSized && !overflows && !this.running.length && !inFlow.some(({ hasBreak }) => hasBreak);
+    const breaks = inFlow.some(({ hasBreak }) => hasBreak) || this.flowingLayers().length > 0;
+    return isPageSized && !overflows && !this.running.length && !breaks;
   }
 
   /** The frame's padding. Where it has none, a page keeps the distance that the content keeps from its sides. */

@@ -2,7 +2,7 @@
 import { box, boxOf, dropShift, fixedTo, force, linesOf, NODE, pixels } from "./survey";
 
 /** The least room between the content and a header or a footer that is placed by x and y. */
-const CLEARANCE = 16;
+export const CLEARANCE = 16;
 
 /** A running layer as the canvas shows it. */
 export interface Running {
@@ -11,6 +11,8 @@ export interface Running {
   pages: string;
   rect: DOMRect;
   isFree: boolean;
+  /** The foot of the frame or the window that it is placed in. */
+  foot: number;
   marginTop: number;
   marginBottom: number;
   /** Its parent's gap between children. */
@@ -26,6 +28,12 @@ export interface Master {
   layers: { running: Running; top: number }[];
   top: number;
   bottom: number;
+}
+
+/** A fixed layer of a web page keeps its distance from the foot of the window, and any other from that of the frame. */
+export function footOf(element: Element, frame: Element): number {
+  const window = getComputedStyle(element).position === "fixed" ? element.closest('[data-centina="window"]') : null;
+  return (window ?? frame).getBoundingClientRect().bottom;
 }
 
 /** Measures a frame's running layers. */
@@ -46,6 +54,7 @@ export function findRunning(frame: HTMLElement): Running[] {
       pages: element.dataset.pages ?? "",
       rect: element.getBoundingClientRect(),
       isFree: /absolute|fixed/.test(style.position) || element.dataset.running === "background",
+      foot: footOf(element, frame),
       marginTop: pixels(style, "margin-top"),
       marginBottom: pixels(style, "margin-bottom"),
       gap: pixels(getComputedStyle(element.parentElement as Element), "row-gap"),
@@ -117,9 +126,8 @@ export function masterOf(
     master.bottom += Math.max(running.marginTop + running.gap, CLEARANCE / 2);
   }
   for (const running of shown.filter(({ isFree }) => isFree)) {
-    const { kind, rect } = running;
-    const isInFrame = rect.top < frame.bottom;
-    const fromFoot = isInFrame ? frame.bottom - rect.top : margins.bottom + rect.height;
+    const { kind, rect, foot } = running;
+    const fromFoot = rect.top < foot ? foot - rect.top : margins.bottom + rect.height;
     const top = kind === "footer" ? pageHeight - fromFoot : rect.top - frame.top;
     master.layers.push({ running, top });
     if (kind === "header") master.top = Math.max(master.top, top + rect.height + CLEARANCE);
@@ -151,8 +159,9 @@ export function shellOf(element: HTMLElement): HTMLElement {
   return shell;
 }
 
-/** Puts the numbers in place of `{page}` and `{pages}`, in the running layers inside an element. */
-export function writeNumbers(holder: Element, page: number, pages: number): void {
+/** Sets CSS's page counters in an element, and puts the numbers in place of `{page}` and `{pages}` in its running layers. */
+export function writeNumbers(holder: HTMLElement, page: number, pages: number): void {
+  force(holder, { "counter-reset": `page ${page} pages ${pages}` });
   for (const layer of holder.querySelectorAll("[data-running]")) {
     const walker = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
     for (let text = walker.nextNode(); text; text = walker.nextNode()) {

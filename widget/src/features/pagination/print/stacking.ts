@@ -121,6 +121,14 @@ export function planStack(parent: Item, free: Item[], start: number, keptHeight:
 }
 
 /**
+ * Starts a box that may break with an empty free layer. The browser finds where a box lies from its first free layer,
+ * and gets that wrong if this comes after a break: all of them would then slide down, over the next page's content.
+ */
+export function anchorFreeLayers({ element, children }: Item): void {
+  if (children.some(({ isFree }) => isFree)) element.prepend(box({ position: "absolute" }));
+}
+
+/**
  * Keeps a free layer of a frame where it is on the first page, and cuts it at that page's edges.
  * `page` is that page on the canvas, and `origin` the point from which the frame's free layers are placed.
  */
