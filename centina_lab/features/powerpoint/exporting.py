@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from centina_lab.core.extras import install_extra
 from centina_lab.core.model.geometry import Rect
 from centina_lab.core.model.messages import name_some
+from centina_lab.features.decks.slides import is_layout
 from centina_lab.features.display_list.measuring import list_with_fonts, pictures
 from centina_lab.features.display_list.model import Area, DisplayList
 from centina_lab.features.display_list.walking import picture_warnings
@@ -47,12 +48,12 @@ async def presentation_of(call: Call, ids: Sequence[str]) -> Exported:
     for position, (id, _) in enumerate(frames, 1):
         await call.progress(position - 1, len(frames) + 1, call.draft[id]["name"])
         found, fonts = await list_with_fonts(call, id, shapes=True)
-        slide, losses = await asyncio.to_thread(slide_of, found, call.draft, _area(found, size), position)
+        slide, losses = await asyncio.to_thread(slide_of, found, fonts, call.draft, _area(found, size), position)
         slide.notes = _speaker_notes(call.draft, id)
-        slide.layout = _component_name(call.draft, id)
+        _note_layout(slide, call.draft, id)
         await _make_pictures(call, id, slide.bitmaps())
         warnings += _loss_warnings(found, losses)
-        typefaces.add(slide.runs(), fonts)
+        await asyncio.to_thread(typefaces.add, slide.runs(), fonts)
         slides.append(slide)
 
     await call.progress(len(frames), len(frames) + 1, "Writing the file")
@@ -119,9 +120,13 @@ def _speaker_notes(records: Records, id: str) -> str:
     return "\n\n".join(note["text"].strip() for note in notes if note["node"] == id)
 
 
-def _component_name(records: Records, id: str) -> str:
+def _note_layout(slide: Slide, records: Records, id: str) -> None:
+    """Name the layout after the frame's component. Only a deck's layout takes shapes over, which locks them."""
     main = records.get(records[id].get("component", ""))
-    return str(main["name"]).rpartition("/")[2].strip() if main else ""
+    if main:
+        slide.layout = str(main["name"]).rpartition("/")[2].strip()
+    if not (main and is_layout(main)):
+        slide.ornaments = []
 
 
 def _title(slides: list[Slide]) -> str:

@@ -11,14 +11,14 @@ import struct
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 
 _MAX_NAME_LENGTH = 31
 """Windows cuts the name of a family here."""
 _MAX_BYTES = 30_000_000
-_FORBIDDING = 0x0206
-"""The bits of `fsType` for restricted, read-only and bitmap-only embedding."""
-_EDITABLE = 0x0008
+_RESTRICTED_OR_READ_ONLY, _EDITABLE, _BITMAPS_ONLY = 0x0006, 0x0008, 0x0200
+"""Bits of `fsType`. Leave to edit outweighs the first, but not the last."""
 _ITALIC, _BOLD, _REGULAR = 0x01, 0x20, 0x40
 _FAMILY, _STYLE, _UNIQUE, _FULL, _VERSION, _POSTSCRIPT = range(1, 7)
 _OTHER_NAMES = (16, 17, 21, 22, 25)
@@ -50,7 +50,7 @@ class FaceName(NamedTuple):
 
 @lru_cache(maxsize=32)
 def embeddable_font(files: tuple[bytes, ...], name: FaceName) -> bytes:
-    """Return one embeddable font with all the glyphs of some files, at one weight."""
+    """Return one embeddable font with all the glyphs of some TrueType files, at one weight."""
     from fontTools.merge import Merger  # It is slow to import.
 
     if len(name.family) > _MAX_NAME_LENGTH or sum(map(len, files)) > _MAX_BYTES:
@@ -65,23 +65,32 @@ def embeddable_font(files: tuple[bytes, ...], name: FaceName) -> bytes:
 
 
 def _static(data: bytes, weight: int) -> Any:
-    from fontTools.varLib.instancer import instantiateVariableFont
-
-    font = TTFont(io.BytesIO(data), recalcTimestamp=False)
+    font = _opened(data)
     rights = font["OS/2"].fsType
-    if "glyf" not in font or (rights & _FORBIDDING and not rights & _EDITABLE):
+    if "glyf" not in font or rights & _BITMAPS_ONLY or (rights & _RESTRICTED_OR_READ_ONLY and not rights & _EDITABLE):
         raise NotEmbeddable
-    font.flavor = None
     if "fvar" in font:
-        axes = {axis.axisTag: axis for axis in font["fvar"].axes}
-        place = {tag: axis.defaultValue for tag, axis in axes.items()}
-        if "wght" in axes:
-            place["wght"] = min(max(weight, axes["wght"].minValue), axes["wght"].maxValue)
-        instantiateVariableFont(font, place, inplace=True, optimize=False)
+        font = _opened(_instance(data, weight))
     for table in ("STAT", "DSIG"):
         if table in font:
             del font[table]
     return font
+
+
+def _opened(data: bytes) -> Any:
+    return TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+
+
+def _instance(data: bytes, weight: int) -> bytes:
+    """Return a variable font at one weight. HarfBuzz does in milliseconds what takes fontTools seconds."""
+    face = hb.Face(data)
+    request = hb.SubsetInput()
+    request.keep_everything()
+    request.flags |= hb.SubsetFlags.SET_OVERLAPS_FLAG
+    for axis in face.axis_infos:
+        wanted = weight if axis.tag == "wght" else axis.default_value
+        request.pin_axis_location(face, axis.tag, min(max(wanted, axis.min_value), axis.max_value))
+    return bytes(request.subset(face).blob.data)
 
 
 def _rename(font: Any, name: FaceName) -> None:

@@ -103,6 +103,8 @@ class Run:
     gradient: Gradient | None = None
     extra_spacing: float = 0
     is_slide_number: bool = False
+    other_scripts: RunStyle | None = None
+    """The style of its East Asian, Arabic, Hebrew or Indic letters, if they have a font of their own."""
 
 
 class Bullet(NamedTuple):
@@ -225,6 +227,8 @@ class Slide:
     layout: str = ""
     """The name of the component that the frame is an instance of."""
     notes: str = ""
+    ornaments: list[Shape] = field(default_factory=list)
+    """The first of its children, as far as they may move to its layout."""
 
     def drawn(self) -> Iterator[Drawn]:
         """Yield the shapes and tables, from the bottom up."""

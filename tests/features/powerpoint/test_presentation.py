@@ -10,6 +10,7 @@ from fontTools.ttLib import TTFont
 from office import EMU_PER_PIXEL, SLIDES, embedded_fonts, opened
 
 from centina_lab.core.markup.bundled_fonts import FOLDER
+from centina_lab.features.powerpoint.links import link_target
 
 
 def titles(deck):
@@ -105,7 +106,7 @@ def test_words_stay_words_whatever_they_hold(design, frame, export):
     assert any("Control characters" in each for each in made.warnings)
 
 
-@pytest.mark.parametrize("rights", [0, 2])
+@pytest.mark.parametrize("rights", [0, 2, 0x208])
 def test_the_designs_own_fonts_are_embedded_if_they_allow_it_and_others_are_named(design, frame, export, rights):
     font = TTFont(FOLDER / "space-grotesk-latin-wght-normal.woff2")
     font["OS/2"].fsType = rights
@@ -147,4 +148,15 @@ def test_a_deck_keeps_its_layouts_theme_and_numbers(design, export):
     assert slides[1].placeholders[1].text.startswith("Winter crossings doubled")
     assert slides[2].element.xpath("//a:tbl") and slides[2].element.xpath("//a:fld/a:t/text()") == ["3"]
     assert slides[1].element.xpath("//p:bg//a:schemeClr/@val") == ["bg1"]
-    assert not made.warnings
+    assert made.warnings == ["To stay editable in PowerPoint, “Table” lost digits of equal width."]
+    ornaments = [
+        [shape.name for shape in page.shapes if shape.name.startswith("Ornament")]
+        for page in (slides[0], slides[0].slide_layout)
+    ]
+    assert not ornaments[0] and ornaments[1]
+
+
+@pytest.mark.parametrize("href", ["https://a:b/", "https://a:99999", "https://a..b", "https://é<b/", "http://a[b"])
+def test_an_address_that_office_cannot_parse_is_no_link(href):
+    assert link_target(href, {}) is None
+    assert link_target("https://me@[::1]:8888/a b", {}) == "https://me@[::1]:8888/a%20b"

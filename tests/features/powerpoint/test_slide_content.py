@@ -138,8 +138,53 @@ def test_pictures_keep_their_file_with_a_crop_corners_and_alt_text(frame, export
     assert made.find("Photo", ".//@descr | .//a:alphaModFix/@amt") == ["A red & wide flag", "50000"]
     assert (made["Web"].image.ext, pixels(made["Web"])) == ("png", [200, 45, 100, 50])
     assert made["Phone"].image.size == (100, 200)
-    assert made["Vector"].image.ext == "png"
+    assert made["Vector"].image.ext == "png" and "an SVG file" in made.warnings[0]
     assert made.slide.element.xpath("p:cSld/p:bg//a:blip") and len(made.shapes) == 4
+
+
+def test_lettering_is_kept_or_its_loss_is_told(frame, export):
+    made = export(
+        frame(
+            """<h1 layer-name="Spaced" style="word-spacing: 20px; font-variant: small-caps">Far apart</h1>
+            <div layer-name="Over" style="text-decoration: overline; text-shadow: 1px 1px red, 2px 2px blue">Over</div>
+            <div layer-name="Digits" style="font: 20px Inter; font-variant-numeric: tabular-nums">1,110</div>
+            <div layer-name="Words" style="font: 20px Inter; font-variant-numeric: tabular-nums">None</div>
+            <div layer-name="Mixed" lang="ja">これは日本語の段落です Q3</div>
+            <svg layer-name="Labels" width="400" height="200"><linearGradient id="g"><stop stop-color="red"/>
+              <stop offset="1"/></linearGradient><text y="30" fill="none" stroke="red">Hollow</text>
+              <text y="70" stroke="white" stroke-width="4" paint-order="stroke">Halo</text>
+              <text y="110" fill="url(#g)">Gradient</text><text y="150" x="0 100 200">abc</text></svg>"""
+        )
+    )
+    assert made["Spaced"].text == "Far apart" and made.find("Spaced", ".//a:rPr/@spc") == ["0", "1500", "0"]
+    assert set(made.find("Spaced", ".//a:rPr/@cap")) == {"small"}
+    assert made.find("Mixed", ".//a:r//a:latin/@typeface") == ["Arial"]
+    assert made.find("Hollow", ".//a:rPr/a:ln//@val")[0] == "FF0000"
+    assert made.find("Halo", ".//a:rPr//a:glow/@rad") == [str(2 * EMU_PER_PIXEL)]
+    assert made.slide.element.xpath("count(//p:pic)") == 2
+    assert [each for each in made.warnings if "not in the file" not in each][1:] == [
+        "To stay editable in PowerPoint, “Over” lost the line over the words.",
+        "To stay editable in PowerPoint, “Over” lost all but one shadow of the words.",
+        "To stay editable in PowerPoint, “Digits” lost digits of equal width.",
+    ]
+    assert any("text effect" in each and "Labels" in each for each in made.warnings)
+
+
+def test_bars_in_cells_are_rectangles_and_ruled_words_stay_in_their_cell(frame, export):
+    bar = "background: linear-gradient({}, red 25%, transparent 25%); width: 200px; height: 40px; padding: 0"
+    made = export(
+        frame(
+            f"""<table layer-name="Table" style="border-spacing: 0">
+            <tr><td layer-name="Right" style="{bar.format("90deg")}">1</td>
+            <td layer-name="Up" style="{bar.format("0deg")}">2</td></tr>
+            <tr><td colspan="2"><div style="border-bottom: 2px solid">Both</div></td></tr></table>
+            <pre layer-name="Code" style="font-size: 40px">print(title)</pre>"""
+        )
+    )
+    assert (pixels(made["Right"]), pixels(made["Up"])) == ([0, 0, 50, 40], [200, 30, 200, 10])
+    assert not made.slide.element.xpath("//a:gradFill")
+    assert [cell.text for cell in made["Table"].table.iter_cells()] == ["1", "2", "Both", ""]
+    assert made.slide.shapes.title is None
 
 
 def test_connectors_are_attached_to_their_shapes(design, frame, export):

@@ -16,6 +16,7 @@ from centina_lab.features.powerpoint.model import Bullet, Gradient, Run, over
 
 _LETTER = re.compile(r"[^\s\u00ad\u200b]")
 """A character that shows wherever the lines break."""
+_SPACES = re.compile(r"([ \u00a0]+)")
 _MIN_GAP = 0.15
 """In ems. A wider gap between two runs comes from padding, or from a picture in the line."""
 
@@ -106,7 +107,8 @@ def read_block(leaf: Leaf, item: TextItem, styles: list[RunStyle], backdrop: Rgb
     runs = [_run(leaf, item, index, styles, backdrop) for index in range(len(item["runs"]))]
     if not lines or not any(map(_is_visible, runs)):
         return None
-    block = Block(leaf, item, turn.then(matrix), _with_gaps(runs, item, lines), lines, x, x + width)
+    runs = [part for run in _with_gaps(runs, item, lines) for part in _with_word_spacing(run)]
+    block = Block(leaf, item, turn.then(matrix), runs, lines, x, x + width)
     _locate(lines, block.words)
     block.too_wide = _too_wide(block)
     if not _trim(block, turn, losses):
@@ -166,6 +168,18 @@ def _with_gaps(runs: list[Run], item: TextItem, lines: list[TextLine]) -> list[R
         else:
             spaced.append(run)
     return spaced
+
+
+def _with_word_spacing(run: Run) -> list[Run]:
+    """Make the spaces runs of their own if they are wider or narrower, since PowerPoint spaces only letters."""
+    spacing = run.style["wordSpacing"]
+    if not spacing:
+        return [run]
+    return [
+        replace(run, text=part, extra_spacing=run.extra_spacing + (spacing if _SPACES.match(part) else 0))
+        for part in _SPACES.split(run.text)
+        if part
+    ]
 
 
 def _locate(lines: list[TextLine], text: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from centina_lab.features.display_list.model import (
@@ -12,7 +13,8 @@ from centina_lab.features.display_list.model import (
     ListImage,
     RoundedRect,
 )
-from centina_lab.features.powerpoint.convert.fills import Unsayable
+from centina_lab.features.powerpoint.convert.clipping import Clip, clip_rounded
+from centina_lab.features.powerpoint.convert.fills import Unsayable, fill_of
 from centina_lab.features.powerpoint.convert.leaves import Leaf, Losses
 from centina_lab.features.powerpoint.convert.shapes import (
     VECTOR_IMAGE,
@@ -32,11 +34,13 @@ from centina_lab.features.powerpoint.geometry import (
     inset,
     rounded_path,
 )
-from centina_lab.features.powerpoint.model import Bitmap, Line, Shape, Solid, faded
+from centina_lab.features.powerpoint.model import Bitmap, Gradient, Line, Shape, Solid, faded
 
 _NO_BORDER: BorderSide = {"width": 0, "style": "none", "color": (0, 0, 0, 0)}
 _MAX_RULE_WIDTH = 4
 """A border on one side is a line up to this width, and a bar beyond it."""
+_SHARP_STEP = 0.001
+"""Stops of a gradient that lie closer than this share of it do not blend."""
 
 
 class BoxShapes(NamedTuple):
@@ -62,6 +66,10 @@ def box_shapes(leaf: Leaf, box: BoxItem, images: list[ListImage], losses: Losses
     fills: list[Shape] = []
     face = None
     for layer in layers:
+        if not shadows and (stripes := _stripes(leaf, layer)):
+            fills += stripes
+            face = None
+            continue
         is_full = holds(layer["area"]["rect"], middle["rect"])
         made = _background(leaf, layer, middle if has_outline and is_full else layer["area"], images)
         fills += made
@@ -150,6 +158,38 @@ def _background(leaf: Leaf, layer: BackgroundLayer, area: RoundedRect, images: l
         return []
     shape.fill = paint_on(shape, leaf, paint)
     return [shape]
+
+
+def _stripes(leaf: Leaf, layer: BackgroundLayer) -> list[Shape]:
+    """Return a rectangle for each colour of a gradient that has only sharp steps, such as the bar in a table's cell.
+
+    Programs that draw two colours of a gradient would show another length, or no bar.
+    """
+    paint, area = layer["paint"], layer["area"]
+    if paint["kind"] != "linear" or paint["repeats"] or layer.get("blend", "normal") != "normal":
+        return []
+    if not holds(layer.get("tile", area["rect"]), area["rect"], _MAX_RULE_WIDTH):
+        return []
+    fill = fill_of(paint, area["rect"], leaf.setting.opacity)
+    if not isinstance(fill, Gradient) or round(fill.angle, 1) % 90:
+        return []
+    steps = [(a, b) for a, b in pairwise(fill.stops) if b["offset"] - a["offset"] > _SHARP_STEP]
+    steps = [(a, b) for a, b in steps if a["color"][3] or b["color"][3]]
+    if any(a["color"] != b["color"] for a, b in steps):
+        return []
+    x, y, width, height = area["rect"]
+    turns = round(fill.angle / 90) % 4
+    stripes = []
+    for first, last in steps:
+        share = last["offset"] - first["offset"]
+        start = first["offset"] if turns < 2 else 1 - last["offset"]
+        across = x + start * width, y, share * width, height
+        down = x, y + start * height, width, share * height
+        shown = clip_rounded({"rect": down if turns % 2 else across}, [Clip.of(area)])
+        if shown and (stripe := area_shape(leaf, shown)):
+            stripe.fill = Solid(first["color"])
+            stripes.append(stripe)
+    return stripes
 
 
 def _band(leaf: Leaf, shape: RoundedRect, shadow: CastShadow) -> list[Shape]:

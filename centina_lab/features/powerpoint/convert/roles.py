@@ -63,6 +63,10 @@ def _is_in_list_or_table(block: Block, layers: Layers) -> bool:
     return bool(layers.list_items(block.leaf.layer)) or layers.nearest(block.leaf.layer, "table") is not None
 
 
+def _is_within(block: Block, layers: Layers, *tags: str) -> bool:
+    return any(layers[each]["tag"] in tags for each in layers.lineage(block.leaf.layer))
+
+
 def _is_number(block: Block, layers: Layers, position: int) -> bool:
     number = shown_number(block.words)
     height = layers[0]["rect"][3]
@@ -76,9 +80,10 @@ def _title(blocks: list[Block], layers: Layers) -> Block | None:
     """Return the first main heading, or else a text that is named as the title or is the largest."""
     for tag in ("h1", "h2"):
         for block in sorted(blocks, key=lambda each: each.leaf.layer):
-            if any(layers[each]["tag"] == tag for each in layers.lineage(block.leaf.layer)):
+            if _is_within(block, layers, tag):
                 return block
     worded = [each for each in blocks if re.search(r"[^\W\d_]{2}", each.words) and len(each.lines) <= 4]
+    worded = [each for each in worded if not _is_within(each, layers, "pre", "blockquote")]
     named = [each for each in worded if _TITLE_NAME.fullmatch(layers[each.leaf.layer]["name"])]
     largest = sorted(named or worded, key=lambda each: -each.size)
     stands_out = len(largest) == 1 or (len(largest) > 1 and largest[0].size > largest[1].size)

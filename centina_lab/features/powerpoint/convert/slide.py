@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
+from centina_lab.features.display_list.fonts import Fonts
 from centina_lab.features.display_list.model import Area, DisplayList, Rgba
 from centina_lab.features.display_list.walking import leaves as leaves_of
 from centina_lab.features.powerpoint.convert.blocks import Block, read_block
@@ -17,8 +18,9 @@ from centina_lab.features.powerpoint.convert.fills import Unsayable
 from centina_lab.features.powerpoint.convert.grouping import grouped
 from centina_lab.features.powerpoint.convert.layers import Layers
 from centina_lab.features.powerpoint.convert.leaves import Flattener, Leaf, Losses, Setting
+from centina_lab.features.powerpoint.convert.lettering import lettering_losses
 from centina_lab.features.powerpoint.convert.roles import find_roles, mark_number
-from centina_lab.features.powerpoint.convert.shapes import image_shapes, path_shapes, photographed
+from centina_lab.features.powerpoint.convert.shapes import VECTOR_IMAGE, image_shapes, path_shapes, photographed
 from centina_lab.features.powerpoint.convert.stacks import loosen, put_into, stack_of, text_box
 from centina_lab.features.powerpoint.convert.tables import table_parts
 from centina_lab.features.powerpoint.geometry import Affine, holds, overlap
@@ -29,16 +31,17 @@ _WHITE: Rgba = (255, 255, 255, 1)
 _MAX_DESCRIPTION = 500
 
 
-def slide_of(found: DisplayList, records: Records, area: Area, position: int) -> tuple[Slide, Losses]:
+def slide_of(found: DisplayList, fonts: Fonts, records: Records, area: Area, position: int) -> tuple[Slide, Losses]:
     """Return the slide that shows `area` of a frame's plane, and what it could not keep. Its pictures are not made."""
-    converter = _Converter(found, Layers(found["layers"], records), area)
+    converter = _Converter(found, fonts, Layers(found["layers"], records), area)
     return converter.slide(position), converter.losses
 
 
 class _Converter:
-    def __init__(self, found: DisplayList, layers: Layers, area: Area) -> None:
+    def __init__(self, found: DisplayList, fonts: Fonts, layers: Layers, area: Area) -> None:
         self.losses = Losses()
         self._found = found
+        self._fonts = fonts
         self._layers = layers
         self._area = area
         self._frame: Area = (0, 0, found["width"], found["height"])
@@ -80,7 +83,20 @@ class _Converter:
                 each.href = self._layers.link(each.layer)
         glue_connectors(drawn, self._layers)
         slide.children = grouped(drawn, self._layers)
+        slide.ornaments = self._ornaments(slide)
         return slide
+
+    def _ornaments(self, slide: Slide) -> list[Shape]:
+        """Return the plain shapes at the very back that lie directly in the frame."""
+        attached = {end.shape for each in slide.drawn() if isinstance(each, Shape) for end in each.ends if end}
+        ornaments = []
+        for child in slide.children:
+            if not isinstance(child, Shape) or self._layers[child.layer]["parent"] not in (None, 0):
+                break
+            if child.body or child.href or any(child.ends) or child in attached or isinstance(child.fill, Bitmap):
+                break
+            ornaments.append(child)
+        return ornaments
 
     def _left(self, leaves: list[Leaf] | None = None) -> list[Leaf]:
         return [leaf for leaf in (self._leaves if leaves is None else leaves) if leaf not in self._done]
@@ -139,6 +155,9 @@ class _Converter:
             else:
                 back_label(block, self._layers)
                 self._blocks[leaf] = block
+                owner = self._layers.nearest(leaf.layer, "table") or leaf.layer
+                lost = lettering_losses(leaf.item, self._found["styles"], self._fonts)
+                self.losses.simplified += [(owner, loss) for loss in lost]
 
     def _drop_highlights(self, within: dict[int, list[Leaf]]) -> None:
         """Leave the background of a few words to their highlight, which moves with them.
@@ -291,6 +310,8 @@ class _Converter:
             pictures = image_shapes(leaf, item, self._found["images"][item["image"]])
             for picture in pictures:
                 picture.description = self._layers[leaf.layer].get("label", "")
+                if self._found["images"][item["image"]]["mimeType"] == VECTOR_IMAGE:
+                    self.losses.pictured.append((item, "the shapes of an SVG file"))
             return pictures
         block = self._blocks[leaf]
         stack = stack_of([block])

@@ -46,7 +46,7 @@ def table_parts(
     kept = set(beneath)
     replaced = [leaf for leaf in boxes if leaf not in kept]
 
-    painted = {leaf.layer for leaf in leaves if leaf.item["kind"] == "box"} - frame
+    painted = {leaf.layer for leaf in leaves if _encloses_words(leaf)} - frame
     within: dict[int, list[Block]] = defaultdict(list)
     for leaf in leaves:
         lineage = layers.lineage(leaf.layer)
@@ -75,6 +75,14 @@ def table_parts(
     has_header = bool(first_row) and sum(cell["header"] for cell in first_row) * 2 > len(first_row)
     edges = grid["rows"][rows.start : rows.stop + 1]
     return TableParts(Table(layer, setting.matrix, grid["columns"], edges, cells, has_header), replaced, beneath)
+
+
+def _encloses_words(leaf: Leaf) -> bool:
+    """Whether an item is a box such as a badge. Words that only have a rule over or under them stay in their cell."""
+    box = leaf.item
+    if box["kind"] != "box":
+        return False
+    return bool(box["backgrounds"] or box["shadows"] or any(side["width"] for side in box.get("borders", ())[1::2]))
 
 
 def _shared_setting(leaves: list[Leaf]) -> Setting:

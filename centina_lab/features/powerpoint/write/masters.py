@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from operator import attrgetter
 
 from centina_lab.features.display_list.model import Area
 from centina_lab.features.powerpoint.geometry import Affine
 from centina_lab.features.powerpoint.model import RECTANGLE, Fill, Role, Shape, Slide
 from centina_lab.features.powerpoint.theme import Theme
 from centina_lab.features.powerpoint.write.paint import Painter
-from centina_lab.features.powerpoint.write.shapes import outline_of, placeholder, placement, shape_tree
+from centina_lab.features.powerpoint.write.shapes import ShapeWriter, outline_of, placeholder, placement, shape_tree
 from centina_lab.features.powerpoint.write.text import SLIDE_NUMBER_FIELD, TextWriter
 from centina_lab.features.powerpoint.write.xml import Element, within, xml
 
@@ -32,6 +34,7 @@ _USUAL_PLACES: dict[Role, Area] = {
 _USUAL_HEIGHT = 540
 """In points. Sizes here are for a slide of this height, and grow with it."""
 _LEVELS = range(1, 10)
+_LOOK = attrgetter("rect", "matrix", "outline", "fill", "line", "shadow")
 _CONTENT_ROLES: set[Role] = {"title", "subtitle", "body"}
 _USUAL_LAYOUTS: dict[frozenset[Role], tuple[str, str]] = {
     frozenset({"title", "subtitle"}): ("Title Slide", "title"),
@@ -50,6 +53,9 @@ class Layout:
     models: dict[Role, tuple[Shape, Affine] | None] = field(default_factory=dict)
     background: Fill | None = None
     area: Area = (0, 0, 1, 1)
+    ornaments: list[Shape] = field(default_factory=list)
+    """The shapes that all of its slides start with. They are drawn here, and not on the slides."""
+    page: Affine = field(default_factory=Affine)
 
 
 def plan_layouts(slides: list[Slide], pages: list[Affine]) -> tuple[list[Layout], list[int]]:
@@ -65,13 +71,19 @@ def plan_layouts(slides: list[Slide], pages: list[Affine]) -> tuple[list[Layout]
             if slide.layout:
                 is_taken = any(each.name == slide.layout for each in layouts.values())
                 name, kind = f"{slide.layout} ({name})" if is_taken else slide.layout, None
-            layouts[key] = Layout(name, kind, {}, slide.background, slide.area)
+            layouts[key] = Layout(name, kind, {}, slide.background, slide.area, slide.ornaments, page)
+        layouts[key].ornaments = _shared_ornaments(layouts[key], slide)
         for role, shape in shapes.items():
             layouts[key].models.setdefault(role, (shape, page))
         chosen.append(list(layouts).index(key))
     for roles, (name, kind) in list(_USUAL_LAYOUTS.items())[1:]:
         layouts.setdefault(("", roles), Layout(name, kind, dict.fromkeys(sorted(roles, reverse=True))))
     return list(layouts.values()), chosen
+
+
+def _shared_ornaments(layout: Layout, slide: Slide) -> list[Shape]:
+    pairs = zip(layout.ornaments, slide.ornaments if slide.area == layout.area else (), strict=False)
+    return [own for own, _ in takewhile(lambda pair: _LOOK(pair[0]) == _LOOK(pair[1]), pairs)]
 
 
 def background_of(fill: Fill | None, area: Area, painter: Painter) -> Element:
@@ -81,8 +93,8 @@ def background_of(fill: Fill | None, area: Area, painter: Painter) -> Element:
 
 def layout_element(layout: Layout, painter: Painter) -> Element:
     """Return a layout."""
-    shapes = []
-    for id, (role, model) in enumerate(layout.models.items(), 2):
+    shapes = list(map(ShapeWriter(painter, layout.page).write, layout.ornaments))
+    for id, (role, model) in enumerate(layout.models.items(), 2 + len(shapes)):
         if model is None:
             shapes.append(_placeholder(id, role, xml("p:spPr"), xml("a:bodyPr"), xml("a:lstStyle")))
         else:

@@ -64,8 +64,8 @@ def pptx_file(deck: Deck, theme: Theme, typefaces: Typefaces) -> bytes:
         part = SlidePart.new(name, main.package, layout_parts[index])  # type: ignore[no-untyped-call]
         shared.slide_parts.append(part)
     slide_ids = [main.relate_to(part, RELATIONSHIP_TYPE.SLIDE) for part in shared.slide_parts]
-    for slide, page, part in zip(deck.slides, pages, shared.slide_parts, strict=True):
-        _fill_slide(slide, page, Painter(shared, part))
+    for slide, index, page, part in zip(deck.slides, chosen, pages, shared.slide_parts, strict=True):
+        _fill_slide(slide, layouts[index], page, Painter(shared, part))
     _describe(presentation, deck, slide_ids, typefaces)
     output = io.BytesIO()
     presentation.save(output)
@@ -86,8 +86,8 @@ def _add_layout(master: Any, number: int, layout: masters.Layout, shared: Shared
     return part
 
 
-def _fill_slide(slide: Slide, page: Affine, painter: Painter) -> None:
-    shapes = shape_tree(map(ShapeWriter(painter, page).write, slide.children))
+def _fill_slide(slide: Slide, layout: masters.Layout, page: Affine, painter: Painter) -> None:
+    shapes = shape_tree(map(ShapeWriter(painter, page).write, slide.children[len(layout.ornaments) :]))
     content = xml("p:cSld", masters.background_of(slide.background, slide.area, painter), shapes, name=slide.name)
     painter.part._element[:] = [content, xml("p:clrMapOvr", xml("a:masterClrMapping"))]
     if slide.notes:

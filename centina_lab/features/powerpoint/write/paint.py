@@ -123,6 +123,9 @@ class Painter:
         color = self.color((red, green, blue, alpha * opacity))
         blur = within(shadow["blur"] * matrix.scale, 0, MAX_LENGTH)
         distance = within(abs(offset), 0, MAX_LENGTH)
+        if rect is None and shadow["spread"] > 0:
+            # Only the halo of a label spreads around letters.
+            return xml("a:effectLst", xml("a:glow", color, rad=within(shadow["spread"] * matrix.scale, 0, MAX_LENGTH)))
         if shadow["inset"]:
             # The direction of an inner shadow names the side that it lies on.
             direction = angle(math.degrees(cmath.phase(-offset)))

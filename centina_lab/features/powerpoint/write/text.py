@@ -120,7 +120,9 @@ class TextWriter:
         if underline and underline["color"] != style["color"]:
             underline_fill = xml("a:uFill", painter.fill(Solid(faded(underline["color"], run.opacity))))
         shadow = style["shadows"][-1] if style["shadows"] else None
-        scripts = ("a:latin",) if run.text.isascii() else ("a:latin", "a:ea", "a:cs")
+        names = {"a:latin": typeface.name}
+        if not run.text.isascii():
+            names["a:ea"] = names["a:cs"] = painter.shared.typefaces.of(run.other_scripts or style).name
         return xml(
             tag,
             outline,
@@ -128,7 +130,7 @@ class TextWriter:
             painter.shadow(shadow, Affine(self.scale, self.scale * 1j), None, run.opacity),
             xml("a:highlight", painter.color(run.highlight)) if run.highlight else None,
             underline_fill,
-            *(xml(script, typeface=typeface.name, pitchFamily=_pitch_family(style)) for script in scripts),
+            *(xml(script, typeface=name, pitchFamily=_pitch_family(style)) for script, name in names.items()),
             self._link(run),
             lang=style["lang"] if _LANGUAGE.fullmatch(style["lang"]) else None,
             sz=within(self._centipoints(size), 100, 400_000),
@@ -136,7 +138,8 @@ class TextWriter:
             i=style["italic"],
             u=_UNDERLINES.get(underline["style"], "sng") if underline else "none" if run.href else None,
             strike=("dblStrike" if strike["style"] == "double" else "sngStrike") if strike else None,
-            cap="small" if style["features"].get("smcp") else None,
+            kern=0 if style["features"].get("kern") == 0 else None,
+            cap="small" if style["smallCaps"] or style["features"].get("smcp") else None,
             spc=within(self._centipoints(style["letterSpacing"] + run.extra_spacing), -400_000, 400_000),
             baseline=_SHIFTS[style["script"]] if "script" in style else None,
         )

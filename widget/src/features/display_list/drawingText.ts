@@ -19,6 +19,27 @@ export function svgStyle(element: Element): RunStyle {
   return { ...runStyle(element.ownerDocument, style), color: ink, decorations };
 }
 
+/** The same with its stroke, for a format that cannot paint it from attributes. One under the fill is a halo. */
+export function strokedStyle(element: Element): RunStyle {
+  const look = svgStyle(element);
+  const { stroke, strokeOpacity, strokeWidth, paintOrder } = getComputedStyle(element);
+  const width = px(strokeWidth);
+  if (!isColor(stroke) || !width) return look;
+  const ink = faded(color(stroke), px(strokeOpacity));
+  if (!paintOrder.startsWith("stroke") || !look.color[3]) return { ...look, stroke: [width, ink] };
+  return { ...look, shadows: [...look.shadows, { x: 0, y: 0, blur: 0, spread: width / 2, color: ink, inset: false }] };
+}
+
+/** Whether runs can show a `text`: its paints are plain colours, and its letters are not spread out one by one. */
+export function isPlainText(text: SVGTextElement): boolean {
+  return [text, ...text.querySelectorAll("tspan")].every((part) => {
+    const { fill, stroke, fontSize } = getComputedStyle(part);
+    if (fill.startsWith("url(") || stroke.startsWith("url(")) return false;
+    const isSpread = part.x.baseVal.length > 1 || part.dx.baseVal.length > 1;
+    return !isSpread || Math.abs(part.getBBox().width - part.getComputedTextLength()) < px(fontSize);
+  });
+}
+
 /** Each text node of a `text` with what it shows: white space is collapsed, and `text-transform` applied. */
 export function shownTexts(text: Element): Map<Node, string> {
   const shown = new Map<Node, string>();
@@ -69,7 +90,7 @@ function textItem(list: List, layer: number, text: Element, runs: TextRun[], let
 }
 
 /** The letters of a `text` in its own user space. A letter that is turned, as on a path, is in a group of its own. */
-export function lettersOfText(list: List, layer: number, text: SVGTextElement): Item[] {
+export function lettersOfText(list: List, layer: number, text: SVGTextElement, styleOf = svgStyle): Item[] {
   const count = text.getNumberOfChars();
   const own = inheritedBy(text);
   const runs: TextRun[] = [];
@@ -78,7 +99,7 @@ export function lettersOfText(list: List, layer: number, text: SVGTextElement): 
   let at = 0;
   for (const [node, words] of shownTexts(text)) {
     const parent = node.parentElement as Element;
-    const look = svgStyle(parent);
+    const look = styleOf(parent);
     const isShifted = !/^(auto|alphabetic)$/.test(getComputedStyle(parent).dominantBaseline);
     const paint = Object.entries(inheritedBy(parent)).filter(
       ([name, value]) => /^(fill|stroke|visib)/.test(name) && value !== own[name],

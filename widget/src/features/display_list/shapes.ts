@@ -1,7 +1,7 @@
 // An inline SVG as paths, texts and images, for a format that has no SVG.
 import type { PathItem } from "../../generated/queries";
 import { picture } from "./boxes";
-import { lettersOfText } from "./drawingText";
+import { isPlainText, lettersOfText, strokedStyle } from "./drawingText";
 import { Edits } from "./edits";
 import { type Area, applied, grown, type Item, type Point, sixOf, transformed } from "./geometry";
 import { fitted, placed } from "./images";
@@ -111,7 +111,8 @@ class Flattener {
     const isPlain = style.filter === "none" && style.maskImage === "none" && clip !== undefined;
     const items = isPlain ? this.plainItems(shape, style, opacity) : undefined;
     if (items) return clip && items.length ? clipped(this.box.index, items, { rect: clip }) : items;
-    const whole = { ...elementPicture(this.list, this.box, shape, "shape"), element: this.numbers.get(shape) };
+    const cause = isPlain && shape.localName === "text" ? "text" : "shape";
+    const whole = { ...elementPicture(this.list, this.box, shape, cause), element: this.numbers.get(shape) };
     return [opacity < 1 ? group(this.box.index, [whole], { opacity }) : whole];
   }
 
@@ -139,7 +140,8 @@ class Flattener {
     const matrix = this.matrixOf(shape);
     const effects = { transform: sixOf(matrix), ...(opacity < 1 && { opacity }) };
     if (tag === "text") {
-      const letters = lettersOfText(this.list, layer, shape as SVGTextElement);
+      if (!isPlainText(shape as SVGTextElement)) return undefined;
+      const letters = lettersOfText(this.list, layer, shape as SVGTextElement, strokedStyle);
       return letters.length ? [group(layer, letters, effects)] : [];
     }
     if (tag === "image") {
