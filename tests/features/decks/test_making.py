@@ -221,3 +221,9 @@ def test_an_agent_reads_no_notebook_and_bad_files_change_nothing(design):
         assert cause in design.refused("make_deck", path="a.ipynb", data=base64.b64encode(content).decode())
     assert "more than 300 slides" in design.refused("make_deck", markdown="## A\n- b\n" * 400)
     assert design.records() == before
+
+
+def test_a_tall_piece_with_no_rows_to_divide_is_shrunk(design):
+    output = code(shown(text_html='<div style="height:1000px;background:#eee">Tall</div>'))
+    deck = deck_of(design, markdown("## Output"), output, markdown("## Words\n\n" + "Many words. " * 150))
+    assert [each["title"] for each in slides_of(design, deck)][1:] == ["Output", "Words"]
