@@ -24,10 +24,16 @@ def in_chromium(page, file):
     return on_white(Image.open(io.BytesIO(page.screenshot())))
 
 
+def _printed_picture(*command):
+    return on_white(Image.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout)))
+
+
 def in_resvg(program, file):
-    return on_white(
-        Image.open(io.BytesIO(subprocess.run([program, file, "-c"], capture_output=True, check=True).stdout))
-    )
+    return _printed_picture(program, file, "-c")
+
+
+def in_librsvg(program, file):
+    return _printed_picture(program, file)
 
 
 def differing(wanted, shown):
