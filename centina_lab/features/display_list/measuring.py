@@ -12,6 +12,7 @@ from centina_lab.core.render.tab import Tab
 from centina_lab.core.tools.pictures import find_subject
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.display_list.fonts import Fonts, find_fonts
+from centina_lab.features.display_list.links import complete_links
 from centina_lab.features.display_list.model import DisplayItem, DisplayList
 from centina_lab.features.display_list.paths import plain_path
 from centina_lab.features.display_list.queries import DISPLAY_LIST, LayerPart, ListRequest
@@ -31,6 +32,7 @@ async def list_with_fonts(call: Call, id: str, *, shapes: bool = False) -> tuple
     call.node(id)
     page = (await find_subject(call, id)).page
     found = await call.ask(DISPLAY_LIST, ListRequest(id=id, shapes=shapes), page=page)
+    complete_links(found, call.draft)
     await asyncio.to_thread(_finish, found)
     return found, await find_fonts(call, page, found)
 

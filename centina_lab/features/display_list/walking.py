@@ -22,7 +22,7 @@ CAUSES: dict[Cause, str] = {
     "missing-image": "an image that did not load",
     "shape": "a pattern, marker, mask or filter in a drawing",
     "text": "this kind of text effect or numbering",
-    "transform": "perspective, a motion path or zoom",
+    "transform": "perspective, a motion path, or zoom on a field or an image",
 }
 
 BECAME_PICTURE = MessageType(

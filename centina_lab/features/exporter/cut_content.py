@@ -23,15 +23,16 @@ CONTENT_CUT_AT_FOOT = MessageType(
 
 
 async def cut_warnings(
-    call: Call, ids: Sequence[str], *, at_edge: bool = True, could_paginate: bool = False
+    call: Call, ids: Sequence[str], *, at_edge: bool = True, at_ellipsis: bool = True, could_paginate: bool = False
 ) -> list[str]:
     """Return a warning for each loss of content in an export of these nodes. Decoration that bleeds is none.
 
     Args:
         at_edge: The file ends at each node's box, even where the node does not clip.
+        at_ellipsis: Words that give way to an ellipsis count as lost.
         could_paginate: The format can continue on further pages, so a warning may advise that.
     """
-    found = await call.ask_each(CUTS, ids, CutOptions(atEdge=at_edge))
+    found = await call.ask_each(CUTS, ids, CutOptions(atEdge=at_edge, atEllipsis=at_ellipsis))
     return [
         warning
         for id, cuts in found.items()

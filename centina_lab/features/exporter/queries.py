@@ -25,6 +25,8 @@ class CutOptions(TypedDict):
 
     atEdge: bool
     """The node's own box cuts too, even if the node does not clip."""
+    atEllipsis: bool
+    """Words that give way to an ellipsis count as cut."""
 
 
 class Cut(TypedDict):

@@ -13,11 +13,11 @@ from centina_lab.features.display_list.model import (
     PathItem,
     PictureItem,
     SvgElement,
-    TextItem,
 )
 from centina_lab.features.svg_export import drawings, filters, images, shapes, texts
 from centina_lab.features.svg_export.boxes import box
 from centina_lab.features.svg_export.file import SvgFile, images_of
+from centina_lab.features.svg_export.links import linked, text_links
 from centina_lab.features.svg_export.markup import Attributes, element, grouped, numbers, placed, transform
 from centina_lab.features.svg_export.paints import painted
 
@@ -84,17 +84,13 @@ def _path(file: SvgFile, item: PathItem) -> SvgElement:
     return element("path", {**attributes, **painted(file, "fill", item.get("fill")), **line})
 
 
-def _leaf(
-    file: SvgFile, item: BoxItem | TextItem | ImageItem | PathItem | DrawingItem | PictureItem
-) -> list[SvgElement]:
+def _leaf(file: SvgFile, item: BoxItem | ImageItem | PathItem | DrawingItem | PictureItem) -> list[SvgElement]:
     if item["kind"] == "picture":
         return [file.picture(item)]
     if _lacks_an_image(file, item):
         return [file.picture(item, _UNREADABLE)]
     if item["kind"] == "box":
         return box(file, item)
-    if item["kind"] == "text":
-        return texts.paragraph(file, item)
     if item["kind"] == "drawing":
         return drawings.drawing(file, item["svg"], item, item["rect"], clips=item["clips"])
     if item["kind"] == "path":
@@ -108,8 +104,11 @@ def written(file: SvgFile, items: list[DisplayItem], around: int | None = None) 
     """Return the elements of some items, which lie in a group of the layer `around`."""
     parts: list[SvgElement] = []
     for item in items:
+        if item["kind"] == "text":
+            parts += [*texts.paragraph(file, item), *text_links(file.found, item)]
+            continue
         if item["kind"] != "group":
-            parts += _leaf(file, item)
+            parts += linked(file.found, item["layer"], _leaf(file, item))
             continue
         names = _names(file, item, around)
         if _lacks_an_image(file, item):

@@ -10,7 +10,7 @@ from centina_lab.features.display_list.model import Area, Matrix, Rgba, SvgEleme
 
 Attributes = Mapping[str, str | float | None]
 
-_NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _RENAMED = {"href": "xlink:href"}
 
 
@@ -64,7 +64,7 @@ def transform(matrix: Matrix) -> str | None:
 
 
 def _escaped(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("", text), {'"': "&quot;", "\n": "&#10;"})
+    return escape(NOT_IN_XML.sub("", text), {'"': "&quot;", "\n": "&#10;"})
 
 
 def as_xml(svg: SvgElement, indent: str | None = "") -> str:

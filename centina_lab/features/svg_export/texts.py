@@ -11,7 +11,7 @@ from centina_lab.features.svg_export import filters, glyphs
 from centina_lab.features.svg_export.decorations import decoration, is_plain
 from centina_lab.features.svg_export.file import LetterPicture, SvgFile
 from centina_lab.features.svg_export.font_names import font_css, font_stack, weight_of
-from centina_lab.features.svg_export.markup import Attributes, colored, element, grouped, placed
+from centina_lab.features.svg_export.markup import NOT_IN_XML, Attributes, colored, element, grouped, placed
 from centina_lab.features.svg_export.paints import painted
 
 _RIGHT_TO_LEFT_MARK = "\u200f"
@@ -102,7 +102,10 @@ def _fitted(file: SvgFile, item: TextItem, span: TextSpan) -> SvgElement:
 
 
 def _parts(file: SvgFile, item: TextItem, span: TextSpan) -> Iterator[TextSpan]:
-    """Split a span where its font changes, and around spaces that are widened. Not every program does either right."""
+    """Split a span where its font changes, and around spaces that are widened. Not every program does either right.
+
+    A character that XML cannot hold is a part too, or the letters beside it would be stretched over its place.
+    """
     style, letters = _style_of(file, item, span), span["letters"]
     faces = file.fonts.of(style)
     has_wide_spaces = item["align"] == "justify" or style["wordSpacing"] != 0
@@ -112,7 +115,7 @@ def _parts(file: SvgFile, item: TextItem, span: TextSpan) -> Iterator[TextSpan]:
         nonlocal face
         is_space = letter[0] == " "
         face = face if is_space else faces.get(letter[0])
-        return face and face.family, is_space and has_wide_spaces
+        return face and face.family, is_space and has_wide_spaces, bool(NOT_IN_XML.match(letter[0]))
 
     end = 0
     for _, group in groupby(letters, kind):

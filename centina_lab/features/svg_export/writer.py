@@ -83,5 +83,5 @@ async def write_svg(call: Call, id: str, *, outlines: bool) -> Exported:
     root = await asyncio.to_thread(_root, file, area, name)
     warnings = await fill_pictures(call, id, file)
     data, about_fonts = await asyncio.to_thread(_finished, file, root)
-    cuts = await cut_warnings(call, [id], at_edge=False)
+    cuts = await cut_warnings(call, [id], at_edge=False, at_ellipsis=False)
     return Exported(data, [*cuts, *warnings, *about_fonts], pixel_size(whole, 1))

@@ -2852,7 +2852,7 @@ class ToolMethods:
         *,
         paginate: bool | None = None,
         paper: str | None = None,
-        running: Literal['header', 'footer', 'background'] | Literal['none'] | None = None,
+        running: Literal['header', 'footer', 'background'] | Literal['auto', 'none'] | None = None,
         pages: Literal['auto', 'all', 'first', 'rest'] | None = None,
         break_before: bool | None = None,
         keep_together: bool | None = None,
@@ -2867,7 +2867,7 @@ class ToolMethods:
         Args:
             paginate: Of a frame: it continues on further pages of a PDF.
             paper: Of a frame: A4, Letter landscape, 148x210mm…, or none for its size.
-            running: The layer repeats on each page.
+            running: The layer repeats on each page. auto: if it is a header or a footer by its tag or name.
             pages: Of a running layer. auto: all, unless another of its kind is for the first.
             break_before: The layer starts a new page.
             keep_together: No page break falls inside the layer.

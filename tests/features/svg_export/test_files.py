@@ -160,6 +160,42 @@ def test_cut_content_is_a_warning(design, write):
     assert "cut off" in reply["warnings"][0] and len(lines(reply["svg"])) < 4
 
 
+def test_an_ellipsis_is_no_warning(design):
+    styles = (
+        "white-space:nowrap;text-overflow:ellipsis",
+        "display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:1",
+    )
+    texts = "".join(f'<p style="width:70px;overflow:hidden;{css}">one two three four five</p>' for css in styles)
+    reply = design.call(
+        "export_svg", nodeId=design.call("write_html", html=f"<div>{texts}</div>")["ids"][0], save=False
+    )
+    assert [line[-1] for line in lines(reply["svg"])] == ["…", "…"] and not reply["warnings"]
+
+
+def test_links_that_lead_somewhere_are_kept(design):
+    words = """<p>See <a href="https://example.org/?a&amp;b">this</a>, <a href="/x">that</a>
+      or <a href="mailto:a@example.org">us</a></p>"""
+    card = '<a href="https://example.org/card" style="display:block;height:9px;background:red"></a>'
+    svg = markup(design, design.call("write_html", html=f"<div>{words}{card}</div>")["ids"][0])
+    addresses = {link.get("{http://www.w3.org/1999/xlink}href") for link in ElementTree.fromstring(svg).iter(f"{SVG}a")}
+    assert addresses == {"https://example.org/?a&b", "mailto:a@example.org", "https://example.org/card"}
+    assert lines(svg) == ["See this, that or us"]
+
+
+def test_nothing_in_an_svg_image_can_run_in_the_file(design):
+    image = """<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="run()"><script>run()</script>
+      <a href="javascript:run()"><rect width="9" height="9" ONCLICK="run()"/></a><use HREF="run.svg#a"/></svg>"""
+    [id] = design.call("write_html", html=f'<img src="data:image/svg+xml;base64,{b64(image.encode())}">')["ids"]
+    svg = markup(design, id)
+    assert "<rect" in svg and "run" not in svg
+
+
+def test_a_control_character_is_left_out_and_stretches_no_word(design):
+    plain, marked = design.call("write_html", html="<p>Total</p><p>Total\x01\x02</p>")["ids"]
+    lengths = [re.findall(r'textLength="([\d.]+)"[^>]*>Total<', markup(design, id)) for id in (plain, marked)]
+    assert float(*lengths[1]) == pytest.approx(float(*lengths[0]), abs=0.1)
+
+
 def test_what_cannot_be_exported_is_refused(design, write):
     id = write('<p layer-name="My note">Hi</p>')["My note"]
     assert design.call("export_svg", nodeId=id)["path"].endswith("my-note.svg")

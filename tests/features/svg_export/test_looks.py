@@ -14,7 +14,7 @@ from svg_files import SVG, differing, in_chromium, in_resvg
 def assert_portable(file):
     text = re.sub(r"base64,[^\")]*", "", file.read_text(encoding="utf-8"))
     assert not re.search(r"foreignObject|<script|var\(|calc\(|rgba?\(|oklch|currentcolor|blob:|class=", text, re.I)
-    links = re.findall(r'href="([^"]*)"', text) + re.findall(r"url\(([^)]*)\)", text)
+    links = re.findall(r'(?<!<a xlink:)href="([^"]*)"', text) + re.findall(r"url\(([^)]*)\)", text)
     ids = re.findall(r' id="([^"]*)"', text)
     assert len(ids) == len(set(ids))
     assert all(link.startswith("data:") or link[1:] in ids for link in links)
@@ -99,6 +99,24 @@ def test_a_layer_is_exported_alone_with_its_shadow_and_its_turn(design, write, e
     path = design.call("export", ids=[ids[name]], path="alone.png")["path"]
     canvas = on_white(Image.open(path))
     assert differing(canvas, in_chromium(reference.page, export(ids[name])[0])) < 0.01
+
+
+def test_a_zoomed_layer_stays_shapes_and_text(design, write, export, reference):
+    ids = write("""<div layer-name="Page" style="width:400px;padding:10px;background:#fff;font:24px Inter">
+      <div style="zoom:.5;border:8px solid;border-radius:40px;padding:20px;box-shadow:12px 12px red">
+        <p layer-name="Words" style="background:gold;translate:40px 20px">Small words</p></div></div>""")
+    file, warnings = export(ids["Page"])
+    assert differing(drawn(design, ids["Page"]), in_chromium(reference.page, file)) < 0.003 and not warnings
+    assert ElementTree.parse(export(ids["Words"])[0]).find(f".//{SVG}text").get("font-size") == "12"
+
+
+def test_fields_keep_room_for_their_buttons_and_follow_a_dark_scheme(design, export, reference):
+    html = """<div style="display:grid;gap:8px;width:300px;padding:8px;color-scheme:dark;background:#111">
+      <input type="number" value="1234567" style="text-align:right">
+      <input type="search" value="Words" style="text-align:right">
+      <select><option>First</option></select><input type="checkbox"><input type="radio" checked></div>"""
+    [frame] = design.call("write_html", html=html)["ids"]
+    assert differing(drawn(design, frame), in_chromium(reference.page, export(frame)[0])) < 0.005
 
 
 def test_a_diagram_keeps_its_connectors(design, export, reference):

@@ -146,6 +146,7 @@ export type Cut = {
 /** Where to look for cut content. */
 export type CutOptions = {
   atEdge: boolean;
+  atEllipsis: boolean;
 };
 /** A line under, over or through text. */
 export type Decoration = {

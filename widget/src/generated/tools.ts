@@ -3230,9 +3230,9 @@ export interface SetPagination {
    */
   paper?: string | null;
   /**
-   * The layer repeats on each page.
+   * The layer repeats on each page. auto: if it is a header or a footer by its tag or name.
    */
-  running?: ("header" | "footer" | "background") | "none" | null;
+  running?: ("header" | "footer" | "background") | ("auto" | "none") | null;
   /**
    * Of a running layer. auto: all, unless another of its kind is for the first.
    */

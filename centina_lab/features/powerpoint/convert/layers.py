@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 
 from centina_lab.features.display_list.model import DisplayLayer
 from centina_lab.plugins import Record, Records
@@ -43,26 +42,5 @@ class Layers:
 
     def link(self, index: int) -> str | None:
         """Return the address that a click on a layer leads to."""
-        return next((self._links[each] for each in self.lineage(index) if self._links.get(each)), None)
-
-    @cached_property
-    def _links(self) -> dict[int, str | None]:
-        """The canvas paints only web addresses, so those of the links within a text are read from its runs."""
-        links: dict[int, str | None] = {}
-        written: dict[int, Iterator[str | None]] = {}
-        for index, layer in enumerate(self._layers):
-            if layer["tag"] != "a":
-                continue
-            node = self.nearest(index, "nodeId") or 0
-            if node not in written:
-                written[node] = _addresses_in(self.record(node))
-            own = None if node == index else next(written[node], None)
-            links[index] = layer.get("href") or own
-        return links
-
-
-def _addresses_in(holder: Record) -> Iterator[str | None]:
-    for run in holder.get("runs", ()):
-        if run.get("tag") == "a":
-            yield run.get("attrs", {}).get("href")
-        yield from _addresses_in(run)
+        link = self.nearest(index, "href")
+        return None if link is None else self[link]["href"]

@@ -7,6 +7,7 @@ import { type Area, type Item, inset, isEmpty, rounded, snapped } from "./geomet
 import type { List } from "./list";
 import { type Box, type Cause, isBox, isInline } from "./survey";
 import { CLEAR, color, px, type Rgba, type Style, shadows } from "./values";
+import { drawnStyle } from "./zoom";
 
 export type Borders = [BorderSide, BorderSide, BorderSide, BorderSide];
 
@@ -180,7 +181,7 @@ export function columnRules({ survey }: List, { element, style, index }: Box, co
   const spanners = [...element.children].filter((child) => getComputedStyle(child).columnSpan === "all");
   const breaks = spanners.flatMap((child) => {
     const [, y, , height] = survey.rect(child);
-    const margins = sides(getComputedStyle(child), "margin-*");
+    const margins = sides(drawnStyle(child), "margin-*");
     return [y - margins[0], y + height + margins[2]];
   });
   const edges = [content[1], ...breaks, content[1] + content[3]];

@@ -1,25 +1,35 @@
 // Form controls. Their insides cannot be measured, so the common ones are drawn as Chromium draws them.
 import { allSides, boxItems, picture, plainBox } from "./boxes";
+import { Edits } from "./edits";
 import { cssOf } from "./generated";
-import { type Area, grown, type Item, type Point, rounded, snapped } from "./geometry";
+import { type Area, grown, type Item, type Point, rounded, shrunk, snapped } from "./geometry";
 import type { List } from "./list";
 import { clipped } from "./ordering";
 import { Paragraph } from "./paragraphs";
 import type { Box } from "./survey";
-import { color, type Rgba, type Style } from "./values";
+import { color, px, type Rgba, type Style } from "./values";
 
 const TYPED = /^(text|search|email|url|tel|password|number|textarea|select-one)$/;
 const BUTTON_LABELS: Record<string, string> = { button: "", submit: "Submit", reset: "Reset" };
 const WHITE: Rgba = [255, 255, 255, 1];
-const EDGE: Rgba = [118, 118, 118, 1];
+const CHARCOAL: Rgba = [59, 59, 59, 1];
+type Palette = Record<"field" | "edge" | "accent", Rgba>;
+const LIGHT: Palette = { field: WHITE, edge: [118, 118, 118, 1], accent: [0, 117, 255, 1] };
+const DARK: Palette = { field: CHARCOAL, edge: [133, 133, 133, 1], accent: [153, 200, 255, 1] };
 const DISABLED_EDGE: Rgba = [118, 118, 118, 0.3];
-const ACCENT: Rgba = [0, 117, 255, 1];
 /** The room that a menu keeps for its arrow. */
 const ARROW_ROOM = 16;
 /** How far a thumb or a shadow may stand out of a control. */
 const MARGIN = 16;
+const AS_WIDE_AS_CONTENT = {
+  "field-sizing": "content",
+  "box-sizing": "content-box",
+  "min-width": "max-content",
+  "max-width": "0",
+};
 
 export const isControl = ({ tag }: Box) => /^(input|select|textarea|progress|meter)$/.test(tag);
+const paletteOf = ({ colorScheme }: Style) => (/^dark( only)?$/.test(colorScheme) ? DARK : LIGHT);
 const withRadius = (rect: Area, radius: number) => rounded(rect, Array<Point>(4).fill([radius, radius]));
 const edged = (edge: Rgba) => allSides({ width: 1, style: "solid", color: edge });
 
@@ -33,8 +43,8 @@ function isNative({ element, style, tag }: Box): boolean {
 /** The box of a control that looks native, or nothing for any other element. */
 export function nativeBox(box: Box, rect: Area): Item[] | undefined {
   if (!isNative(box)) return undefined;
-  const edge = box.element.matches(":disabled") ? DISABLED_EDGE : EDGE;
-  const fill = box.tag === "select" ? WHITE : color(box.style.backgroundColor);
+  const edge = box.element.matches(":disabled") ? DISABLED_EDGE : paletteOf(box.style).edge;
+  const fill = box.tag === "select" ? paletteOf(box.style).field : color(box.style.backgroundColor);
   return [plainBox(box.index, withRadius(snapped(rect), 2), fill, edged(edge))];
 }
 
@@ -49,18 +59,19 @@ function choice({ element, index, style }: Box, rect: Area): Item[] {
   const [left, top, width, height] = snapped(rect);
   const size = Math.min(width, height);
   const square: Area = [left + (width - size) / 2, top + (height - size) / 2, size, size];
-  const accent = style.accentColor === "auto" ? ACCENT : color(style.accentColor);
+  const palette = paletteOf(style);
+  const accent = style.accentColor === "auto" ? palette.accent : color(style.accentColor);
   const shape = withRadius(square, type === "radio" ? size : 2);
-  if (!checked) return [plainBox(index, shape, WHITE, edged(EDGE))];
+  if (!checked) return [plainBox(index, shape, palette.field, edged(palette.edge))];
   if (type === "radio")
     return [
-      plainBox(index, shape, WHITE, edged(accent)),
+      plainBox(index, shape, palette.field, edged(accent)),
       plainBox(index, withRadius(grown(square, -0.2 * size), size), accent),
     ];
   const at = (x: number, y: number): Point => [square[0] + x * size, square[1] + y * size];
   const isLight = 0.299 * accent[0] + 0.587 * accent[1] + 0.114 * accent[2] > 160;
   const tick = [at(0.2, 0.5), at(0.4, 0.7), at(0.8, 0.2)];
-  return [plainBox(index, shape, accent), line(index, [tick], 0.16 * size, isLight ? [59, 59, 59, 1] : WHITE, square)];
+  return [plainBox(index, shape, accent), line(index, [tick], 0.16 * size, isLight ? CHARCOAL : WHITE, square)];
 }
 
 function shownText(element: HTMLElement): [string, Style] {
@@ -103,6 +114,18 @@ function textOf(list: List, { element, index, style, tag }: Box, content: Area):
   return item ? [item] : [];
 }
 
+/** The room that a field keeps for buttons of its own, such as those that step a number. They show only on hover. */
+function buttonRoom(list: List, box: Box, content: Area): number {
+  const [text] = box.element.matches("[type=number], [type=search]") ? textOf(list, box, content) : [];
+  if (text?.kind !== "text") return 0;
+  const edits = new Edits();
+  edits.force(box.element, AS_WIDE_AS_CONTENT);
+  const whole = px(box.style.width);
+  edits.undo();
+  const room = text.lines.flat().reduce((rest, span) => rest - span.width, whole);
+  return Math.max(Math.floor(room), 0);
+}
+
 /** All that a control paints. */
 export function controlItems(list: List, box: Box, rect: Area, content: Area, padding: Area): Item[] {
   const { element, index, style } = box;
@@ -119,7 +142,8 @@ export function controlItems(list: List, box: Box, rect: Area, content: Area, pa
   const own = nativeBox(box, rect) ?? boxItems(list, box);
   const rtl = style.direction === "rtl";
   const [left, top, width, height] = padding;
-  let room = content;
+  const buttons = buttonRoom(list, box, content);
+  let room = shrunk(content, rtl ? [0, 0, 0, buttons] : [0, buttons, 0, 0]);
   if (type === "select-one" && style.appearance !== "none") {
     room = [content[0] + (rtl ? ARROW_ROOM : 4), content[1], content[2] - ARROW_ROOM - 4, content[3]];
     const [x, y] = [rtl ? left + ARROW_ROOM / 2 : left + width - ARROW_ROOM / 2, top + height / 2];

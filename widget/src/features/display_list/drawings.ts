@@ -116,7 +116,6 @@ class Copier {
   /** Keeps a link only if it stays within the file. */
   private link(element: Element, attributes: Attributes): void {
     const link = linkOf(element);
-    for (const name of ["href", "target", "rel", "download"]) delete attributes[name];
     if (element.localName === "a" || !link) return;
     const image = this.list.loaded.get(link)?.file;
     if (link.startsWith("#")) {

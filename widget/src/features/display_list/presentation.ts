@@ -72,8 +72,9 @@ const OPACITIES: Attributes = {
   "flood-color": "flood-opacity",
 };
 const STYLED = new Set([INHERITED, OWN, OF_TEXT, OWN_OF_TEXT, ...Object.values(OWN_BY_TAG)].flatMap(Object.keys));
+/** In any case, since a file that is pasted into HTML has its names read so. */
 const DROPPED =
-  /^(class|style|color|display|focusable|tabindex|version|baseProfile|enable-background|transform-origin|aria-hidden)$|^(data-|on|font|text-|xmlns)|:/;
+  /^(class|style|href|target|rel|download|color|display|focusable|tabindex|version|baseProfile|enable-background|transform-origin|aria-hidden)$|^(data-|on|font|text-|xmlns)|:/i;
 
 export const holdsText = ({ localName }: Element) => /^(text|tspan|textPath)$/.test(localName);
 export const short = (value: number) => String(Number(value.toFixed(5)));

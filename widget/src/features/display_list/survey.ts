@@ -6,6 +6,7 @@ import { Edits } from "./edits";
 import { makeGeneratedReal, STAND_IN, UNREAD } from "./generated";
 import { type Area, isShift, type Point } from "./geometry";
 import { length, px, type Style, words } from "./values";
+import { drawnStyle, hasUnscaledSizes } from "./zoom";
 
 export type Cause = PictureItem["cause"];
 
@@ -35,7 +36,8 @@ export const isBox = (child: Box | Text): child is Box => "element" in child;
 const tagOf = ({ localName, dataset }: HTMLElement) => (localName === STAND_IN ? String(dataset.pseudo) : localName);
 
 /** All the transforms of an element as one matrix, about its top left corner. */
-function matrixOf(element: HTMLElement, style: Style): DOMMatrix | undefined {
+function matrixOf(element: HTMLElement): DOMMatrix | undefined {
+  const style = getComputedStyle(element);
   const { transform, translate, rotate, scale } = style;
   if ([transform, translate, rotate, scale].every((value) => value === "none")) return undefined;
   const [x, y, z] = words(style.transformOrigin).map(px);
@@ -51,13 +53,16 @@ function matrixOf(element: HTMLElement, style: Style): DOMMatrix | undefined {
     matrix.multiplySelf(new DOMMatrix(`rotate3d(${AXES[parts[0] ?? "z"] ?? parts},${angle})`));
   }
   if (scale !== "none") matrix.scaleSelf(...words(scale).map(px));
-  return matrix.multiplySelf(new DOMMatrix(transform)).translateSelf(-(x ?? 0), -(y ?? 0), -(z ?? 0));
+  matrix.multiplySelf(new DOMMatrix(transform)).translateSelf(-(x ?? 0), -(y ?? 0), -(z ?? 0));
+  matrix.e *= element.currentCSSZoom;
+  matrix.f *= element.currentCSSZoom;
+  return matrix;
 }
 
 function causeOf({ element, tag, style, matrix, parent }: Box): Cause | undefined {
   if (tag === "math") return "math";
   if (element.hasAttribute(UNREAD)) return "text";
-  if (style.offsetPath !== "none" || px(style.zoom) !== 1) return "transform";
+  if (style.offsetPath !== "none" || hasUnscaledSizes(element, style)) return "transform";
   const isDeep = matrix && (matrix.m13 || matrix.m23 || matrix.m43);
   const hasDepth = [style, parent?.style].some((each) => each?.transformStyle === "preserve-3d");
   const isSeenInDepth = hasDepth || (parent && parent.style.perspective !== "none");
@@ -95,7 +100,7 @@ export class Survey {
     if (!svg) makeGeneratedReal(top, this.counters, this.edits);
     this.root = this.visit(svg ?? top);
     for (let up = this.root.element.parentElement; up; up = up.parentElement) {
-      const matrix = matrixOf(up, getComputedStyle(up));
+      const matrix = matrixOf(up);
       if (!matrix || isShift(matrix)) continue;
       this.outer.preMultiplySelf(new DOMMatrix([matrix.a, matrix.b, matrix.c, matrix.d, 0, 0]));
       this.turned.push(up);
@@ -127,15 +132,15 @@ export class Survey {
   }
 
   private visit(element: HTMLElement, parent?: Box): Box {
-    const box = this.add(element, tagOf(element), getComputedStyle(element), parent);
+    const box = this.add(element, tagOf(element), drawnStyle(element), parent);
     const { style } = box;
-    if (!isInline(box) && style.display !== "contents") box.matrix = matrixOf(element, style);
+    if (!isInline(box) && style.display !== "contents") box.matrix = matrixOf(element);
     box.cause = causeOf(box);
     if (box.cause === "transform") box.matrix = undefined;
     if (box.matrix) this.turned.push(element);
     if (box.cause || REPLACED.test(box.tag) || style.contentVisibility === "hidden") return box;
     if (style.display.includes("list-item"))
-      box.marker = this.add(element, "::marker", getComputedStyle(element, "::marker"), box);
+      box.marker = this.add(element, "::marker", drawnStyle(element, "::marker"), box);
     const isClosed = box.tag === "details" && !element.hasAttribute("open");
     for (const child of element.childNodes as Iterable<HTMLElement>) {
       if (isClosed && child.localName !== "summary") continue;

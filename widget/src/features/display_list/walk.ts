@@ -19,6 +19,7 @@ import { decorationsOf } from "./styles";
 import { type Box, isBox, isInline, REPLACED, Survey } from "./survey";
 import { tableOf } from "./tables";
 import { color, faded, px, type Style, shadows } from "./values";
+import { drawnStyle } from "./zoom";
 
 /** Where an element stands in the painting of its stacking context. */
 interface Place {
@@ -186,7 +187,7 @@ class Walk {
     const areas = [element, ...inside]
       .filter((each) => each.getClientRects().length)
       .map((each) => {
-        const { boxShadow, textShadow, fontSize } = getComputedStyle(each);
+        const { boxShadow, textShadow, fontSize } = drawnStyle(each);
         const rect = geometry.grown(this.survey.rect(each), px(fontSize) / 2);
         return geometry.withShadows(rect, [...shadows(boxShadow), ...shadows(textShadow)]);
       });
@@ -300,7 +301,7 @@ class Walk {
   private blockOf(box: Box, outer: Block | undefined): Block {
     const { element, style, index } = box;
     const [firstLetter, firstLine] = ["first-letter", "first-line"].map((name) => {
-      const own = this.pseudos.includes(name) ? getComputedStyle(element, `::${name}`) : undefined;
+      const own = this.pseudos.includes(name) ? drawnStyle(element, `::${name}`) : undefined;
       const differs = (["font", "color", "textTransform", "letterSpacing"] as const).some(
         (key) => own?.[key] !== style[key],
       );
