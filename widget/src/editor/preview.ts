@@ -14,6 +14,8 @@ export class Preview {
   private readonly animations = new Map<string, { id: string; animation: Animation }>();
   private readonly toParents = new Map<string, DOMMatrix>();
   private readonly angles = new Map<string, number>();
+  /** The top-level nodes in which something is lifted. A page that is fitted meanwhile counts what it would hide. */
+  private readonly unclipped = new Set<string>();
   private copies: Element[] = [];
 
   constructor(private readonly editor: Editor) {}
@@ -28,10 +30,16 @@ export class Preview {
   /** Lets a node be seen above its siblings and outside its ancestors. */
   lift(id: string): void {
     const lineage = this.editor.tree.lineage(id);
+    // A scrolled box goes on clipping, or its content would jump away from under the pointer.
+    const clipping = lineage.filter((each) => {
+      const element = this.editor.painter.element(each);
+      return each === id || element?.scrollTop || element?.scrollLeft;
+    });
     for (const each of lineage)
-      this.style(each, { zIndex: 1e9, ...(each === id ? {} : { overflow: "visible" }) }, "lift");
+      this.style(each, { zIndex: 1e9, ...(clipping.includes(each) ? {} : { overflow: "visible" }) }, "lift");
     // A top-level node is stacked by the unseen box that places it.
     const root = lineage.at(-1) ?? id;
+    this.unclipped.add(root);
     this.hold(root, this.editor.painter.element(root)?.parentElement, { zIndex: 1e9 }, "stack", "replace");
   }
 
@@ -105,6 +113,8 @@ export class Preview {
     }
     this.animations.clear();
     this.removeCopies();
+    for (const root of this.unclipped) this.editor.painter.fitFrame(root);
+    this.unclipped.clear();
     this.editor.markPreviewChanged();
   }
 

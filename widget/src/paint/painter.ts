@@ -213,6 +213,11 @@ export class Painter {
     else this.views.delete(id);
     this.paint(id);
     this.rest();
+    this.fitFrame(id);
+  }
+
+  /** Fits the pages and the shrinking texts in a top-level node to their content again. */
+  fitFrame(id: string): void {
     this.fit(this.fittedIn(id));
   }
 
