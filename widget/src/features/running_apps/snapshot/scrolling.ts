@@ -5,6 +5,9 @@ import { flatChildrenOf, hasBox, px, rectOf } from "./dom";
 /** Gives an element declarations that outrank the page's own. */
 export type Override = (element: Element, css: string) => void;
 
+/** The parts of a computed `translate`. */
+const LENGTHS = /[a-z]+\((?:[^()]|\([^()]*\))*\)|-?[\d.]\S*/g;
+
 /** The children that an element lays out. */
 export function boxesIn(element: Element): Element[] {
   return flatChildrenOf(element).flatMap((child) =>
@@ -59,6 +62,8 @@ export function holdWindowScroll(document: Document, absolutes: Element[], overr
     const hasInset = (...sides: string[]) => sides.some((side) => styles?.get(side)?.toString() !== "auto");
     const x = hasInset("left", "right") ? -scrollX : 0;
     const y = hasInset("top", "bottom") ? -scrollY : 0;
-    if (x || y) override(element, `translate:${px(x)} ${px(y)}`);
+    if (!x && !y) continue;
+    const [ownX = "0px", ownY = "0px", z = ""] = getComputedStyle(element).translate.match(LENGTHS) ?? [];
+    override(element, `translate:calc(${ownX} + ${px(x)}) calc(${ownY} + ${px(y)}) ${z}`);
   }
 }
