@@ -16,6 +16,7 @@ import psutil
 
 from centina_lab.core.workspace.settings import Settings
 from centina_lab.features.assets.fetch import is_public
+from centina_lab.features.running_apps.jupyter_servers import jupyter_ports
 
 IpAddress = IPv4Address | IPv6Address
 
@@ -73,7 +74,7 @@ class Verdict(Enum):
 
 
 class AddressRule:
-    """Public addresses, and private ones that the person allowed. Never Jupyter's port or a link-local address."""
+    """Public addresses, and private ones that the person allowed. Never Jupyter's ports or link-local ones."""
 
     def __init__(self, settings: Settings, allowed: Iterable[Address] = ()) -> None:
         self._is_offline = settings.offline
@@ -83,7 +84,7 @@ class AddressRule:
             if address := Address.parse(f"[{entry}]" if entry.count(":") > 1 and "[" not in entry else entry):
                 self._allow_setting(entry, address)
         own = filter(None, map(Address.parse, filter(None, (settings.url, settings.devtools_url))))
-        self._own_ports = {address.port for address in own}
+        self._own_ports = {address.port for address in own} | jupyter_ports()
         self._found: dict[str, asyncio.Future[list[IpAddress]]] = {}
 
     def _allow_setting(self, entry: str, address: Address) -> None:

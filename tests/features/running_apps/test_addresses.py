@@ -1,6 +1,8 @@
 """The rule for addresses holds for all that a page asks for. Every server here is the test's own, on loopback."""
 
 import asyncio
+import json
+import os
 import socket
 from ipaddress import ip_address
 from pathlib import Path
@@ -155,6 +157,17 @@ def test_jupyters_port_is_never_allowed_and_offline_nothing_is(serve, tmp_path):
     with Hosted(tmp_path) as hosted:
         assert "offline" in hosted.link(kind="cell", document="a.centina").refused("capture_page", url=jupyter.url)
     assert not jupyter.connections
+
+
+def test_another_jupyter_server_is_never_allowed_while_it_runs(design, serve, tmp_path):
+    other = serve("<p>Notebooks</p>")
+    announcement = tmp_path / "runtime" / f"jpserver-{os.getpid()}.json"
+    announcement.write_text(json.dumps({"pid": os.getpid(), "port": other.port}))
+    announcement.with_name("jpserver-1.json").write_text("{")
+    assert "never allowed" in design.refused("capture_page", url=other.url)
+    assert not other.connections
+    os.utime(announcement, (1e9, 1e9))  # An earlier process with that id left it.
+    assert design.call("capture_page", url=other.url)["ids"]
 
 
 @pytest.mark.parametrize(
