@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
@@ -46,7 +47,8 @@ async def batch(call: Call, args: Batch) -> ImageResult[BatchResults]:
     """
     tools = _find_tools(call, args)
     if any(each.effect is Effect.WRITE for each in tools):
-        return await run(call.workspace, call.caller, call.request, instead=_ATOMIC_BATCH)
+        atomic = _PREPARED_BATCH if any(each.prepare for each in tools) else _ATOMIC_BATCH
+        return await run(call.workspace, call.caller, call.request, instead=atomic)
     return await _run_separately(call, args, tools)
 
 
@@ -74,21 +76,40 @@ async def _run_separately(call: Call, args: Batch, tools: list[Tool]) -> ImageRe
     return await _run_in_order(len(tools), run_one)
 
 
+async def _prepare_calls(call: Call, args: Batch) -> dict[int, object]:
+    """Do the slow work of each call that has some, by its index. The batch does not hold the queue meanwhile."""
+    tools = _find_tools(call, args)
+    slow = [(index, each, each.prepare) for index, each in enumerate(tools) if each.prepare]
+    outer, prepared = call.request, {}
+    for done, (index, found, prepare) in enumerate(slow):
+        call.request = replace(outer, progress=_share_of(outer.progress, done, len(slow) + len(tools)))
+        with _naming_call(index):
+            # There are no results yet, and work that needs no document has no use for ids.
+            arguments = Arguments(found, args.calls[index].args, lambda reference, _: reference)
+            prepared[index] = await prepare(call, arguments.own)
+    call.request = outer
+    return prepared
+
+
 async def _run_atomically(call: Call, args: Batch) -> ImageResult[BatchResults]:
     """Run calls on one draft, which the dispatcher then commits as one step."""
     tools = _find_tools(call, args)
     call.entry.label = ", ".join(dict.fromkeys(each.name for each in tools if each.effect is Effect.WRITE))
     outer = call.request
+    prepared: dict[int, object] = call.prepared or {}
 
     def run_one(index: int, earlier: EarlierResult, room_taken: int) -> Awaitable[ImageResult[Any]]:
         call.room_taken = room_taken
-        call.request = replace(outer, progress=_share_of(outer.progress, index, len(tools)))
+        call.prepared = prepared.get(index)
+        progress = _share_of(outer.progress, len(prepared) + index, len(prepared) + len(tools))
+        call.request = replace(outer, progress=progress)
         return run_inside(call, tools[index], Arguments(tools[index], args.calls[index].args, earlier))
 
     return await _run_in_order(len(tools), run_one)
 
 
 _ATOMIC_BATCH = Tool("batch", "core", Effect.WRITE, _run_atomically, seconds=LONG, destructive=True)
+_PREPARED_BATCH = replace(_ATOMIC_BATCH, prepare=_prepare_calls)
 
 
 def _share_of(report: Progress, index: int, count: int) -> Progress:
@@ -119,24 +140,31 @@ def _find_tools(call: Call, args: Batch) -> list[Tool]:
 async def _run_in_order(
     count: int, run_one: Callable[[int, EarlierResult, int], Awaitable[ImageResult[Any]]]
 ) -> ImageResult[BatchResults]:
-    """Run the calls one by one, and gather their results. An error is given the path of its call."""
+    """Run the calls one by one, and gather their results."""
     results: list[Any] = []
     images: list[tuple[str, str]] = []
     earlier = partial(_earlier_value, results)
     used = 0
 
     for index in range(count):
-        try:
+        with _naming_call(index):
             outcome = await run_one(index, earlier, used + (count - 1 - index) * _ROOM_PER_LATER_CALL)
-        except CentinaError as error:
-            raise type(error).of(
-                Problem(f"calls[{index}].args.{each.path}" if each.path else f"calls[{index}]", each.problem, each.fix)
-                for each in error.problems
-            ) from error
         results.append(outcome.result)
         used += len(orjson.dumps(outcome.result))
         images += outcome.images
     return ImageResult({"results": results}, images)
+
+
+@contextmanager
+def _naming_call(index: int) -> Iterator[None]:
+    """Give an error the path of its call."""
+    try:
+        yield
+    except CentinaError as error:
+        raise type(error).of(
+            Problem(f"calls[{index}].args.{each.path}" if each.path else f"calls[{index}]", each.problem, each.fix)
+            for each in error.problems
+        ) from error
 
 
 def _earlier_value(results: list[Any], reference: str, path: str) -> Any:

@@ -146,7 +146,8 @@ async def run(
             return first
         if tool.prepare:
             call.release()
-            await _prepare(call, tool, arguments)
+            async with _time_limit(tool):
+                call.prepared = await tool.prepare(call, arguments.own)
             await _enter_document(call, tool, arguments, transaction)
             if first := _first_reply(call, tool, keys):  # A retry may have overtaken this call.
                 return first
@@ -164,12 +165,11 @@ async def run(
 
 
 async def run_inside(call: Call, tool: Tool, arguments: Arguments) -> ImageResult[Any]:
-    """Run a tool as part of another call, on the same draft."""
+    """Run a tool as part of another call, on the same draft. The caller has done its `prepare`."""
     if _named_document(call, arguments) not in (None, call.document.path):
         raise ToolError("The writes of a batch go to one document.", fix="Name it in the batch's own `document`.")
     if (branch := arguments.shared.branch) and branching.named(call.document.main, branch, "branch") is not call.opened:
         raise ToolError("The writes of a batch go to one branch.", fix="Name it in the batch's own `branch`.")
-    await _prepare(call, tool, arguments)
     call.edited_page = None
     call.scene, call.draft = (outer := call.scene).drafted()
     result = await _run_tool(call, tool, arguments)
@@ -258,12 +258,6 @@ def _first_reply(call: Call, tool: Tool, keys: list[str]) -> ImageResult[Any] | 
                 raise ToolError(f"It was already used for {retry.tool}.", fix="Use a new key.", path="idempotencyKey")
             return ImageResult(retry.reply)
     return None
-
-
-async def _prepare(call: Call, tool: Tool, arguments: Arguments) -> None:
-    if tool.prepare:
-        async with _time_limit(tool):
-            call.prepared = await tool.prepare(call, arguments.own)
 
 
 async def _run_tool(call: Call, tool: Tool, arguments: Arguments) -> ImageResult[Any]:

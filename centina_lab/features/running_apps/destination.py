@@ -17,7 +17,7 @@ from centina_lab.plugins import Call, ToolError
 
 _HOST_AND_PORT = re.compile(r"(\[[0-9a-f:.]+\]|[\w.-]+):\d+([/?#]|$)|localhost([/?#]|$)", re.IGNORECASE)
 _DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)+([/?#]|$)")
-_FILE = re.compile(r"([^?#]*\.html?)([?#].*)?", re.IGNORECASE | re.DOTALL)
+_FILE = re.compile(r"(.*?\.html?)([?#].*)?", re.IGNORECASE | re.DOTALL)
 _FILE_URL = re.compile(r"file://(?:localhost)?(/[^?#]*)(.*)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 _ANY_INTERFACE = re.compile(r"^(https?://)(0\.0\.0\.0|\[::\])(?=[:/]|$)", re.IGNORECASE)
@@ -45,7 +45,7 @@ def destination_of(call: Call, given: str) -> Destination:
         return _file(call, url2pathname(file[1]), file[2])
     if not _HOST_AND_PORT.match(text) and not _SCHEME.match(text):
         file = _FILE.fullmatch(text)
-        could_be_host = _DOMAIN.match(text) and "/" in text
+        could_be_host = file and _DOMAIN.match(text) and re.search("[/?#]", file[1])
         found = file and _existing(call, file[1])
         if file and (found or not could_be_host):
             return _file(call, found or file[1], file[2] or "")

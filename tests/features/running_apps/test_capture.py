@@ -62,10 +62,26 @@ def test_a_retry_does_not_open_the_page_again_and_a_batch_can_capture(design, se
     assert design.node(results[0]["ids"][0])["name"] == "Home"
 
 
+def test_other_calls_run_while_the_pages_of_a_batch_load(design, serve):
+    release = threading.Event()
+    app = serve({"/": lambda request: release.wait(60) and request.answer("<p>Late</p>"), "/b": "<p>Second</p>"})
+    captures = [{"tool": "capture_page", "args": {"url": app.url + path, "page": "$0.id"}} for path in ("", "b")]
+    waiting = design.start("batch", {"calls": [{"tool": "create_page", "args": {"name": "App"}}, *captures]})
+    until(lambda: app.asked)
+    design.another().box()
+    assert "/b" not in app.asked
+    release.set()
+    page, first, second = waiting()["result"]["results"]
+    assert "Late" in words(design, first["ids"][0]) and "Second" in words(design, second["ids"][0])
+    assert design.records()[second["ids"][0]]["place"][0] == page["id"]
+    gone = {"tool": "capture_page", "args": {"url": f"{app.url}gone"}}
+    assert "calls[0].args.url" in design.refused("batch", calls=[gone])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_read_in_its_own_encoding(design, encoding):
-    (design.folder / "menu.html").write_text("<p>Crème brûlée, 5 €</p>", encoding)
-    assert "Crème brûlée, 5 €" in captured(design, "menu.html")[0]
+    (design.folder / "menu #2.html").write_text("<p>Crème brûlée, 5 €</p>", encoding)
+    assert "Crème brûlée, 5 €" in captured(design, "menu #2.html#top")[0]
 
 
 def test_a_file_in_the_root_gets_its_scripts_and_none_of_the_data_beside_it(design):
