@@ -17,7 +17,7 @@ NOT_ALLOWED = MessageType(
 )
 OWN_PORT = _for_both(
     "address-is-jupyter",
-    "{address} is the port of Jupyter or of its browser, which is never allowed.",
+    "{address} is the port of a Jupyter server or of its browser, which is never allowed.",
     "Use the address at which the app itself listens.",
 )
 LINK_LOCAL = _for_both(
@@ -97,11 +97,17 @@ SPINS = _for_both(
     "The page never settled: a script kept it from answering for {seconds} seconds.",
     "Look for an endless loop in the app.",
 )
-NEVER_SETTLES = MessageType(
+KEEPS_RELOADING = _for_both(
+    "page-keeps-reloading",
+    "The page never settled: it kept reloading for {seconds} seconds.",
+    "A capture has no cookies, so look for a loop between the page and its sign-in.",
+)
+KEEPS_CHANGING = MessageType(
     "page-never-settles",
-    agent="The page never settled: {what} for {seconds} seconds.",
+    agent="The page never settled: it kept changing for {seconds} seconds.",
     fix='Name a part that rests in selector, or end steps with {{"action": "wait", "ms": 500}} to take it as it is.',
-    person="The page never settled: {what} for {seconds} seconds. To take it as it is, end the steps with a pause.",
+    person="The page never settled: it kept changing for {seconds} seconds. "
+    "To take it as it is, end the steps with a pause.",
 )
 TOO_MANY_BYTES = _for_both(
     "page-too-many-bytes", "The page loads more than the limit of {limit} MB.", "Open a page with less on it."

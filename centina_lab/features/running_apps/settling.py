@@ -19,6 +19,7 @@ from centina_lab.core.model.limits import MAX_NODES
 from centina_lab.core.model.messages import Message
 from centina_lab.core.render.site import STATIC
 from centina_lab.features.running_apps import messages
+from centina_lab.features.running_apps.snapshot import format
 from centina_lab.features.running_apps.traffic import Traffic
 from centina_lab.plugins import ToolError
 
@@ -38,6 +39,7 @@ _LENIENT_SECONDS = 2.5
 _MOVING_SECONDS = 8
 _MIN_LOOKS = 10
 """A busy machine takes few looks in that time, which must not count against the page."""
+_MAX_RELOADS = 5
 _SMALL_SHARE = 0.03
 _CELL_PIXELS = 16
 
@@ -74,8 +76,9 @@ class _Look:
 class Settling:
     """Brings one page to rest."""
 
-    def __init__(self, page: Page, devtools: CDPSession, traffic: Traffic) -> None:
+    def __init__(self, page: Page, devtools: CDPSession, traffic: Traffic, *, is_taken_whole: bool) -> None:
         self._page, self._devtools, self._traffic = page, devtools, traffic
+        self._is_taken_whole = is_taken_whole
         self.gave_up = False
         """Whether the page was still loading when the last wait for that ended."""
         self._last_document: int | None = None
@@ -94,7 +97,10 @@ class Settling:
         """Wait for a quiet network and for something to be shown. Whatever takes too long is gone on without."""
         start = time.monotonic()
         self.gave_up = False
+        earlier_loads = self._loads
         while (waited := time.monotonic() - start) < _NETWORK_SECONDS:
+            if waited > _MOVING_SECONDS and self._loads - earlier_loads > _MAX_RELOADS:
+                raise ToolError(messages.KEEPS_RELOADING(seconds=_MOVING_SECONDS))
             if self._traffic.quiet_seconds() >= _QUIET_SECONDS and (look := await self._in_one_document(self._look())):
                 awaits_timers = heeds_timers and look.has_timers and waited < _TIMER_SECONDS
                 if not (awaits_timers or look.is_computing or (look.is_loading and waited < _EMPTY_SECONDS)):
@@ -125,10 +131,14 @@ class Settling:
             looks = [*looks, look] if look else []
             last = picture
             if waited > _MOVING_SECONDS and (len(looks) >= _MIN_LOOKS or not look or waited > _NETWORK_SECONDS):
-                what = "it kept changing" if len(looks) > 1 else "it kept reloading"
-                raise ToolError(messages.NEVER_SETTLES(what=what, seconds=_MOVING_SECONDS))
+                why = messages.KEEPS_CHANGING if len(looks) > 1 else messages.KEEPS_RELOADING
+                raise ToolError(why(seconds=_MOVING_SECONDS))
             await asyncio.sleep(_POLL_SECONDS)
             start += await self.until_code_loaded()
+
+    @property
+    def _loads(self) -> int:
+        return self._traffic.documents - self._traffic.redirects
 
     async def _in_one_document(self, question: Awaitable[_T]) -> _T | None:
         """Give an answer, or `None` if the page goes to another document first. The browser may never answer then."""
@@ -164,6 +174,8 @@ class Settling:
             return None
         if seen["elements"] > MAX_NODES:
             raise ToolError(messages.TOO_MANY_ELEMENTS(count=seen["elements"], limit=MAX_NODES))
+        if self._is_taken_whole and seen["elements"] > format.MAX_ELEMENTS:
+            raise format.too_large(format.ELEMENT_LIMIT)
         facts = (
             seen[name] for name in ("elements", "words", "isLoading", "isComputing", "hasTimers", "pictures", "part")
         )

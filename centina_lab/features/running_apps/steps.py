@@ -32,6 +32,13 @@ _REASONS = {
     "Unknown key": "no key has that name",
 }
 """What Playwright's log says, and what that means."""
+_KIND_OF_FIELD = """(element) => {
+  const field = element.control ?? element;
+  const isMasked = !["", "none"].includes(getComputedStyle(field).getPropertyValue("-webkit-text-security"));
+  const purpose = `${field.type} ${field.getAttribute("autocomplete")}`;
+  return [field.type, isMasked || /password|one-time-code|cc-number|cc-csc/i.test(purpose)];
+}"""
+"""A field's type, and whether it holds a secret by the rule of the serialiser's `holdsSecret`."""
 _SCROLL = """(element, [left, top]) => {
   const scrolls = (each) => /auto|scroll/.test(getComputedStyle(each).overflow)
     && (left ? each.scrollWidth > each.clientWidth : each.scrollHeight > each.clientHeight);
@@ -50,7 +57,7 @@ class Steps:
     def __init__(self, page: Page) -> None:
         self._page = page
         self.secret: set[int] = set()
-        """The indexes of the steps that typed into a password field."""
+        """The indexes of the steps that typed a password, a one-time code or a card's number."""
 
     async def run(self, index: int, step: Step) -> None:
         """Do one step, or refuse it."""
@@ -101,8 +108,8 @@ class Steps:
         # A component's host stands for the field in its shadow root.
         inner = field.locator("input, textarea, [contenteditable]").locator("visible=true")
         field = inner.first if await inner.count() else field
-        kind = await field.get_attribute("type", timeout=_ACTION_MS)
-        if kind == "password":
+        kind, is_secret = await field.evaluate(_KIND_OF_FIELD, timeout=_ACTION_MS)
+        if is_secret:
             self.secret.add(index)
         if kind in _FILLED_WHOLE or len(text) > _MAX_TYPED_BY_KEY:
             await field.fill(text, timeout=_ACTION_MS)

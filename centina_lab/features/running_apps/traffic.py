@@ -43,6 +43,8 @@ class Traffic:
         """What went wrong with each URL that the server did not deliver."""
         self.documents = 0
         """How many documents the page has asked for, which grows with each reload."""
+        self.redirects = 0
+        """How many of those were asked for because a server redirected."""
         self._pending: dict[Request, float] = {}
         self._arrived: dict[str, Response] = {}
         self._bodies: dict[str, asyncio.Future[Fetched | None]] = {}
@@ -139,6 +141,7 @@ class Traffic:
             self._pending.clear()
             self._navigation = request
             self.documents += 1
+            self.redirects += request.redirected_from is not None
             self.expect_activity()
         patience = _PATIENCE_SECONDS.get(request.resource_type)
         if patience is None:

@@ -47,7 +47,7 @@ class Visit:
         self.traffic = Traffic(page, devtools)
         self.steps = Steps(page)
         self._proxy, self._files, self._args = proxy, destination.files, args
-        self._settling = Settling(page, devtools, self.traffic)
+        self._settling = Settling(page, devtools, self.traffic, is_taken_whole=not (args.selector or args.steps))
         self._warnings: list[str] = []
         self._script_errors: list[str] = []
         page.on("pageerror", lambda error: self._script_errors.append(error.message))

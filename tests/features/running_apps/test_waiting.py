@@ -10,6 +10,7 @@ import pytest
 from actors import check_person_can_read
 
 from centina_lab.features.running_apps import proxy, settling, steps, visit, watching
+from centina_lab.features.running_apps.snapshot import format
 
 JS = "text/javascript"
 
@@ -121,6 +122,13 @@ def test_steps_reach_a_state_and_a_password_is_not_stored(design, serve):
     assert "Second page" in captured(design, app.url, steps=[{"click": "Next"}], waitFor="#pane")[0]
 
 
+def test_no_step_stores_a_secret_that_the_layers_leave_out(design, serve):
+    app = serve("""<input id=a autocomplete=one-time-code><input id=b autocomplete=cc-number>
+    <input id=c style="-webkit-text-security:disc"><label id=d for=e>Key</label><input id=e type=PASSWORD>""")
+    captured(design, app.url, steps=[{"type": f"#{id}", "text": "hunter2"} for id in "abcd"])
+    assert "hunter2" not in str(design.records())
+
+
 def redirect(to):
     return lambda request: request.answer(status=302, Location=to)
 
@@ -136,9 +144,10 @@ REFUSED = {
     "no-answer": ({"/": hold}, {}, "did not answer"),
     "spins": ("<p>A</p><script>for (;;);</script>", {}, "kept it from answering"),
     "changes": (CHANGING, {}, "never settled: it kept changing"),
-    "reloads": ("<p>A</p><script>setTimeout(() => location.reload(), 30)</script>", {}, "never settled"),
+    "reloads": ("<p>A</p><script>setTimeout(() => location.reload(), 30)</script>", {}, "kept reloading"),
     "crashes": ("<script>for (const all = [];;) all.push(new Array(1e7).fill(1.5))</script>", {}, "crashed its tab"),
     "elements": ("<i></i>" * 600, {}, "more than the limit of 500"),
+    "too-large-to-settle": ("<i></i>" * 600 + CHANGING, {}, "too large to capture"),
     "bytes": ({"/": "<img src=a.png>", "/a.png": bytes(3_000_000)}, {}, "limit of 2 MB"),
     "wait-for": ("<p>Sign in</p><script>null.a</script>", {"waitFor": "#app"}, "The page begins: “Sign in”"),
     "selector": ("<p>A</p>", {"selector": "#app"}, "No element of the page matches '#app'"),
@@ -151,9 +160,10 @@ LIMITS = {
     "no-answer": [(watching, "ANSWER_SECONDS", 1)],
     "spins": [(watching, "SPIN_SECONDS", 1)],
     "changes": [(settling, "_MOVING_SECONDS", 3)],
-    "reloads": [(settling, "_MOVING_SECONDS", 3), (settling, "_NETWORK_SECONDS", 3)],
+    "reloads": [(settling, "_MOVING_SECONDS", 3), (settling, "_NETWORK_SECONDS", 3600)],
     "crashes": [(watching, "SPIN_SECONDS", 120)],
     "elements": [(settling, "MAX_NODES", 500)],
+    "too-large-to-settle": [(format, "MAX_ELEMENTS", 500)],
     "bytes": [(proxy, "MAX_PAGE_BYTES", 2_000_000)],
     "wait-for": [(visit, "_WAIT_FOR_SECONDS", 2)],
     "selector": [(visit, "_SELECTOR_MS", 500)],

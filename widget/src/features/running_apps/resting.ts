@@ -7,7 +7,7 @@ interface Look {
   words: number;
   /** Whether the page shows nothing yet, or says that it is loading. */
   isLoading: boolean;
-  /** Whether a dashboard says that its Python is still at work. */
+  /** Whether the markup is still being parsed, or a dashboard says that its Python is still at work. */
   isComputing: boolean;
   /** Whether a short timer is still to fire. An app with mock data often waits so. */
   hasTimers: boolean;
@@ -99,8 +99,8 @@ function look(): Look {
   const boxes = document.querySelectorAll("body :not(script, noscript)").length;
   const isEmpty = !start && !hasDrawing && boxes <= MAX_EMPTY_BOXES && document.scripts.length > 0;
   const saysLoading = start.length < MAX_LOADING_LETTERS && /\bloading\b[\w ]{0,20}(…|\.\.\.|$)/i.test(start);
-  seen.isLoading ||= isEmpty || saysLoading || document.readyState === "loading";
-  seen.isComputing = !!document.querySelector(COMPUTING);
+  seen.isLoading ||= isEmpty || saysLoading;
+  seen.isComputing = document.readyState === "loading" || !!document.querySelector(COMPUTING);
   for (const [id, due] of dueTimes) if (due < now()) dueTimes.delete(id);
   seen.hasTimers = dueTimes.size > 0;
   return seen;
