@@ -26,7 +26,7 @@ class HeardKernel(TypedDict):
 async def offer_notebook_tool(call: Call, args: OfferTool) -> HeardKernel:
     """Offer a function for as long as the caller's link lasts; without an offer, take it back."""
     if call.caller.actor.kind != "cell" or not call.caller.may_run_code:
-        raise ToolError("Only a notebook can offer a function.", fix="Decorate it with @canvas.tool in a cell.")
+        raise ToolError("Only a notebook can offer a function.", fix="Ask the person to offer it in a cell.")
     for caller in call.workspace.callers:
         # A cell that runs again makes a new canvas, whose offer replaces that of the old one.
         if caller.session is call.caller.session and caller.document == call.caller.document:

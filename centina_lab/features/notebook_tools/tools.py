@@ -47,7 +47,7 @@ TIMED_OUT = MessageType(
     "notebook-tool-timed-out",
     agent="{name} timed out after {seconds:g} seconds, and is being interrupted. What it has done so far stays.",
     fix="Ask for less, or ask the person to allow more: @canvas.tool(timeout=…).",
-    person="{name} timed out after {seconds:g} seconds, and is being interrupted. Give @canvas.tool a longer timeout.",
+    person="{name} timed out after {seconds:g} seconds, and is being interrupted. Its cell can set a longer timeout.",
 )
 FAILED = MessageType("notebook-tool-failed", agent="{problem}", person="{problem}")
 

@@ -47,7 +47,7 @@ def test_under_nbconvert_the_outputs_are_those_of_this_run(folder):
 
 def test_the_command_makes_a_deck_of_a_file(canvas, folder):
     (folder / "talk.md").write_bytes(b"---\rtitle: Tides\r---\r## High\r- 4 m")
-    command = [sys.executable, "-m", "centina_lab", "deck", "talk.md", "--theme", "paper", "--doc", canvas.path]
+    command = [sys.executable, "-m", "centina_lab.cli", "deck", "talk.md", "--theme", "paper", "--doc", canvas.path]
     made = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     listed = canvas.list_slides(page=made["pageId"])
     assert (listed["theme"], [each["title"] for each in listed["slides"]]) == ("paper", ["Tides", "High"])
