@@ -31,6 +31,7 @@ class ViteApp:
     """A running app, and its own copy of the sources."""
 
     folder: Path
+    """Vite's root, which paths start at."""
     port: int
 
     @property
@@ -47,7 +48,7 @@ class ViteApp:
         """Replace some words in a file, and wait until Vite has noticed."""
         text = (self.folder / file).read_text()
         assert old in text, f"{file} has no {old!r}"
-        raw = f"{file}?import&raw"
+        raw = f"@fs/{(self.folder / file).resolve().as_posix().lstrip('/')}?import&raw"
         before = self.get(raw)
         (self.folder / file).write_text(text.replace(old, new))
         eventually(lambda: self.get(raw) not in (None, before))
@@ -65,7 +66,8 @@ class ViteApp:
 def vite_app(name, parent, *, built=False):
     """Serve a copy of an app in a new folder under `parent`. With `built`, serve its production build.
 
-    The names are react, vue, svelte, tailwind (version 4, with React) and older (React 18, Tailwind 3 and Vite 5).
+    The names are react, vue, svelte, tailwind (version 4, with React), older (React 18, Tailwind 3 and Vite 5) and
+    monorepo (React in `apps/inbox`, with a package beside it and a prefix for Tailwind).
     """
     folder = shutil.copytree(_SOURCES / name, parent / f"{name}-app")
     (folder / "package.json").write_text(json.dumps({"type": "module"}))
@@ -89,7 +91,7 @@ def vite_app(name, parent, *, built=False):
     try:
         # Vite finds a free port itself. One that was chosen for it could be taken before it starts.
         address = eventually(lambda: re.search(rb"http://127\.0\.0\.1:(\d+)/", log.read_bytes()))
-        yield ViteApp(folder, int(address[1]))
+        yield ViteApp(folder / "apps/inbox" if name == "monorepo" else folder, int(address[1]))
     finally:
         server.terminate()
         server.wait()

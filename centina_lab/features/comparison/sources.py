@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from centina_lab.features.comparison.boxes import Box
 from centina_lab.features.comparison.probe import Probe
 from centina_lab.features.importer.conversion import Imported
-from centina_lab.features.running_apps.origins.records import origin_of, rules_setting
+from centina_lab.features.running_apps.origins.records import origin_of, rules_setting, use_of
 from centina_lab.features.running_apps.snapshot.hooks import snapshot_taken
 from centina_lab.features.running_apps.snapshot.reading import read_snapshot
 from centina_lab.features.running_apps.snapshot.taking import snapshot_of
@@ -47,6 +47,9 @@ async def _import(call: Call, visit: Visit, serialised: JSHandle) -> Imported | 
 def _source(lineage: list[Record | None], box: Box, name: str) -> str | None:
     """The rule that sets a property, or else the element. Formatted words have no record, and take their text's."""
     own = lineage[0]
+    parent = next(filter(None, lineage[1:]), None)
+    if name in ("order", "extra") and own and parent and (use := use_of(own, parent)):
+        return use
     rules = rules_setting(own, name, box.tag if box.tag.startswith("::") else "") if own else []
     if rules and "source" in rules[-1] and "utility" not in rules[-1]:
         return rules[-1]["source"]

@@ -21,6 +21,11 @@ def is_from_code(record: Record) -> bool:
     return is_captured_top(record) or ("sourceFile" in record and "viewport" in record)
 
 
+def captured_tops(records: Records) -> list[str]:
+    """Return the ids of the captured frames."""
+    return [id for page in records.ids("page") for id in records.children(page) if is_captured_top(records[id])]
+
+
 def _memories_of_pages(records: Records) -> list[str]:
     """Return the ids of the records that remember a page from the code, as it last came under a key."""
     return [id for id in records.ids(KIND) if any(map(is_from_code, remembered_roots(records[id])))]

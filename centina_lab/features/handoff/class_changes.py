@@ -24,6 +24,8 @@ from centina_lab.features.running_apps.origins.values import (
 )
 from centina_lab.plugins import Record, Records
 
+TAILWIND = "Tailwind: "
+
 
 def class_lines(records: Records, id: str, old: Record, new: Record) -> Iterator[str]:
     """Yield a line about the classes that take a node from `old` to `new`, if its app uses Tailwind."""
@@ -66,7 +68,7 @@ def class_lines(records: Records, id: str, old: Record, new: Record) -> Iterator
         "add": [code(name) for name in dict.fromkeys(added) if name not in removed],
     }
     if said := [f"{verb} {' '.join(names)}" for verb, names in steps.items() if names]:
-        yield f"Tailwind: {', '.join(said)}"
+        yield TAILWIND + ", ".join(said)
 
 
 def _is_replaced(rule: CssRule, changed: set[str], css: dict[str, str], theme: AppTheme) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -22,12 +22,12 @@ from centina_lab.core.model.shared_styles import is_style
 from centina_lab.core.model.variables import css_name
 from centina_lab.features.exporter.tree import own_style
 from centina_lab.features.handoff.captures import is_from_code
-from centina_lab.features.handoff.class_changes import class_lines
+from centina_lab.features.handoff.class_changes import TAILWIND, class_lines
 from centina_lab.features.handoff.markdown import code, code_block, under
 from centina_lab.features.handoff.new_markup import MarkupWriter, formatted_words
 from centina_lab.features.handoff.rule_notes import rule_notes, variable_source
 from centina_lab.features.handoff.selectors import selector_of, source_of
-from centina_lab.features.running_apps.origins.records import origin_of
+from centina_lab.features.running_apps.origins.records import origin_of, use_of
 from centina_lab.features.running_apps.origins.values import Property, inherited_at, inherited_by_children, resolved
 from centina_lab.features.running_apps.origins.values import plain as plain_value
 from centina_lab.plugins import Record, Records
@@ -51,9 +51,30 @@ def sections(past: Records, now: Records, diff: Diff) -> list[str]:
         elif record.get("kind") == "node" and (id in now) == (after is not None):
             for node, line in _node_lines(past, now, id, before, after, writer):
                 lines.setdefault(node, []).append(line)
+    lines = {id: own for id, own in lines.items() if own and (id in past or id in now)}
     uses = _uses_of_lines(past, lines)
-    headed = ((_heading(past, now, id, uses), own) for id, own in lines.items() if own and (id in past or id in now))
+    headed = ((_heading(past, now, id, uses, is_for_all), own) for id, own, is_for_all in _merged(past, lines, uses))
     return [f"{heading}\n" + "".join(f"- {line}\n" for line in own) for heading, own in headed]
+
+
+def _merged(
+    past: Records, lines: dict[str, list[str]], uses: Counter[Hashable]
+) -> Iterator[tuple[str, list[str], bool]]:
+    """Yield each node's lines, and whether they hold for all the elements of its tag. Those take one edit."""
+    by_tag: defaultdict[Hashable, list[str]] = defaultdict(list)
+    for id in lines:
+        by_tag[_tag_in_code(past, id) if id in past and origin_of(past[id]) else id].append(id)
+    for tag, ids in by_tag.items():
+        shared: set[str] = set()
+        # A class may stand for several lines, so it cannot be split up.
+        classes = {line for id in ids for line in lines[id] if line.startswith(TAILWIND)}
+        if len(ids) == uses[tag] > 1 and len(classes) <= 1:
+            shared = set(lines[ids[0]]).intersection(*(lines[id] for id in ids))
+        if shared:
+            yield ids[0], [line for line in lines[ids[0]] if line in shared], True
+        for id in ids:
+            if own := [line for line in lines[id] if line not in shared]:
+                yield id, own, False
 
 
 def _uses_of_lines(past: Records, ids: Iterable[str]) -> Counter[Hashable]:
@@ -76,7 +97,7 @@ def _values_of(variable: Record, fields: Record) -> dict[str, Any]:
     return group_of(fields, "values")
 
 
-def _heading(past: Records, now: Records, id: str, uses: Counter[Hashable]) -> str:
+def _heading(past: Records, now: Records, id: str, uses: Counter[Hashable], is_for_all: bool) -> str:
     records = past if id in past else now
     if records[id]["kind"] == "variable":
         name = css_name(records[id]["name"])
@@ -88,11 +109,11 @@ def _heading(past: Records, now: Records, id: str, uses: Counter[Hashable]) -> s
     about = f"Node: {code(id)} {code(records[id]['name'])}"
     if source:
         about = f"Source: {code(source)} · {about}"
-    context = "".join(f"{line}\n" for line in _context(past, id, source, uses)) if id in past else ""
+    context = "".join(f"{line}\n" for line in _context(past, id, source, uses, is_for_all)) if id in past else ""
     return f"## {code(selector_of(records, id))}\n{about}\n{context}"
 
 
-def _context(past: Records, id: str, source: str | None, uses: Counter[Hashable]) -> Iterator[str]:
+def _context(past: Records, id: str, source: str | None, uses: Counter[Hashable], is_for_all: bool) -> Iterator[str]:
     """Yield what else helps to find a captured element in the code, and to see what a change there reaches."""
     origin = origin_of(past[id])
     if "component" in origin:
@@ -101,7 +122,7 @@ def _context(past: Records, id: str, source: str | None, uses: Counter[Hashable]
     if origin.get("inLibrary"):
         yield "A library draws it, for the component on that line."
     elif (count := uses[_tag_in_code(past, id)]) > 1:
-        yield f"That line makes {count} elements of the page."
+        yield f"That line makes {count} elements of the page." + " They all change in this way." * is_for_all
     around = (origin_of(past[each]).get("source") for each in past.lineage(id))
     if not source and (outer := next(filter(None, around), None)):
         yield f"Its own source is not known. It lies in the element at {code(outer)}."
@@ -159,9 +180,8 @@ def _previous_in(other: Records, records: Records, id: str) -> str | None:
 
 def _named(past: Records, id: str) -> str:
     """Return how a node is written among its siblings, and where: as a component, or as its selector's last step."""
-    origin, around = origin_of(past[id]), origin_of(past[past.parent(id)])
-    if "usedAt" in origin and origin.get("component") == past[id]["name"] != around.get("component"):
-        return f"{code(past[id]['name'])} at {code(origin['usedAt'])}"
+    if use := use_of(past[id], past[past.parent(id)]):
+        return f"{code(past[id]['name'])} at {code(use)}"
     source = source_of(past, id)
     return code(selector_of(past, id).rpartition(" > ")[2]) + (f" at {code(source)}" if source else "")
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from centina_lab.features.handoff.captures import captured_tops
 from centina_lab.features.handoff.markdown import code
 from centina_lab.features.running_apps.origins.records import (
     INLINE,
     CssRule,
-    is_captured_top,
     origin_of,
     rule_behind,
     rules_setting,
@@ -39,7 +39,7 @@ def rule_notes(records: Records, id: str, name: str, on: str = "", when: str = "
 
 def variable_source(records: Records, name: str) -> str | None:
     """Return where a captured page sets a custom property of its root, which has become a variable."""
-    tops = (id for page in records.ids("page") for id in records.children(page) if is_captured_top(records[id]))
+    tops = captured_tops(records)
     rules = (rule for top in tops for id in _roots_in(records, top) for rule in rules_setting(records[id], name))
     return next((rule["source"] for rule in rules if "source" in rule), None)
 

@@ -60,8 +60,8 @@ def is_loose_text(records: Records, id: str) -> bool:
 def source_of(records: Records, id: str) -> str | None:
     """Return where an imported or captured node came from, as `file:line`, or as only the file."""
     record = records[records.parent(id) if is_loose_text(records, id) else id]
-    if origin_of(record):
-        return origin_of(record).get("source")
+    if source := origin_of(record).get("source"):
+        return source
     file = next((records[up]["sourceFile"] for up in records.lineage(id) if "sourceFile" in records[up]), None)
     own = record.get("source")
     if not (file and own):

@@ -24,6 +24,24 @@ class NodeFinisher:
 node_finisher: Hook[NodeFinisher] = Hook()
 
 
+@dataclass(frozen=True)
+class ImportedPage:
+    """The records that an HTML file became. They are not in the draft yet, and a hook may replace any of them."""
+
+    call: Call
+    name: str
+    """The file's path from the root."""
+    html: str
+    nodes: dict[str, Record]
+    elements: dict[str, Element]
+    """The element that each node was made of. Bare text has none."""
+    inline_styles: dict[Element, str]
+    """The `style` attributes, which the elements have lost by now."""
+
+
+page_imported: Hook[Callable[[ImportedPage], Awaitable[None]]] = Hook()
+
+
 class MarkupReader:
     """Gives some markup a meaning beyond HTML's. It takes part in one import, at each of these steps in turn."""
 

@@ -17,7 +17,7 @@ from centina_lab.features.assets.tailwind import compile_tailwind
 from centina_lab.features.importer.conversion import HOLDER, Imported, Parsed, RootProperties, convert
 from centina_lab.features.importer.dom import Element, elements_from
 from centina_lab.features.importer.drawings import is_svg_file
-from centina_lab.features.importer.hooks import MarkupReader, markup_reader
+from centina_lab.features.importer.hooks import ImportedPage, MarkupReader, markup_reader, page_imported
 from centina_lab.features.importer.lines import note_sources
 from centina_lab.features.importer.losses import Loss, Losses
 from centina_lab.features.importer.queries import PARSE_MARKUP, MarkupSource
@@ -37,6 +37,7 @@ _WHOLE_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNOREC
 _FIRST_TAG = re.compile(r"<(?!style|link|meta)([a-zA-Z]+)")
 _TAG_OR_RAW_TEXT = re.compile(r"<(script|style|textarea|template)\b.*?(?:</\1|\Z)|<[a-z]", re.IGNORECASE | re.DOTALL)
 _UNREADABLE = re.compile(r"\w{0,20}\ufffd\w{0,20}")
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _TABLE_CONTEXTS = {
     **dict.fromkeys(("td", "th"), "<table><tbody><tr"),
     **dict.fromkeys(("thead", "tbody", "tfoot", "caption", "colgroup"), "<table"),
@@ -117,11 +118,16 @@ async def read_markup(
         has_scaffold=PART in html,
         has_variables=f'{PART}="variables"' in html,
     )
+    inline_styles = {each: each.attrs["style"] for each in elements if "style" in each.attrs}
     imported = await convert(call, parsed, reader, salt=salt, root_properties=root_properties)
     imported.warnings[:0] = notes
     if file:
         name = file.relative_to(call.workspace.root).as_posix()
         imported.nodes.update({id: {**imported.nodes[id], "sourceFile": name} for id in imported.roots})
+        # An export is nobody's source: it is written again from the design.
+        if file.suffix.lower() in _PAGE_SUFFIXES and not parsed.has_scaffold:
+            for hook in page_imported:
+                await hook(ImportedPage(call, name, html, imported.nodes, imported.elements, inline_styles))
     return imported
 
 

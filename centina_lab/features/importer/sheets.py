@@ -48,6 +48,8 @@ class Scope:
     line: int = 0
     column: int = 0
     """Where its selectors stand in the sheet's text, counted from 1."""
+    sheet: str = field(default="", compare=False, repr=False)
+    """The text of its sheet."""
     facts: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """What scripts in a running page have said of its sheet."""
 
@@ -91,6 +93,7 @@ class Sheets:
 
     async def add(self, text: str, scope: Scope) -> None:
         """Add the text of a sheet, with the sheets that it imports."""
+        scope = replace(scope, sheet=text)
         in_preamble = True
         for node in _parsed(text):
             keyword = node.lower_at_keyword if node.type == "at-rule" else ""

@@ -2,7 +2,7 @@
 
 from centina_lab.features.running_apps import capture, consent, records
 from centina_lab.features.running_apps.bookmarklet import link, pasting
-from centina_lab.features.running_apps.origins import finding, naming, recapture
+from centina_lab.features.running_apps.origins import files, finding, naming, recapture
 from centina_lab.features.running_apps.trying import tools
 from centina_lab.plugins import tool_keywords
 

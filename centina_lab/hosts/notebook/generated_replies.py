@@ -2611,6 +2611,7 @@ class Origin(TypedDict):
     tag: NotRequired[str]
     rules: NotRequired[list[CssRule]]
     page: NotRequired[str]
+    folder: NotRequired[str]
     tailwind: NotRequired[TailwindTheme]
 
 class OverrideName(TypedDict):

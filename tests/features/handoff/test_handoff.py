@@ -51,6 +51,7 @@ def test_the_persons_net_edits_come_with_selectors_lines_and_comments(design, pe
         "## `body > main > div.card.wide`",
         f"Source: `{folder}/page.html:5` · Node: `{ids['card']}` `card`",
         "- `padding`: `16px` → `24px`",
+        f"  - Set by `.card` at `{folder}/page.html:2`, which is shared with 1 other element",
         "- Comment: `More air\\n# please`",
         "## `body > main > div.card.wide > h2.name`",
         f"Source: `{folder}/page.html:6` · Node: `{ids['Team']}` `Team`",

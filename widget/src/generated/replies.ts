@@ -3526,6 +3526,7 @@ export type Origin = {
   tag?: string;
   rules?: CssRule[];
   page?: string;
+  folder?: string;
   tailwind?: TailwindTheme;
 };
 /** A field that an instance overrides, on itself or on one of its layers. */

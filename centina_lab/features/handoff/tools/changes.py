@@ -9,13 +9,16 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.history.changes import net
 from centina_lab.core.history.past import without
+from centina_lab.core.model.diff import Diff
 from centina_lab.core.tools.paging import Offset
 from centina_lab.core.tools.registry import INTERNAL
 from centina_lab.core.workspace.announcing import announce, way_back
-from centina_lab.features.handoff.captures import against_app, without_captures
+from centina_lab.features.handoff.captures import against_app, captured_tops, without_captures
 from centina_lab.features.handoff.decisions import is_anyones, is_decision
+from centina_lab.features.handoff.markdown import code
 from centina_lab.features.handoff.report import sections
-from centina_lab.plugins import Args, Call, Effect, MessageType, tool
+from centina_lab.features.running_apps.origins.records import origin_of
+from centina_lab.plugins import Args, Call, Draft, Effect, MessageType, tool
 
 _CLEARED = "cleared"
 _READ = "read"
@@ -42,18 +45,22 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
     """
     journal = call.document.stored.journal
     cleared = journal.proposals.mark(_CLEARED) or 0
-    chosen = journal.chosen_steps_since(cleared, is_decision if args.by == "person" else is_anyones)
-    entries = list(without_captures(call.draft, chosen))
     begun = f"begun by {call.caller.actor.id}"
-    past = without(call.document.stored, entries)
-    log = journal.chosen_steps_since(cleared, is_anyones)
-    diff = against_app(past, call.draft, net(entry.diff for entry in entries), entries, log)
+    past, diff = _changes_since(call, cleared, args.by)
     found = sections(past, call.draft, diff)[args.offset :]
     if not args.offset:
         journal.proposals.set_mark(begun, journal.rev)
     text = f"# Visual changes in {call.document.name}, up to rev {journal.rev}\n"
     if cleared < journal.first_rev:
         text += f"\nThose before rev {journal.first_rev} are no longer in the history.\n"
+    tops = captured_tops(call.draft)
+    for top in tops if found else ():
+        if folder := origin_of(call.draft[top]).get("folder"):
+            text += f"\nThe paths for {code(call.draft[top]['name'])} start at {code(folder + '/')}.\n"
+    # Whoever has captured an app and edited it would take a list without those edits for the whole.
+    may_miss_edits = tops and args.by == "person" and not call.caller.view
+    if may_miss_edits and _changes_since(call, cleared, "anyone")[1] != diff:
+        text += '\nThe edits of agents and cells are left out. {"by": "anyone"} lists those too.\n'
     for count, section in enumerate(found):
         if count and len(text) + len(section) > call.reply_room:
             _note_read(call, cleared)
@@ -63,6 +70,16 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
     _note_read(call, journal.proposals.mark(begun) or cleared)
     who = "The person has" if args.by == "person" else "People, agents and cells have"
     return text if found else f"{text}\n{who} changed nothing since the last clear.\n"
+
+
+def _changes_since(call: Call, rev: int, by: str) -> tuple[Draft, Diff]:
+    """Return the design as the code has it, and what the edits after a revision change in that."""
+    stored = call.document.stored
+    chosen = stored.journal.chosen_steps_since(rev, is_decision if by == "person" else is_anyones)
+    entries = list(without_captures(call.draft, chosen))
+    past = without(stored, entries)
+    log = stored.journal.chosen_steps_since(rev, is_anyones)
+    return past, against_app(past, call.draft, net(entry.diff for entry in entries), entries, log)
 
 
 def _note_read(call: Call, rev: int) -> None:

@@ -66,6 +66,8 @@ class PageFacts(_Facts):
     found: dict[int, Found] = {}
     """By the index of a place. This and the rest are added while the page is still open."""
     found_parsed: dict[int, str] = {}
+    folder: str = ""
+    """The whole path of the project's folder."""
     theme_sheets: list[str] = []
     """The app's style sheets that have a Tailwind `@theme`."""
     tailwind_config: str = ""

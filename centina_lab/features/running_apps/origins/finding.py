@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-import re
 
 from centina_lab.features.running_apps.origins.facts import PageFacts, SheetFacts, read_facts
 from centina_lab.features.running_apps.origins.project import Project, Served
 from centina_lab.features.running_apps.origins.rule_lines import RuleFinder
 from centina_lab.features.running_apps.origins.tag_lines import find_parsed, find_places, page_file
-from centina_lab.features.running_apps.origins.tailwind import version_of
+from centina_lab.features.running_apps.origins.tailwind import config_in_page, theme_sheets, version_of
 from centina_lab.features.running_apps.snapshot.format import Snapshot
 from centina_lab.features.running_apps.snapshot.hooks import snapshot_taken
 
 _CONFIG_FILES = tuple(f"tailwind.config.{suffix}" for suffix in ("js", "ts", "cjs", "mjs"))
-_TAILWIND_STYLE = re.compile(r"<style[^>]*text/tailwindcss[^>]*>(.*?)</style>", re.DOTALL)
-_SCRIPT = re.compile(r"<script>(.*?)</script>", re.DOTALL)
 
 
 async def find_sources(visit: Served, snapshot: Snapshot) -> None:
@@ -27,6 +24,7 @@ async def find_sources(visit: Served, snapshot: Snapshot) -> None:
     project = Project(visit)
     await project.find_folder([*(place.file for place in facts.places), *(own.vite_id for _, own in sheets)])
 
+    facts.folder = project.folder or ""
     facts.found = await find_places(project, facts.places)
     page = await page_file(project, _document_url(visit))
     if page:
@@ -39,8 +37,7 @@ async def find_sources(visit: Served, snapshot: Snapshot) -> None:
     versions = {version_of(sheet.text) for sheet, _ in sheets}
     html = page[1] if page else ""
     if 4 in versions:
-        texts = [*filter(None, finder.files.values()), *_TAILWIND_STYLE.findall(html)]
-        facts.theme_sheets = [text for text in texts if "@theme" in text or "prefix(" in text]
+        facts.theme_sheets = theme_sheets(filter(None, finder.files.values()), html)
     elif 3 in versions:
         facts.tailwind_config = await _config_of(project, html)
     root.facts = {**root.facts, **facts.model_dump(by_alias=True, exclude={"places", "parsed_tags"})}
@@ -61,4 +58,4 @@ async def _config_of(project: Project, html: str) -> str:
     for name in _CONFIG_FILES:
         if text := await project.original(name):
             return text
-    return "\n".join(script for script in _SCRIPT.findall(html) if "tailwind.config" in script)
+    return config_in_page(html)

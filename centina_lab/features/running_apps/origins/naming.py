@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from centina_lab.core.markup.longhands import longhands
 from centina_lab.core.markup.mapping import tag_of
-from centina_lab.features.importer.declarations import Authored, inline_declarations
-from centina_lab.features.importer.dom import Element, Match
+from centina_lab.core.markup.names import default_name
+from centina_lab.features.importer.utilities import is_utility
 from centina_lab.features.running_apps.origins import tailwind
 from centina_lab.features.running_apps.origins.facts import ElementFacts, Found, Made, PageFacts, SheetFacts, read_facts
-from centina_lab.features.running_apps.origins.records import IN_APP, INLINE, CssRule, Origin, origin_of
+from centina_lab.features.running_apps.origins.records import IN_APP, MAX_TEXT, Origin, origin_of
 from centina_lab.features.running_apps.origins.rule_lines import as_written
+from centina_lab.features.running_apps.origins.rules import Rules, Sheet
 from centina_lab.features.running_apps.snapshot.hooks import Captured, captured_nodes
+from centina_lab.plugins import Record
 
 _COMPONENT_NAME = re.compile(r"[^\W\d_][\w.$-]{0,79}|[+_][\w-]{1,40}")
 _WRAPPED_NAME = re.compile(r"(?:\w+\()+([\w.$]+)\)+")
-_MAX_TEXT = 300
+_READABLE_CLASS = re.compile(r"[a-zA-Z][a-zA-Z_-]{2,30}")
 _MINIFIED_LENGTH = 2
 
 
@@ -26,14 +28,21 @@ _MINIFIED_LENGTH = 2
 async def _note_origins(captured: Captured) -> None:
     rows = captured.snapshot.elements
     page = read_facts(PageFacts, rows[0].facts)
-    elements = {id: each for id, each in captured.elements.items() if each.row is not None and id in captured.nodes}
-    rules = _Rules(captured, elements)
+    elements = {
+        node: each for node, each in captured.elements.items() if each.row is not None and node in captured.nodes
+    }
+    sheets = {
+        id(sheet.facts): Sheet(read_facts(SheetFacts, sheet.facts), tailwind.version_of(sheet.text))
+        for sheet in (*captured.snapshot.sheets, *captured.snapshot.imports.values())
+    }
+    version = max(filter(None, (sheet.tailwind for sheet in sheets.values())), default=None)
+    rules = Rules(elements.values(), lambda scope: sheets.get(id(scope.facts)) or Sheet(SheetFacts()))
     made: dict[str, Made] = {}
-    for id, element in elements.items():
+    for node, element in elements.items():
         row = rows[element.row or 0]
-        record = captured.nodes[id]
+        record = captured.nodes[node]
         facts = read_facts(ElementFacts, row.facts)
-        made[id] = facts.made
+        made[node] = facts.made
         classes = row.attrs.get("class", "").split()
         origin = _origin(facts, page)
         if row.tag != tag_of(record):
@@ -43,14 +52,30 @@ async def _note_origins(captured: Captured) -> None:
         line = origin.get("source", "").rpartition(":")[2]
         classes = [name for name in classes if as_written(f".{name}") != "*"]
         fields = {"source": [int(line) if line.isdecimal() else 0, *classes], **({IN_APP: origin} if origin else {})}
-        captured.nodes[id] = record | fields
+        captured.nodes[node] = record | fields
+        if node not in captured.named and record["type"] != "text":
+            captured.nodes[node]["name"] = _name_by_class(captured.nodes[node], has_tailwind=bool(version))
     _name_layers(captured, made, page)
 
-    about: Origin = {"page": urlsplit(captured.snapshot.url).path[:_MAX_TEXT] or "/"}
-    if rules.tailwind_version:
-        about["tailwind"] = await tailwind.read_theme(captured.call, rules.tailwind_version, page, rules.described())
-    for id in [id for id, record in captured.nodes.items() if not record["place"][0]]:
-        captured.nodes[id] = captured.nodes[id] | {IN_APP: {**origin_of(captured.nodes[id]), **about}}
+    about: Origin = {"page": urlsplit(captured.snapshot.url).path[:MAX_TEXT] or "/"}
+    root = captured.call.workspace.root
+    if root in Path(page.folder).parents:
+        about["folder"] = Path(page.folder).relative_to(root).as_posix()[:MAX_TEXT]
+    if version:
+        about["tailwind"] = await tailwind.read_theme(captured.call, version, page, rules.described())
+    for node in [node for node, record in captured.nodes.items() if not record["place"][0]]:
+        captured.nodes[node] = captured.nodes[node] | {IN_APP: {**origin_of(captured.nodes[node]), **about}}
+
+
+def _name_by_class(record: Record, *, has_tailwind: bool) -> str:
+    """Return a layer's name, with a class that says what it is in place of one such as `flex`."""
+    classes = record["source"][1:]
+    by_tag = default_name(tag_of(record))
+    if record["name"] not in (by_tag, *classes) or record["name"] == record.get("attrs.id"):
+        return str(record["name"])
+    utilities = {rule.get("utility") for rule in origin_of(record).get("rules", ())}
+    own = (name for name in classes if not (has_tailwind and (name in utilities or is_utility(name))))
+    return next(filter(_READABLE_CLASS.fullmatch, (as_written(f".{name}")[1:] for name in own)), by_tag)
 
 
 def _found(page: PageFacts, index: int | None) -> Found:
@@ -67,18 +92,18 @@ def _origin(facts: ElementFacts, page: PageFacts) -> Origin:
     made = facts.made
     origin: Origin = {}
     if source := _found(page, made.at).source or page.found_parsed.get(-1 if facts.parsed is None else facts.parsed):
-        origin["source"] = source[:_MAX_TEXT]
+        origin["source"] = source[:MAX_TEXT]
     used = _found(page, made.used_at)
     component = _component_name(made.component) if made.at is not None else ""
     if len(component) > (0 if source else _MINIFIED_LENGTH):
         # A compiler numbers the inner one of two things with one name, as in `const Card = memo(function Card…)`.
         origin["component"] = used.tag if used.tag == component.rstrip("0123456789") else component
     if used.source:
-        origin["usedAt"] = used.source[:_MAX_TEXT]
+        origin["usedAt"] = used.source[:MAX_TEXT]
     if made.in_library and "source" in origin:
         origin["inLibrary"] = True
     if made.key:
-        origin["key"] = made.key[:_MAX_TEXT]
+        origin["key"] = made.key[:MAX_TEXT]
     return origin
 
 
@@ -112,83 +137,3 @@ def _name_layers(captured: Captured, made: dict[str, Made], page: PageFacts) -> 
 
 def _is_top(made: Made | None) -> bool:
     return made is not None and (made.top_of is not None or made.is_library_top)
-
-
-class _Rules:
-    """Describes the rules that decide something for each element."""
-
-    def __init__(self, captured: Captured, elements: dict[str, Element]) -> None:
-        sheets = [*captured.snapshot.sheets, *captured.snapshot.imports.values()]
-        versions = {id(sheet.facts): tailwind.version_of(sheet.text) for sheet in sheets}
-        self.tailwind_version = max(filter(None, versions.values()), default=None)
-        self._sheets = {id(sheet.facts): read_facts(SheetFacts, sheet.facts) for sheet in sheets}
-        self._tailwind_sheets = {key for key, version in versions.items() if version}
-        inside = {inner for element in elements.values() for inner in (element, *_in_text(element))}
-        self._counts = Counter(key for each in inside for key in {id(match.rule) for match in each.rules})
-        self._known: dict[tuple[int, str], list[CssRule]] = {}
-        self._described: dict[int, tuple[Match, CssRule]] = {}
-
-    def of(self, element: Element, classes: list[str], style: str) -> list[CssRule]:
-        """Return an element's rules, without those that lose all that they set, and without a library's resets."""
-        key = id(element.rules), style
-        if key not in self._known:
-            inline = inline_declarations(style)
-            ranked: list[tuple[CssRule, list[Authored]]] = []
-            for important in (False, True):
-                for match in (each for each in element.rules if each.important == important):
-                    own = [each for each in match.rule.declarations if each.important == important]
-                    ranked.append((self._describe(match, classes), own))
-                ranked.append(({"selector": INLINE, "sets": []}, [x for x in inline if x.important == important]))
-            self._known[key] = [rule for rule in _deciding(ranked) if _says_something(rule)]
-        return self._known[key]
-
-    def described(self) -> list[tuple[Match, CssRule]]:
-        """Return each rule that an element has had, with its description."""
-        return list(self._described.values())
-
-    def _describe(self, match: Match, classes: list[str]) -> CssRule:
-        if id(match) in self._described:
-            return self._described[id(match)][1]
-        scope = match.rule.scope
-        sheet = self._sheets.get(id(scope.facts)) or SheetFacts()
-        source = sheet.source_at(scope.line, scope.column)
-        rule: CssRule = {"selector": as_written(match.selector)[:_MAX_TEXT], "sets": []}
-        name = tailwind.class_of(match, classes) if id(scope.facts) in self._tailwind_sheets else None
-        if name and (not source if sheet.vite_id else tailwind.looks_like_utility(name, match)):
-            rule["utility"] = name
-        else:
-            if source:
-                rule["source"] = source[:_MAX_TEXT]
-            if others := self._counts[id(match.rule)] - 1:
-                rule["others"] = others
-        if match.on:
-            rule["on"] = match.on
-        if match.when:
-            rule["when"] = match.when
-        self._described[id(match)] = match, rule
-        return rule
-
-
-def _in_text(element: Element) -> list[Element]:
-    """Return an element's inline elements, which have no nodes of their own."""
-    has_words = any(isinstance(child, str) and child.strip() for child in element.children)
-    return list(element.walk()) if has_words else []
-
-
-def _deciding(ranked: list[tuple[CssRule, list[Authored]]]) -> list[CssRule]:
-    """Return the rules with the properties that no stronger rule sets in the same state and condition."""
-    decided: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-    kept: list[CssRule] = []
-    for rule, declarations in reversed(ranked):
-        covered = decided[rule.get("on", ""), rule.get("when", "")]
-        own = [each.name for each in declarations if not each.name.startswith("--tw-")]
-        names = [name for name in dict.fromkeys(own) if not longhands(name) <= covered]
-        covered.update(*map(longhands, names))
-        if names:
-            kept.append({**rule, "sets": names})
-    return kept[::-1]
-
-
-def _says_something(rule: CssRule) -> bool:
-    """Return whether a rule is the app's own, or is meant for some elements and not for all of a sort."""
-    return "source" in rule or rule["selector"] == INLINE or bool(re.search(r"[.#][\w\\-]", rule["selector"]))

@@ -68,19 +68,21 @@ class Project:
         client = next((url for url in self.scripts if url.endswith(f"/{_VITE_CLIENT}")), "")
         self.is_vite = bool(client)
         self._base = client.removesuffix(_VITE_CLIENT) or self._top
-        self._folder: str | None = None
+        self.folder: str | None = None
+        """Its whole path on the app's machine, with a slash at the end."""
 
     async def find_folder(self, files: Iterable[str]) -> None:
         """Find the project's folder on the app's machine, from the whole paths of some files that it serves."""
         if not self.is_vite:
             return
         served = {path: url for url in self.scripts if (path := self.path_of_url(url))}
-        known = {_plain(file) for file in files}
+        # React names a file by its address, which says nothing of the folder.
+        known = {file for file in map(_plain, files) if _ABSOLUTE.match(file)}
         if any(_OUTSIDE in url for url in self.scripts):
             first = next((url for path, url in served.items() if path.endswith((".jsx", ".tsx"))), None)
             known.update(_OWN_PATH.findall(await self.text(first) or "") if first else ())
         folders = [file.removesuffix(path) for file in known for path in served if file.endswith(f"/{path}")]
-        self._folder = max(sorted(folders), key=folders.count, default=None)
+        self.folder = max(sorted(folders), key=folders.count, default=None)
 
     def path_of_url(self, url: str) -> str | None:
         """Return the path of the app's own file at an address."""
@@ -100,7 +102,7 @@ class Project:
             return None
         if not _ABSOLUTE.match(file):
             return file
-        return posixpath.relpath(f"/{file}", f"/{self._folder}") if self._folder else None
+        return posixpath.relpath(f"/{file}", f"/{self.folder}") if self.folder else None
 
     def path_in_map(self, url: str, source: str) -> str | None:
         """Return the path of a source that the map of the file at `url` names."""
@@ -119,8 +121,8 @@ class Project:
         """Return a file as it is on the disk, which only Vite gives."""
         if not self.is_vite:
             return None
-        if path.startswith("../") and self._folder:
-            path = _OUTSIDE + posixpath.normpath(posixpath.join(self._folder, path)).lstrip("/")
+        if path.startswith("../") and self.folder:
+            path = _OUTSIDE + posixpath.normpath(posixpath.join(self.folder, path)).lstrip("/")
         module = await self.text(f"{self._base}{quote(path, safe='/@:')}?import&raw") or ""
         if not module.startswith(_RAW):
             # Older versions hand out a script as it is. A missing file is answered with the app's page.

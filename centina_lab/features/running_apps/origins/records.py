@@ -12,6 +12,8 @@ from centina_lab.plugins import Record, RecordField, Records, declare, derived_f
 IN_APP = "inApp"
 INLINE = "style attribute"
 """Stands for the selector of an element's inline style."""
+MAX_TEXT = 300
+"""How much of a path, a key or a selector is kept."""
 
 
 class CssRule(TypedDict):
@@ -57,6 +59,8 @@ class Origin(TypedDict, total=False):
     """The weakest comes first."""
     page: str
     """On the top node: the path of the page's address."""
+    folder: str
+    """On the top node: the folder that the paths start at, if it lies below the root."""
     tailwind: TailwindTheme
 
 
@@ -78,6 +82,13 @@ def origin_of(record: Record) -> Origin:
 def is_captured_top(record: Record) -> bool:
     """Return whether a node is the top of a capture."""
     return "page" in origin_of(record)
+
+
+def use_of(record: Record, parent: Record) -> str | None:
+    """Return the line that uses a node's component, if the node is the whole of it. That line decides its place."""
+    origin = origin_of(record)
+    is_whole = origin.get("component") == record["name"] != origin_of(parent).get("component")
+    return origin.get("usedAt") if is_whole else None
 
 
 def rule_behind(records: Records, id: str, name: str, on: str = "", when: str = "") -> tuple[str, CssRule] | None:

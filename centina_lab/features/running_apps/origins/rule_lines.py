@@ -48,6 +48,19 @@ def as_written(selector: str) -> str:
     return _MODULE_CLASS.sub(r".\1", _SCOPE_MARK.sub("", selector)).strip() or "*"
 
 
+def is_minified(css: str) -> bool:
+    """Return whether a sheet's lines are too long to be of use."""
+    return max(map(len, css.split("\n"))) >= _MINIFIED_LINE
+
+
+def place_in_page(facts: SheetFacts, css: str, name: str, html: str) -> None:
+    """Note where the text of a `<style>` stands in a page's HTML, if that is certain."""
+    if css.strip() and html.count(css) == 1:
+        facts.file = name
+        facts.lines_before = html[: html.index(css)].count("\n")
+        facts.line_count = css.count("\n") + 1
+
+
 class RuleFinder:
     """Works out the sources of one page's style sheets."""
 
@@ -63,10 +76,8 @@ class RuleFinder:
         project = self._project
         text = plain_lines(text)
         path = project.path_of_file(facts.vite_id) if facts.vite_id else project.path_of_url(facts.href)
-        if facts.in_page and self._page and text.strip() and self._page[1].count(text) == 1:
-            facts.file, html = self._page
-            facts.lines_before = html[: html.index(text)].count("\n")
-            facts.line_count = text.count("\n") + 1
+        if facts.in_page and self._page:
+            place_in_page(facts, text, *self._page)
         if path is None:
             return facts
         # The map of a library that was copied into the project names files that the project does not have.
@@ -80,7 +91,7 @@ class RuleFinder:
                 sources[rule.line, rule.column] = f"{file}:{original.line}"
         if project.is_vite:
             sources |= _paired(served, await self._written(path, set()) or await self._written(f"public/{path}", set()))
-        elif not is_built(facts.href) and max(map(len, text.split("\n"))) < _MINIFIED_LINE:
+        elif not is_built(facts.href) and not is_minified(text):
             written = await project.text(facts.href) or ""
             facts.file = path
             # A script may have added rules since.

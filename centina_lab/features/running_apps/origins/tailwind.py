@@ -32,6 +32,8 @@ _TYPES = re.compile(
     r"import\s+(type\b|\{\s*type\b)[^\n]*|\b(satisfies|as)\s+[A-Z][\w<>]*|:\s*(Partial<)?Config>?(?=\s*=)"
 )
 _CLASS = re.compile(r"\.((?:[\w-]|\\[\da-f]{1,6} ?|\\.)+)")
+_TAILWIND_STYLE = re.compile(r"<style[^>]*text/tailwindcss[^>]*>(.*?)</style>", re.DOTALL)
+_SCRIPT = re.compile(r"<script>(.*?)</script>", re.DOTALL)
 _COLORED = re.compile(r"(?:bg|text|border)-([a-z][\w-]*)")
 _COLOR_PROPERTIES = ("background-color", "color", "border-color")
 
@@ -43,6 +45,16 @@ def version_of(css: str) -> int | None:
     if "@property --tw-" in css or "--default-font-family" in css:
         return 4
     return 3 if re.search(r"--tw-(ring-inset|border-spacing-x|\w+-opacity)", css) else None
+
+
+def theme_sheets(sheets: Iterable[str], html: str) -> list[str]:
+    """Return what configures version 4, among some style sheets and those in a page."""
+    return [text for text in (*sheets, *_TAILWIND_STYLE.findall(html)) if "@theme" in text or "prefix(" in text]
+
+
+def config_in_page(html: str) -> str:
+    """Return the scripts in a page that configure version 3."""
+    return "\n".join(script for script in _SCRIPT.findall(html) if "tailwind.config" in script)
 
 
 def without_variants(name: str) -> tuple[str, str]:
