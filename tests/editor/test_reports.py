@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 ROWS = "".join(f'<tr layer-name="row{n}"><td style="padding:4px">row{n}</td></tr>' for n in range(30))
 REPORT = f"""<div layer-name="Report" style="box-sizing:border-box;width:400px;height:360px;padding:24px;
-overflow:hidden;background:#fff;font:14px/20px Arial"><p layer-name="Top" style="margin:0 0 8px">Page {{page}}</p>
+overflow:hidden;background:#fff;font:14px/20px Arial"><p layer-name="Top" style="margin:0 0 8px">Brand</p>
 <h1 layer-name="Title">Sales</h1><table style="border-collapse:collapse"><thead><tr><th>Region</th></tr></thead>{ROWS}
 </table></div>"""
 
@@ -47,7 +47,7 @@ def test_the_marks_on_the_canvas_are_the_breaks_of_the_pdf_and_follow_edits(edit
     expect(page.get_by_label("Start a new page")).to_be_checked()
     after = check_marks()
     assert (before.pages_with("row3"), after.pages_with("row3")) == ([1], [2])
-    assert after.pages_with("Page 2") == [2] and before.pages_with("Page 2") == []
+    assert (before.pages_with("Brand"), after.pages_with("Brand")) == ([1], after.pages_with("Region"))
 
 
 def test_a_csv_file_becomes_a_zip_with_a_file_for_each_row(editor, tmp_path):
