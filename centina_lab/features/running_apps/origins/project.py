@@ -78,7 +78,7 @@ class Project:
         served = {path: url for url in self.scripts if (path := self.path_of_url(url))}
         # React names a file by its address, which says nothing of the folder.
         known = {file for file in map(_plain, files) if _ABSOLUTE.match(file)}
-        if any(_OUTSIDE in url for url in self.scripts):
+        if not known or any(_OUTSIDE in url for url in self.scripts):
             first = next((url for path, url in served.items() if path.endswith((".jsx", ".tsx"))), None)
             known.update(_OWN_PATH.findall(await self.text(first) or "") if first else ())
         folders = [file.removesuffix(path) for file in known for path in served if file.endswith(f"/{path}")]
