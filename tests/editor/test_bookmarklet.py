@@ -20,7 +20,7 @@ def noise():
 def paste(editor):
     editor.page.bring_to_front()
     editor.stage.focus()
-    editor.press("ControlOrMeta+v")
+    editor.page.keyboard.press("ControlOrMeta+v")
 
 
 def test_a_copied_page_is_pasted_or_dropped_as_one_step(editor, editor_server, tmp_path):
@@ -55,6 +55,7 @@ def test_a_copied_page_is_pasted_or_dropped_as_one_step(editor, editor_server, t
     paste(editor)
     [frame] = editor.until(editor.roots, 90)
     editor.until(lambda: editor.selection == [frame])
+    editor.settle()
     assert editor.call("find_nodes", textValue="Your orders")["nodes"]
     stored = editor_server.root / editor.document
     editor.until(lambda: stored.exists() and "Your orders" in stored.read_text(encoding="utf-8"))
