@@ -8,18 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from centina_lab.features.charts.shown_data import drop_unshown_by_bokeh, shown_by_plotly, shown_by_vega
 from centina_lab.features.charts.source import ChartSource, Size, digest_of
 
 _VEGA_TYPE = re.compile(r"application/vnd\.vega(lite)?\.v\d+[.+]json")
 _ALTAIR_CALL = re.compile(r"\}\)\((?=\{)")
 _PLOTLY_CALL = re.compile(r'Plotly\.newPlot\(\s*"[^"]*",\s*(?=\[)')
 _BOKEH_DOCUMENTS = re.compile(r"\bdocs_json = (?=\{)")
-_BOKEH_FIELDS = frozenset(
-    """x y xs ys x0 y0 x1 y1 x2 y2 cx cy cx0 cy0 cx1 cy1 q r top bottom left right width height radius inner_radius
-    outer_radius start_angle end_angle text image url dw dh w h index start end base lower upper x_start y_start x_end
-    y_end""".split()  # noqa: SIM905
-)
-"""The columns that a glyph or a graph reads unless it is told otherwise, so that its JSON need not name them."""
 
 
 def source_in(bundle: Mapping[str, Any]) -> ChartSource | None:
@@ -53,53 +48,19 @@ def plotly_source(figure: Mapping[str, Any]) -> ChartSource:
     """Return a Plotly figure's first frame as a chart."""
     layout = figure.get("layout") or {}
     size = layout.get("width") or 700, layout.get("height") or 450
-    return _source("plotly", {"data": figure.get("data") or [], "layout": layout}, size)
+    return _source("plotly", shown_by_plotly(figure.get("data") or [], layout), size)
 
 
 def vega_source(spec: Mapping[str, Any]) -> ChartSource:
-    """Return a Vega or Vega-Lite spec as a chart.
-
-    Altair writes a frame's every column. Those that the chart does not name are left out, as the design stores it.
-    """
-    rest = {name: value for name, value in spec.items() if name != "datasets"}
-    words = _letters(json.dumps(rest, ensure_ascii=False, default=str))
-    datasets = {}
-    for name, rows in (spec.get("datasets") or {}).items():
-        datasets[name] = rows
-        # The shapes of a map are read whole.
-        if isinstance(rows, list) and all(isinstance(row, dict) and "geometry" not in row for row in rows):
-            unused = {column for column in set().union(*rows) if _letters(column) not in words}
-            if unused and "geoshape" not in words:
-                datasets[name] = [{key: value for key, value in row.items() if key not in unused} for row in rows]
-    return _source("vega", {**rest, "datasets": datasets} if datasets else rest, None)
-
-
-def _letters(text: str) -> str:
-    """Return a text without the signs that a spec may escape."""
-    return re.sub(r"\W", "", text)
+    """Return a Vega or Vega-Lite spec as a chart."""
+    return _source("vega", shown_by_vega(spec), None)
 
 
 def bokeh_source(document: Mapping[str, Any]) -> ChartSource:
-    """Return a Bokeh document as a chart, without the columns that it does not name."""
-    document = json.loads(_source("bokeh", document, None)["spec"])
-    tables = [each for each in _models(document) if each["name"] == "ColumnDataSource" and "attributes" in each]
-    data = [table["attributes"].pop("data", {"type": "map"}) for table in tables]
-    rest = json.dumps(document, ensure_ascii=False)
-    for table, columns in zip(tables, data, strict=True):
-        entries = columns.get("entries", [])
-        used = [each for each in entries if each[0] in _BOKEH_FIELDS or json.dumps(each[0], ensure_ascii=False) in rest]
-        # A table with no columns has no rows.
-        table["attributes"]["data"] = {**columns, "entries": used or entries[:1]}
-    return _source("bokeh", document, None)
-
-
-def _models(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict) and value.get("type") == "object" and "name" in value:
-        yield value
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            if isinstance(each, dict | list):
-                yield from _models(each)
+    """Return a Bokeh document as a chart."""
+    copy = json.loads(_source("bokeh", document, None)["spec"])
+    drop_unshown_by_bokeh(copy)
+    return _source("bokeh", copy, None)
 
 
 def _source(library: str, spec: Mapping[str, Any], size: Size | None) -> ChartSource:
