@@ -21,6 +21,7 @@ _LEFT_OUT = {
     "controls": "The chart's controls and widgets were left out, since a design cannot run them.",
     "scripts": "The chart's JavaScript is not run, so its ticks have the usual format.",
     "cells": "The library draws heat maps and images as pictures, so their cells cannot be edited one by one.",
+    "legend": "The legend has more entries than fit, and the last are cut off. Make the chart larger.",
     "tabs": "Only the chart's open tab was drawn.",
     "vectors": "This kind of chart is drawn with WebGL, so its plot is a picture. Titles and legends stay vectors.",
 }

@@ -15,6 +15,8 @@ from centina_lab.features.charts.theme import Paints
 _MAX_GREY_SPREAD = 56
 """How far a grey's channels may differ. Plotly's text is a bluish one."""
 _MAX_DARK = 150
+_MAX_SHADING = 0.3
+"""A dark fill that is no more opaque than this, such as a Sankey diagram's links, only shades the background."""
 _LINE_OPACITY = 0.16
 _FILL_OPACITY = 0.08
 
@@ -31,6 +33,8 @@ def apply_theme(root: Element, paints: Paints, palette: dict[str, int]) -> None:
         style = style_of(element)
         element.attrib.pop("font-family", None)
         style.pop("font-family", None)
+        if role != "fixed":
+            style.pop("text-shadow", None)  # It is a halo in the colour of the library's background.
         if element.tag == "text" and role == "fixed" and "fill" not in style:
             element.attrib.setdefault("fill", "#000000")
         for name in ("fill", "stroke") if role != "fixed" else ():
@@ -56,6 +60,7 @@ def _repaint(
     is_dark = max(channels) <= _MAX_DARK
     is_text = element.tag in ("text", "tspan")
     opacity = int(color[7:] or "ff", 16) / 255
+    is_shading = opacity * number(style.get("fill-opacity") or element.get("fill-opacity"), 1) <= _MAX_SHADING
     is_box = role in ("background", "legend")
     if series and not is_box and role != "grid" and not (is_text and is_grey):
         paint = series
@@ -65,7 +70,7 @@ def _repaint(
         paint = paints.backdrop if role == "legend" else paints.background
     elif role == "grid" or (is_box and not is_dark):
         paint, opacity = "currentColor", _LINE_OPACITY
-    elif role == "series" and not (is_dark and (name == "stroke" or is_text)):
+    elif role == "series" and not (is_dark and (name == "stroke" or is_text or is_shading)):
         return
     elif is_dark or is_text:
         paint = "currentColor"

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from centina_lab.core.model.records import patched
+from centina_lab.core.model.variables import variable_id
 from centina_lab.features.assets.library import store_asset
 from centina_lab.features.assets.resources import decode_data_uri
 from centina_lab.features.charts.outputs import bundle_markup
@@ -27,6 +28,7 @@ from centina_lab.plugins import Call, MessageType, ToolError
 IN_CELL = MessageType("deck-block-warning", agent="In {origin}: {problem}", person="In {origin}: {problem}")
 
 _CHART_TEXT_SCALE = 1.4
+_BODY_FONT = "slide/body-font"
 _NOT_WORTH_TELLING = (Loss.RAW, Loss.ATTRIBUTE)
 _OWN_COLOURS = re.compile(r"""[\s;{"'](?:color|background(?:-color)?|bgcolor)\s*[:=]""", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\(--slide-(\w+)\)")
@@ -59,7 +61,9 @@ class Content:
 
     async def figure(self, block: Block, width: float, height: float) -> GeneratedPart | None:
         """Make the layers of a chart or a picture that fill a size."""
-        theme = ChartTheme(scale=_CHART_TEXT_SCALE)
+        # It is drawn before it lies on its slide, and its words must be measured in the font that they will have.
+        font = _BODY_FONT if variable_id(_BODY_FONT) in self._call.draft else None
+        theme = ChartTheme(font=font, scale=_CHART_TEXT_SCALE)
         chart = await self._drawn(block, width=width, height=height, theme=theme) if block.kind == "chart" else None
         if chart or not block.html:
             return await self.layers(block, chart) if chart else None

@@ -35,11 +35,16 @@ const SERIES = ".trace, .hm, .contour, .sankey";
 /** Their points have two coordinates, so they can be drawn with WebGL or without. */
 const POINT_TYPES = ["scatter", "scattergl", "scatterpolar", "scatterpolargl"];
 const WEBGL_ONLY = /3d$|^(surface|cone|streamtube|volume|isosurface|splom|parcoords)$/;
+/** These are placed in fractions of the plot, so they move outwards as it grows. */
+const FLOATING = ".annotation, .imagelayer image, .shapelayer path";
+const IN_MARGINS = `text, .legend, .colorbar, .rangeslider-bg, ${FLOATING}`;
+const PADDING = 12;
 
 export async function drawPlotly({ data = [], layout = {} }: Untyped, request: Request): Promise<Drawn> {
   if (data.some(({ type }: Untyped) => /map(box)?$/.test(type) && !/(heat|tree)map/.test(type)))
     throw Object.assign(new Error(), { address: "map tiles" });
-  const size: Size = request.size ?? [layout.width ?? 700, layout.height ?? 450];
+  const own: Size = [layout.width ?? 700, layout.height ?? 450];
+  const size = request.size ?? own;
   const template = layout.template?.layout ?? {};
   const palette: string[] = (template.colorway ?? []).map((color: string) => color.toLowerCase());
   if (request.forceFont || !(layout.font?.family ?? template.font?.family))
@@ -52,8 +57,17 @@ export async function drawPlotly({ data = [], layout = {} }: Untyped, request: R
   const holder: Untyped = newHolder();
   // The outlines' address is no real one: asking for it only tells that the chart needs them.
   const config = { staticPlot: true, plotGlPixelRatio: request.density, topojsonURL: "outlines:/" };
+  const setMargins = { ...template.margin, ...(isExpressMargin(layout.margin) ? {} : layout.margin) };
   await Plotly.newPlot(holder, data, layout, config);
-  if (data.some(({ type }: Untyped) => WEBGL_ONLY.test(type))) {
+  const needsWebGl = data.some(({ type }: Untyped) => WEBGL_ONLY.test(type));
+  // With WebGL a second drawing would take too long.
+  if ((request.forceFont || String(size) !== String(own)) && !needsWebGl && !rasterized) {
+    const margin = { ...layout.margin, ...trimmedMargins(holder, setMargins) };
+    // `relayout` would animate a Sankey diagram, which would then be caught halfway.
+    await Plotly.newPlot(holder, data, { ...layout, margin }, config);
+  }
+  if (!unclipLegends(holder)) leftOut.push("legend");
+  if (needsWebGl) {
     leftOut.push("vectors");
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   }
@@ -70,6 +84,47 @@ export async function drawPlotly({ data = [], layout = {} }: Untyped, request: R
   const drawnWith = rasterized ? palette.map((color, index) => request.colors[index] ?? color) : palette;
   rasterized += await rasterizeInPlace(svg, drawnWith, request);
   return { svg, size, palette: drawnWith, rasterized, leftOut };
+}
+
+/** Plotly Express gives this margin to every figure that has no title. */
+const isExpressMargin = (margin: Untyped) => JSON.stringify(margin) === '{"t":60}';
+
+/** The margins without their empty room. Plotly's margins are made for a notebook's full width. */
+function trimmedMargins(holder: Untyped, setMargins: Record<string, number>): Record<string, number> {
+  const outer = holder.querySelector(".main-svg").getBoundingClientRect();
+  const parts = [...holder.querySelectorAll(IN_MARGINS)].filter((part) => !part.closest(".g-gtitle"));
+  const boxes = parts.map((part) => ({ box: part.getBoundingClientRect(), floats: part.matches(FLOATING) }));
+  const title = holder.querySelector(".g-gtitle")?.getBoundingClientRect().height ?? 0;
+  const gaps = {
+    l: (box: DOMRect) => box.left - outer.left,
+    r: (box: DOMRect) => outer.right - box.right,
+    t: (box: DOMRect) => box.top - outer.top,
+    b: (box: DOMRect) => outer.bottom - box.bottom,
+  };
+  const trimmed: Record<string, number> = {};
+  for (const [side, gap] of Object.entries(gaps).filter(([each]) => !(each in setMargins))) {
+    const margin: number = holder._fullLayout._size[side];
+    const { w, h } = holder._fullLayout._size;
+    const growth = "lr".includes(side) ? outer.width / w : outer.height / h;
+    const reaches = boxes.map(({ box, floats }) => (box.width ? (margin - gap(box)) * (floats ? growth : 1) : 0));
+    const used = reaches.reduce((most, reach) => Math.max(most, reach), 0);
+    // A title is centred in the top margin, so what lies under it takes that room twice.
+    const needed = side === "t" && title ? 2 * (used + title) + PADDING : used + PADDING;
+    const hasFloating = boxes.some(({ box, floats }) => floats && box.width && gap(box) < margin);
+    // A title's place follows from the top margin, which is never made larger.
+    const most = hasFloating && side !== "t" ? needed : holder._fullLayout.margin[side];
+    trimmed[side] = Math.ceil(Math.min(needed, most, Math.max(margin, outer.height / 3)));
+  }
+  return trimmed;
+}
+
+/** Lets a legend's words be longer than they were measured. Returns false if one is too tall, and stays cut. */
+function unclipLegends(holder: Element): boolean {
+  const legends = [...holder.querySelectorAll(".scrollbox")];
+  const bottom = (part?: Element | null) => part?.getBoundingClientRect().bottom ?? 0;
+  const whole = legends.filter((each) => bottom(each) <= bottom(each.parentNode?.querySelector(".bg")) + PADDING);
+  for (const legend of whole) legend.removeAttribute("clip-path");
+  return whole.length === legends.length;
 }
 
 /** Draws dense traces with WebGL, which gives a picture, and the others as vectors. Returns the former's points. */
