@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from centina_lab.core.model.limits import MAX_COORDINATE
 from centina_lab.core.model.records import patched
+from centina_lab.features.charts.libraries import LIBRARIES
 from centina_lab.features.charts.markup import Markup, chart_markup, draw_stored, look_for, root_style
 from centina_lab.features.charts.queries import CHART_SETTING, ChartColors, ChartSetting
 from centina_lab.features.charts.records import OWN_THEME, chart_of, chart_record, theme_of
@@ -68,7 +69,7 @@ async def plan_chart(call: Call, source: ChartSource, placement: Placement) -> P
     if earlier and OWN_THEME in draft[earlier.id]:
         theme = theme_of(draft[earlier.id], {})
     paints = paints_of(draft, theme, None if placement.is_framed else parent) if theme else None
-    fills = placement.fills if placement.fills is not None else await _fills(call, placement)
+    fills = placement.fills if placement.fills is not None else await _fills(call, source, placement)
     own = source["size"] or _USUAL_SIZE
     if not all(1 <= side <= MAX_COORDINATE for side in own):
         raise ToolError(f"A chart cannot be {own[0]:g} × {own[1]:g} pixels.", fix="Give it another size.")
@@ -111,7 +112,7 @@ def _node_size(own: Size, scale: float, placement: Placement) -> Size:
     return width, height or width * own[1] / own[0]
 
 
-async def _fills(call: Call, placement: Placement) -> bool:
+async def _fills(call: Call, source: ChartSource, placement: Placement) -> bool:
     draft = call.draft
     if placement.width or placement.height:
         return False
@@ -121,7 +122,14 @@ async def _fills(call: Call, placement: Placement) -> bool:
     if box["kind"] == "page" or draft.children(placement.parent):
         return False
     room = (await call.ask_each(CHART_SETTING, [placement.parent], ChartColors(colors={})))[placement.parent]
-    return room is not None and room["width"] > 1 and (room["height"] > 1 or "layout.width" in box)
+    if room is None or room["width"] <= 1:
+        return False
+    if source["library"] in LIBRARIES or placement.theme:
+        return room["height"] > 1 or "layout.width" in box
+    # Programs rely on a plain figure's own size, and put more into the box after it. It gives way only to stay inside.
+    width, height = source["size"] or _USUAL_SIZE
+    has_height = room["height"] > 1 and "layout.height" in box
+    return has_height and height * min(room["width"] / max(width, 1), 1) > room["height"] + 1
 
 
 async def _setting(call: Call, placement: Placement, style: str, paints: Paints | None) -> ChartSetting:

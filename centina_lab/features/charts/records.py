@@ -7,6 +7,7 @@ import zlib
 from typing import Any, NamedTuple
 
 import orjson
+from pydantic import ValidationError
 
 from centina_lab.core.model.kinds import INDEXED_FIELDS
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
@@ -74,7 +75,7 @@ def record_id(chart: Record) -> str:
 def chart_of(records: Records, id: str) -> Record | None:
     """Return the record of a chart's node. One that was pasted from another design has none."""
     record = records.get(records[id].get(CHART, ""))
-    return record if record and record["kind"] == KIND else None
+    return record if record and record["kind"] == KIND and {"library", "digest"} <= record.keys() else None
 
 
 def spec_of(chart: Record) -> str:
@@ -86,9 +87,12 @@ def spec_of(chart: Record) -> str:
 
 
 def theme_of(node: Record, chart: Record) -> ChartTheme | None:
-    """Return the theme that a chart's node has."""
+    """Return the theme that a chart's node has. One that cannot be read counts as none, so that edits go on."""
     stored = node.get(OWN_THEME, chart.get("theme", False))
-    return ChartTheme.model_validate(stored) if isinstance(stored, dict) else None
+    try:
+        return ChartTheme.model_validate(stored) if isinstance(stored, dict) else None
+    except ValidationError:
+        return None
 
 
 def drop_unused(draft: Draft) -> None:

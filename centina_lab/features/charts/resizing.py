@@ -34,6 +34,7 @@ from centina_lab.plugins import Call, Draft, MessageType, Record, State, ToolErr
 
 _MAX_SECONDS = 22
 """What redrawing may add to an edit, whose own limit is 30."""
+_MAX_SKEW = 0.02
 
 held: State[dict[str, bool]] = State(dict)
 """For each caller, the digests of the charts that its kernel can draw, and if that runs none of the user's code."""
@@ -46,6 +47,11 @@ RUN_CELL_AGAIN = MessageType(
     "chart-needs-its-cell",
     agent="The chart {name!r} ({id}) is only scaled or keeps its old colours, until the person runs its cell again.",
     person="Run the cell of “{name}” again to draw it anew. Until then it is only scaled, or keeps its old colours.",
+)
+ONLY_SCALED = MessageType(
+    "chart-only-scaled",
+    agent="The chart {name!r} ({id}) is only scaled, since this design lacks its data. Its notebook can place it here.",
+    person="“{name}” is only scaled, since this design lacks its data. To draw it anew, place it from its notebook.",
 )
 NOT_REDRAWN = MessageType(
     "chart-not-redrawn",
@@ -89,6 +95,9 @@ def _picture_colors(draft: Draft, id: str, chart: Record) -> list[str]:
 def _is_outdated(node: Record, outdated: Outdated) -> bool:
     drawn = DrawnFor.of(node)
     has_old_colors = drawn.baked not in (None, outdated.setting["colors"])
+    if not outdated.chart:  # Its theme and its scale are unknown, so only other proportions tell.
+        width, height = outdated.setting["width"], outdated.setting["height"]
+        return abs(width * drawn.size[1] - height * drawn.size[0]) > _MAX_SKEW * width * drawn.size[1]
     if has_old_colors or drawn.theme != signature_of(theme_of(node, outdated.chart)):
         return True
     size = drawing_size(outdated.setting, scale_of(node, outdated.chart))
@@ -112,7 +121,8 @@ async def redraw(call: Call, outdated: Outdated) -> None:
         waiting[call.document].add(id)
     else:
         waiting[call.document].discard(id)
-        call.draft.warnings.append(RUN_CELL_AGAIN(id=id, name=call.draft[id]["name"]))
+        message = RUN_CELL_AGAIN if chart else ONLY_SCALED
+        call.draft.warnings.append(message(id=id, name=call.draft[id]["name"]))
 
 
 def _kernel_may_draw(call: Call, chart: Record) -> bool:

@@ -78,7 +78,7 @@ class ChartState(TypedDict):
     """What the inspector says of a chart."""
 
     isThemed: bool
-    state: Literal["current", "outdated", "waiting", "needs-cell", "detached"]
+    state: Literal["current", "outdated", "waiting", "needs-cell", "detached", "scaled"]
 
 
 @tool(INTERNAL, Effect.READ)
@@ -91,7 +91,7 @@ async def get_chart_state(call: Call, args: GetChartState) -> ChartState:
         return {"isThemed": False, "state": "detached"}
     is_themed = theme_of(node, chart) is not None
     if not await outdated_charts(call, [id]):
-        return {"isThemed": is_themed, "state": "current"}
+        return {"isThemed": is_themed, "state": "scaled" if chart.get("scales") else "current"}
     is_held = any(chart["digest"] in held[caller] for caller in call.document.callers())
     if is_held and id in waiting[call.document]:
         return {"isThemed": is_themed, "state": "waiting"}

@@ -124,8 +124,7 @@ def _plotnine(plot: Any) -> Chart:
 def _graphviz(graph: Any) -> Chart:
     from centina_lab.hosts.notebook.graphs import draw_graph
 
-    title = getattr(graph, "name", None) or "Graph"
-    return Chart("graphviz", title, None, partial(draw_graph, graph.source, graph.engine), scales=True)
+    return Chart("graphviz", type(graph).__name__, None, partial(draw_graph, graph.source, graph.engine), scales=True)
 
 
 def _plotly(figure: Any) -> Chart:

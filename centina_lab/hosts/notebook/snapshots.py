@@ -42,7 +42,7 @@ def snapshot_of(obj: object, *, key: Key = None, formats: Formats = None, index:
     if chart := chart_of(obj):
         return {"kind": "figure", "title": chart.title or "Figure", "chart": chart.spec or chart.drawn()}
     if is_from(obj, "great_tables", "GT"):
-        return {"kind": "styled table", "title": "Table", "html": great_table_html(obj)}
+        return {"kind": "styled table", "title": type(obj).__name__, "html": great_table_html(obj)}
     if isinstance(obj, str) and _SVG_DOCUMENT.match(obj) and obj.rstrip().endswith(("</svg>", "/>", "-->")):
         return {"kind": "svg", "title": "Drawing", "html": obj}
     if isinstance(obj, str) or is_number(obj):
@@ -83,11 +83,11 @@ def _from_representation(obj: object) -> Snapshot:
         return {"kind": "html", "title": type(obj).__name__, "html": html}
     if svg := shown.get("image/svg+xml"):
         return {"kind": "svg", "title": type(obj).__name__, "html": svg[max(svg.find("<svg"), 0) :]}
-    if latex := _source(obj, shown, "text/latex"):
-        return {"kind": "formula", "title": "Formula", "latex": latex}
     for mime_type in _PICTURES:
         if picture := shown.get(mime_type):
             return _picture(_data_uri(mime_type, picture))
+    if latex := _source(obj, shown, "text/latex"):
+        return {"kind": "formula", "title": "Formula", "latex": latex}
     if chart := source_in(shown):
         return {"kind": "figure", "title": "Figure", "chart": chart}
     if markdown := _source(obj, shown, "text/markdown"):

@@ -20,8 +20,10 @@ from bokeh.plotting import figure
 from downloads import debian_packages
 from graphviz import Digraph
 from matplotlib.figure import Figure
+from real_lab import eventually
 
 from centina_lab import Canvas, ToolError
+from centina_lab.hosts.notebook.charts import chart_of
 
 RED, TEAL, GOLD = (255, 0, 0), (0, 128, 128), (255, 176, 0)
 
@@ -130,6 +132,46 @@ def test_a_theme_follows_variables_and_fills_its_box(canvas, library):
     assert teal > 10_000 and area(box, (0, 0, 0)) > 30_000
     canvas.set_variables(variables=[{"name": "chart/1", "value": "#ffb000"}])
     assert area(box, GOLD) == pytest.approx(teal, rel=0.02)
+
+
+def test_a_plain_figure_keeps_its_size_unless_it_would_stick_out_of_its_box(canvas):
+    for box, size in [
+        ("width:1440px;height:900px", (614, 461)),
+        ("width:800px", (614, 461)),
+        ("width:480px;height:260px", (480, 260)),
+    ]:
+        [frame] = canvas.write_html(f"<div style='{box}'></div>")
+        assert canvas.place(matplotlib_bars(sales(Jan=3)), box, into=frame).rect[2:] == size
+
+
+def test_a_plotly_chart_uses_its_box_and_says_when_its_legend_is_cut(canvas, capsys):
+    chart = plotly.express.line(x=[1, 2], y=[1, 2], color=["Lighthouse"] * 2)
+    chart.add_annotation(text="Source", x=0, y=-0.25, xref="paper", yref="paper", showarrow=False)
+    placed = canvas.place(chart, width=715, height=500, theme={"scale": 1.4})
+    [plot], note = placed.find("Plot background"), text(placed, "Source").rect
+    assert plot.rect.y - placed.rect.y < 40 and plot.rect.x - placed.rect.x < 100
+    assert note.y + note.height <= placed.rect.y + 500 and not capsys.readouterr().out
+    canvas.place(plotly.express.bar(y=range(40), color=list(map(str, range(40)))))
+    assert "more entries than fit" in capsys.readouterr().out
+
+
+def test_a_pasted_chart_says_that_it_is_only_scaled(canvas):
+    clip = canvas.call("copy_nodes", ids=[canvas.place(matplotlib_bars(sales(Jan=3)), theme=True)])["clip"]
+    with Canvas("other.centina") as other:
+        pasted = other.call("paste_nodes", clip=clip)
+        assert not pasted.get("warnings")
+        resized = other.call("update_styles", nodes=[{"id": pasted["ids"][0], "layout": {"height": 200}}])
+        assert "lacks its data" in resized["warnings"][0]
+
+
+def test_an_idle_kernel_draws_its_figure_again(open_notebook, lab, lab_folder):
+    imports = "import pandas\nfrom centina_lab import Canvas\n"
+    open_notebook(imports + "canvas = Canvas('a.centina')\ncanvas.place(pandas.Series([1, 2]).plot(), 'Line');").run(0)
+    with lab.agent() as agent:
+        agent("open_document", path=f"{lab_folder}/a.centina")
+        id = agent("find_nodes", name="Line")["nodes"][0]["id"]
+        assert "warnings" not in agent("update_styles", nodes=[{"id": id, "layout": {"width": 960, "height": 240}}])
+        eventually(lambda: "0 0 720 180" in str(agent("get_node_info", ids=[id])))
 
 
 def bokeh_points(data):
@@ -295,8 +337,14 @@ def test_a_graph_keeps_the_polish_of_its_nodes(canvas):
     drawn = canvas.place(graph)
     text(drawn, "Plot").update(text_style={"color": "#ff0000"})
     graph.edge("Clean", "Load")
-    canvas.place(graph, "Graph")
+    canvas.place(graph, "Digraph")
     assert [text(drawn, name).info.get("textStyle", {}).get("color") for name in ("Plot", "Clean")] == ["#ff0000", None]
+
+
+def test_a_missing_package_is_named(monkeypatch):
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    with pytest.raises(ToolError, match=r"Altair charts need vl-convert-python.*pip install.*vl-convert-python"):
+        chart_of(altair_bars(sales(Jan=3))).drawn()
 
 
 def test_a_missing_program_is_named(canvas, monkeypatch):

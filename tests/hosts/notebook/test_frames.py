@@ -73,7 +73,7 @@ def test_a_great_table_keeps_the_styling_of_its_rows(canvas):
     placed = canvas.place(table("North", "South"))
     [south] = placed.find(text="South")
     south.update(text_style={"color": "#ff0000"})
-    canvas.place(table("South", "West"), "Table")
+    canvas.place(table("South", "West"), "GT")
     assert (south.text, south["textStyle"]["color"]) == ("South", "#ff0000")
     assert placed.find("Title")[0].text == "Sales <b>"
 

@@ -7,6 +7,7 @@ import { useToolResult } from "../../editor/panels/useToolResult";
 
 const STATES = {
   current: "It is drawn for this size.",
+  scaled: "A graph has one layout, so it is scaled to this size.",
   outdated: "It is not drawn for this size or these colours yet.",
   waiting: "Its notebook draws it again as soon as no cell is running.",
   "needs-cell": "Run its cell again to draw it for this size and these colours.",
