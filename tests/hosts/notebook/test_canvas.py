@@ -44,6 +44,9 @@ print(box.screenshot().to_pillow().convert("RGB").getcolors(), canvas.place([{"a
 def test_every_tool_is_a_documented_method_with_all_its_arguments():
     for tool in json.loads(files("centina_lab").joinpath("generated/tools.json").read_bytes())["tools"]:
         method = getattr(Canvas, tool["name"])
+        if tool["name"] in ("export_rows", "make_deck"):  # These add what only a kernel has, and pass the rest on.
+            assert "options" in inspect.signature(method).parameters and inspect.getdoc(method)
+            continue
         assert method.__module__.endswith("generated_tools"), f"{tool['name']} is hidden by another member"
         assert " ".join(inspect.getdoc(method).split()).startswith(" ".join(tool["description"].split()))
         taken = {name.replace("_", "") for name in inspect.signature(method).parameters}
