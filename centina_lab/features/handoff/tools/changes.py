@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.history.changes import net
 from centina_lab.core.history.past import without
-from centina_lab.core.model.diff import Diff
 from centina_lab.core.tools.paging import Offset
 from centina_lab.core.tools.registry import INTERNAL
 from centina_lab.core.workspace.announcing import announce, way_back
@@ -18,7 +17,7 @@ from centina_lab.features.handoff.decisions import is_anyones, is_decision
 from centina_lab.features.handoff.markdown import code
 from centina_lab.features.handoff.report import sections
 from centina_lab.features.running_apps.origins.records import origin_of
-from centina_lab.plugins import Args, Call, Draft, Effect, MessageType, tool
+from centina_lab.plugins import Args, Call, Effect, MessageType, tool
 
 _CLEARED = "cleared"
 _READ = "read"
@@ -46,8 +45,8 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
     journal = call.document.stored.journal
     cleared = journal.proposals.mark(_CLEARED) or 0
     begun = f"begun by {call.caller.actor.id}"
-    past, diff = _changes_since(call, cleared, args.by)
-    found = sections(past, call.draft, diff)[args.offset :]
+    listed = _sections_since(call, cleared, args.by)
+    found = listed[args.offset :]
     if not args.offset:
         journal.proposals.set_mark(begun, journal.rev)
     text = f"# Visual changes in {call.document.name}, up to rev {journal.rev}\n"
@@ -59,7 +58,7 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
             text += f"\nThe paths for {code(call.draft[top]['name'])} start at {code(folder + '/')}.\n"
     # Whoever has captured an app and edited it would take a list without those edits for the whole.
     may_miss_edits = tops and args.by == "person" and not call.caller.view
-    if may_miss_edits and _changes_since(call, cleared, "anyone")[1] != diff:
+    if may_miss_edits and _sections_since(call, cleared, "anyone") != listed:
         text += '\nThe edits of agents and cells are left out. {"by": "anyone"} lists those too.\n'
     for count, section in enumerate(found):
         if count and len(text) + len(section) > call.reply_room:
@@ -72,14 +71,15 @@ async def get_visual_changes(call: Call, args: GetVisualChanges) -> str:
     return text if found else f"{text}\n{who} changed nothing since the last clear.\n"
 
 
-def _changes_since(call: Call, rev: int, by: str) -> tuple[Draft, Diff]:
-    """Return the design as the code has it, and what the edits after a revision change in that."""
+def _sections_since(call: Call, rev: int, by: str) -> list[str]:
+    """Return the sections about the edits after a revision that the code does not have yet."""
     stored = call.document.stored
     chosen = stored.journal.chosen_steps_since(rev, is_decision if by == "person" else is_anyones)
     entries = list(without_captures(call.draft, chosen))
     past = without(stored, entries)
     log = stored.journal.chosen_steps_since(rev, is_anyones)
-    return past, against_app(past, call.draft, net(entry.diff for entry in entries), entries, log)
+    diff = against_app(past, call.draft, net(entry.diff for entry in entries), entries, log)
+    return sections(past, call.draft, diff)
 
 
 def _note_read(call: Call, rev: int) -> None:
