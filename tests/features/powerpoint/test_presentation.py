@@ -148,7 +148,7 @@ def test_a_deck_keeps_its_layouts_theme_and_numbers(design, export):
     assert slides[1].placeholders[1].text.startswith("Winter crossings doubled")
     assert slides[2].element.xpath("//a:tbl") and slides[2].element.xpath("//a:fld/a:t/text()") == ["3"]
     assert slides[1].element.xpath("//p:bg//a:schemeClr/@val") == ["bg1"]
-    assert made.warnings == ["To stay editable in PowerPoint, “Table” lost digits of equal width."]
+    assert made.warnings == []
     ornaments = [
         [shape.name for shape in page.shapes if shape.name.startswith("Ornament")]
         for page in (slides[0], slides[0].slide_layout)
