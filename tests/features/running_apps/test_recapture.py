@@ -98,7 +98,8 @@ def test_a_plain_pages_changes_name_the_lines_of_its_elements_and_rules(design, 
         "- `display`: `block` → `flex`",
         "  - Set by its inline style",
     ]
-    assert change_lines(design) == persons + scripts
+    left_out = 'The edits of agents and cells are left out. {"by": "anyone"} lists those too.'
+    assert change_lines(design) == [left_out, *persons, *scripts]
     assert change_lines(design, by="anyone") == persons + agents + scripts
 
 
