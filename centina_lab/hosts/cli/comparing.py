@@ -43,13 +43,13 @@ def compare(target: Target, node: str, address: str, as_json: bool, out: Path | 
     """
     if out and out.suffix.lower() != ".png":
         raise click.BadParameter("The picture is a PNG, so its name ends in .png.", param_hint="--out")
-    args = page_arguments(address, options) | {
-        "mode": options["mode"],
-        "tolerance": options["tolerance"],
-        "ignore": list(options["ignore"]) or None,
-        "picture": "marked" if out else "none",
-    }
     with _failing_with_own_status():
+        args = page_arguments(address, options) | {
+            "mode": options["mode"],
+            "tolerance": options["tolerance"],
+            "ignore": list(options["ignore"]) or None,
+            "picture": "marked" if out else "none",
+        }
         if out:
             check_out_path(out)
         with _openable(target, args) as opened:
@@ -75,6 +75,8 @@ def _failing_with_own_status() -> Iterator[None]:
     except (CentinaError, OSError) as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(_FAILED)
+    except click.UsageError:
+        raise
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except Exception:

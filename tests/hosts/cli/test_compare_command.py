@@ -33,5 +33,7 @@ def test_the_status_tells_a_difference_from_an_error(design, machine, tmp_path, 
     assert Image.open(tmp_path / "out/marked.png").width == 800
     assert "Nowhere" in run("Nowhere", "page.html", status=2).stderr
     assert "There is no design" in run("Orders", "page.html", "--doc", "other.centina", status=2).stderr
+    assert "not JSON" in run("Orders", "page.html", "--step", "{", status=2).stderr
+    assert "Usage" in run("Orders", "page.html", "--step", "click", status=2).stderr
     assert sorted(checkout.rglob("*")) == before
     checkout.chmod(0o755)
