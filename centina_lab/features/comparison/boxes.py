@@ -34,6 +34,8 @@ class Box:
     rect: Rect = _NOWHERE
     seen: Rect | None = None
     """The part that no box cuts off. A box that is transparent or invisible has none."""
+    is_scrolled_out: bool = False
+    """Only scrolling would show it, so the pictures say nothing of it."""
     style: Style = field(default_factory=dict, repr=False)
     detail: str = ""
     """A measure of a text's typeface, a picture's address, a shape's geometry, or the state of a field."""
@@ -55,6 +57,11 @@ class Box:
     @property
     def has_words(self) -> bool:
         return self.kind in ("text", "value")
+
+    @property
+    def can_be_seen(self) -> bool:
+        """Whether it is in view, or scrolling would bring it there."""
+        return self.seen is not None or self.is_scrolled_out
 
     @property
     def is_divided(self) -> bool:
@@ -165,6 +172,7 @@ def update_boxes(boxes: list[Box], surveyed: Surveyed) -> None:
             faded.add(box)
         shows = box not in faded and box.kind != "hidden" and box.style["visibility"] == "visible"
         box.seen = Rect(*row["seen"]) if row["seen"] and shows else None
+        box.is_scrolled_out = row["isScrolledOut"] and shows
     if boxes[0].children:
         boxes[0].style = _find_window_background(boxes[0], boxes[0].style)
     for box in boxes:

@@ -14,7 +14,7 @@ from centina_lab.features.comparison.boxes import Box, update_boxes
 from centina_lab.features.comparison.causes import Search
 from centina_lab.features.comparison.content import lone_findings, lone_ones_that_show, order_findings, word_findings
 from centina_lab.features.comparison.findings import Change, Finding, folded
-from centina_lab.features.comparison.leftovers import PixelSearch, is_displaced, place_findings
+from centina_lab.features.comparison.leftovers import PixelSearch, height_findings, is_displaced, place_findings
 from centina_lab.features.comparison.matching import match
 from centina_lab.features.comparison.pixels import Pictures, fingerprint, grown
 from centina_lab.features.comparison.probe import Probe
@@ -54,6 +54,11 @@ class Comparison:
         await self._compare_pixels()
         return folded(each for each in self.findings if not each.is_ignored())
 
+    def count_unseen_pictures(self) -> int:
+        """How many pictures are scrolled out of view, so that what they show was not compared."""
+        pictures = (theirs for _, theirs in self._pairs() if theirs.kind == "picture" and not theirs.is_ignored)
+        return sum(box.is_scrolled_out for box in pictures)
+
     def _match(self) -> None:
         for boxes, image in ((self.design, self.pictures.design), (self.page, self.pictures.page)):
             for box in boxes:
@@ -69,7 +74,7 @@ class Comparison:
         """The pairs that can be seen on either side, in the part that is asked about or under `root`."""
         paired = (box for box in (root or self.scope).walk() if box.partner)
         pairs = ((box, each) for box in paired for each in box.pieces or [box.counterpart()])
-        return [(ours, theirs) for ours, theirs in pairs if ours.seen or theirs.seen or ours.children]
+        return [(ours, theirs) for ours, theirs in pairs if ours.can_be_seen or theirs.can_be_seen or ours.children]
 
     def _in_scope(self, findings: Iterable[Finding]) -> list[Finding]:
         inside, around = set(self.scope.walk()), set(self.scope.ancestors())
@@ -158,7 +163,8 @@ class Comparison:
         def in_design(box: Box, reach: float) -> Rect:
             return grown(extent(box) if box in ours else extent(box).moved(-shift[0], -shift[1]), reach)
 
-        explained = [in_design(box, each.reach) for each in self.findings for box in each.shows_in]
+        showing = ((box, each.reach) for each in self.findings for box in each.shows_in)
+        explained = [in_design(box, reach) for box, reach in showing if box.seen or not box.is_scrolled_out]
         explained += [in_design(box, 2) for box in (*self.design, *self.page) if box.is_ignored and box.seen]
         explained += [in_design(box, 4) for box in self.page if box.is_touched]
         if any(not each.is_ignored() for each in self.findings):
@@ -169,3 +175,6 @@ class Comparison:
             area = Rect(0, 0, *map(min, self.pictures.design.size, self.pictures.page.size))
         search = PixelSearch(self.probe, self.pictures, shift, pairs or [(self.scope, self.scope.counterpart())])
         self.findings += await search.run(area, explained, self.tolerance)
+        if self.scope is self.design[0] and all(each.is_ignored() for each in self.findings):
+            top = self.scope if self.scope.fills_window else self.design[1]
+            self.findings += await asyncio.to_thread(height_findings, top, self.pictures, explained, self.tolerance)

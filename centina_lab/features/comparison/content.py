@@ -75,9 +75,9 @@ def _alone(boxes: list[Box]) -> Iterator[tuple[Box, bool]]:
         if box.partner or box.parent is None or box.kind in ("hidden", "shape") or box.fills_window:
             continue
         if box in holding:
-            if box.is_mark and box.seen:
+            if box.is_mark and box.can_be_seen:
                 yield box, False
-        elif (box.parent.partner or box.parent in holding) and any(each.seen for each in box.walk()):
+        elif (box.parent.partner or box.parent in holding) and any(each.can_be_seen for each in box.walk()):
             yield box, True
 
 
@@ -105,7 +105,7 @@ def lone_findings(design: list[Box], page: list[Box]) -> list[Finding]:
 
 
 def _drawn_by(box: Box, is_whole: bool) -> list[Box]:
-    marks = [each for each in box.walk() if each.is_mark and each.seen] if is_whole else [box]
+    marks = [each for each in box.walk() if each.is_mark and each.can_be_seen] if is_whole else [box]
     return marks or [box]
 
 
@@ -161,7 +161,9 @@ def lone_ones_that_show(findings: list[Finding], pictures: Pictures, shift: tupl
 
 
 def _shows(finding: Finding, pictures: Pictures, shift: tuple[float, float]) -> bool:
-    """Whether the pictures differ where something is missing or extra."""
+    """Whether the pictures differ where something is missing or extra. Scrolled-out content needs no such proof."""
+    if any(each.is_scrolled_out and (each.has_words or each.kind == "picture") for each in finding.shows_in):
+        return True
     is_ours = finding.property == "missing"
     box = finding.ours if is_ours else finding.theirs
     around = box.matched_ancestor()

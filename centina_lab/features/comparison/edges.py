@@ -54,7 +54,7 @@ def _counts(box: Box, side: int) -> bool:
         return False
     if box.kind == "window":
         return side < 2 or (box.fills_window and side == 3)
-    if not (box.seen or partner.seen):
+    if not (box.can_be_seen or partner.can_be_seen):
         return False
     if box.is_divided:
         # Only the first piece starts where the whole does, and across only if neither wraps.

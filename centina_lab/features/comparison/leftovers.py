@@ -8,7 +8,7 @@ from centina_lab.core.model.geometry import Rect
 from centina_lab.features.comparison.boxes import Box
 from centina_lab.features.comparison.content import picture_finding
 from centina_lab.features.comparison.edges import Break
-from centina_lab.features.comparison.findings import Finding, Rank, folded, style_finding
+from centina_lab.features.comparison.findings import Change, Finding, Rank, folded, style_finding
 from centina_lab.features.comparison.pixels import Pictures, average_color, corners, grown
 from centina_lab.features.comparison.probe import Probe
 from centina_lab.features.comparison.properties import INK, LAYOUT, SUBTLE, TYPE
@@ -40,12 +40,22 @@ def place_findings(breaks: list[Break], shift: Shift, pictures: Pictures, tolera
         column = found.after.side
         if ours in findings or abs(wanted[column] - got[column]) <= tolerance:
             continue
-        if ours.kind == "window" or pictures.differing_share(Rect.around([wanted, got]), shift) > 0:
+        is_unpictured = ours.kind == "window" or ours.is_scrolled_out
+        if is_unpictured or pictures.differing_share(Rect.around([wanted, got]), shift) > 0:
             name = ("x", "y", "width", "height")[column]
             findings[ours] = Finding(ours, theirs, name, px(wanted[column]), px(got[column]), rank=Rank.PLACE)
         if len(findings) == _MAX_PLACES:
             break
     return list(findings.values())
+
+
+def height_findings(top: Box, pictures: Pictures, explained: list[Rect], tolerance: float) -> list[Finding]:
+    """The finding that one side is longer and shows something there, where the other has no pixels to compare."""
+    ours, theirs = pictures.design.height, pictures.page.height
+    if abs(ours - theirs) <= max(tolerance, 1) or not pictures.shows_more_below(explained):
+        return []
+    area = Rect(0, min(ours, theirs), pictures.page.width, abs(ours - theirs))
+    return [Finding(top, top.counterpart(), "height", px(ours), px(theirs), area=area, rank=Rank.PLACE)]
 
 
 class PixelSearch:
@@ -93,11 +103,16 @@ class PixelSearch:
     async def _first_that_mends(self, region: Rect, suspects: list[Finding]) -> Finding | None:
         before = self.pictures.differing_share(region, self.shift)
         wanted = self.pictures.design.crop(corners(region))
+
+        async def mends(changes: list[Change]) -> bool:
+            tried = await self.probe.photograph(region.moved(*map(round, self.shift)), changes)
+            return Pictures(wanted, tried).differing_share(Rect(0, 0, *wanted.size), (0, 0)) < before / 2
+
         for suspect in suspects[: self.photos_left]:
             self.photos_left -= 1
-            tried = await self.probe.photograph(region.moved(*map(round, self.shift)), suspect.changes)
-            if Pictures(wanted, tried).differing_share(Rect(0, 0, *wanted.size), (0, 0)) < before / 2:
-                return suspect
+            if await mends(suspect.changes):
+                # Painting a curve again can by itself change its fringe.
+                return None if await mends([]) else suspect
         return None
 
     def _by_box(self, region: Rect) -> Finding:

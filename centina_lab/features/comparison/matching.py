@@ -82,9 +82,9 @@ def _pair_pieces(wholes: list[Box], others: list[Box]) -> None:
     def letters(box: Box) -> str:
         return "".join(box.words.casefold().split())
 
-    texts = [box for box in others if box.kind == "text" and box.seen]
+    texts = [box for box in others if box.kind == "text" and box.can_be_seen]
     known = {letters(box) for box in texts}
-    waiting = _grouped((box for box in wholes if box.kind == "text" and box.seen), letters)
+    waiting = _grouped((box for box in wholes if box.kind == "text" and box.can_be_seen), letters)
     waiting = {words: boxes for words, boxes in waiting.items() if words not in known}
     for start in range(len(texts) if waiting else 0):
         pieces = list(takewhile(lambda box: box.partner is None, texts[start : start + _MAX_PIECES]))
@@ -238,7 +238,7 @@ def _pair_by_place(design: list[Box], page: list[Box]) -> None:
             guide = box
         elif box.partner is None and box.is_mark and box.kind not in ("shape", "pseudo"):
             expected[box] = [_moved_like(box, guide), _moved_like(box, box.matched_ancestor())]
-    left = [box for box in page if box.is_mark and box.seen]
+    left = [box for box in page if box.is_mark and box.can_be_seen]
     steps: list[tuple[_Key, bool]] = [
         (lambda box: (_scope(box), _content(box)) if _content(box) else None, True),
         (_content, False),
@@ -247,7 +247,7 @@ def _pair_by_place(design: list[Box], page: list[Box]) -> None:
     ]
     for key, is_sure in steps:
         theirs = _grouped(left, key)
-        for value, ours in _grouped((box for box in expected if box.seen), key).items():
+        for value, ours in _grouped((box for box in expected if box.can_be_seen), key).items():
             if is_sure and len(ours) == len(theirs.get(value, ())):
                 for pair in zip(_as_read(ours), _as_read(theirs[value]), strict=True):
                     _pair(*pair)

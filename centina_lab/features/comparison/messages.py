@@ -25,6 +25,11 @@ IGNORES_NOTHING = MessageType(
     agent="Nothing on the page or in the frame is {given}, so that ignores nothing.",
     person="Nothing on the page is {given}, so that ignores nothing.",
 )
+PICTURES_SCROLLED_OUT = MessageType(
+    "pictures-scrolled-out",
+    agent="What scrolled-out pictures and icons show was not compared ({count}). Add a `scroll` step to check them.",
+    person="What scrolled-out pictures and icons show was not compared ({count}).",
+)
 STEPS_FORGOTTEN = MessageType(
     "steps-forgotten",
     agent="The frame was captured with a password, which is not stored, so its steps were not repeated. Pass `steps`.",

@@ -69,6 +69,18 @@ class Pictures:
             return False
         return _over(ImageChops.difference(self.design, self.page), _FAINT).getbbox() is None
 
+    def shows_more_below(self, without: Iterable[Rect]) -> bool:
+        """Whether the taller picture has something below the other's end, and does not merely go on as it was there."""
+        end = min(self.design.height, self.page.height)
+        taller = max(self.design, self.page, key=lambda image: image.height)
+        if taller.height == end:
+            return False
+        rest = taller.crop((0, end, taller.width, taller.height))
+        going_on = taller.crop((0, end - 1, taller.width, end)).resize(rest.size, Image.Resampling.NEAREST)
+        differing = _over(ImageChops.difference(rest, going_on), _FAINT)
+        _blank(differing, (rect.moved(0, -end) for rect in without))
+        return differing.getbbox() is not None
+
     def _crops(self, area: Rect, shift: tuple[float, float]) -> tuple[Image.Image, Image.Image]:
         left, top, right, bottom = corners(area)
         dx, dy = round(shift[0]), round(shift[1])

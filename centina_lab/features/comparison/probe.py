@@ -20,7 +20,7 @@ from centina_lab.features.comparison.boxes import Box
 from centina_lab.features.comparison.edges import Break, Edge, tour
 from centina_lab.features.comparison.findings import Change
 from centina_lab.features.comparison.properties import SURVEYED
-from centina_lab.features.comparison.queries import Surveyed
+from centina_lab.features.comparison.queries import Surveyed, SurveyProperties
 
 if TYPE_CHECKING:
     from playwright.async_api import CDPSession, JSHandle
@@ -69,8 +69,8 @@ class Probe:
         """How many boxes the page has."""
         return int(await self._call("size"))
 
-    async def read(self) -> Surveyed:
-        surveyed: Surveyed = await self._call("read", SURVEYED)
+    async def read(self, properties: SurveyProperties = SURVEYED) -> Surveyed:
+        surveyed: Surveyed = await self._call("read", properties)
         return surveyed
 
     async def photograph(self, part: Rect | None = None, changes: Sequence[Change] = ()) -> Image.Image:

@@ -30,6 +30,7 @@ class BoxRow(TypedDict):
     node: str
     rect: RectRow
     seen: RectRow | None
+    isScrolledOut: bool
     style: int
     words: str
     detail: str

@@ -22,7 +22,7 @@ from centina_lab.features.comparison.marking import areas_of
 from centina_lab.features.comparison.pixels import Pictures
 from centina_lab.features.comparison.probe import Probe
 from centina_lab.features.comparison.properties import SURVEYED
-from centina_lab.features.comparison.queries import SURVEY_DESIGN
+from centina_lab.features.comparison.queries import SURVEY_DESIGN, SurveyProperties
 from centina_lab.features.comparison.sources import find_sources
 from centina_lab.features.running_apps.snapshot.taking import init_scripts, serialise_in
 from centina_lab.features.running_apps.visit import Visit, visit_page
@@ -31,6 +31,7 @@ from centina_lab.plugins import Call, ToolError
 MAX_BOXES = 40_000
 MAX_MEGAPIXELS = 64
 _MAX_VALUE_CHARACTERS = 160
+_NO_STYLES: SurveyProperties = {"resolved": [], "computed": []}
 
 
 class Difference(TypedDict):
@@ -87,7 +88,7 @@ async def compare(call: Call, args: ComparePage, limit: int) -> Outcome:
             await _photograph(call, subject, root, probe if args.selector else None), await probe.photograph()
         )
         outcome = Outcome(root, pictures.page, warnings)
-        if not await asyncio.to_thread(pictures.are_same):
+        if not await asyncio.to_thread(pictures.are_same) or await _has_more_than_shows(call, root, probe):
             serialised = await serialise_in(visit)
             design, page = await _read_both(call, root, probe, is_whole_page=not args.selector)
             for box in (*(page[index] for index in ignored), *(b for b in design if b.node in (args.ignore or ()))):
@@ -100,6 +101,8 @@ async def compare(call: Call, args: ComparePage, limit: int) -> Outcome:
             outcome.differences = await _described(listed, probe, sources)
             outcome.areas = [areas_of(group) for group in listed]
             outcome.unlisted = len(groups[limit:])
+            if count := comparison.count_unseen_pictures():
+                warnings.append(messages.PICTURES_SCROLLED_OUT(count=count))
         warnings += visit.warnings
     return outcome
 
@@ -148,6 +151,12 @@ async def _photograph(call: Call, subject: Subject, root: str, probe: Probe | No
     return await asyncio.to_thread(
         flattened, Image.alpha_composite(behind.convert("RGBA"), photo.image().convert("RGBA"))
     )
+
+
+async def _has_more_than_shows(call: Call, root: str, probe: Probe) -> bool:
+    """Whether either side has something scrolled out of view, in which two equal pictures may yet differ."""
+    surveys = (await call.ask_each(SURVEY_DESIGN, [root], _NO_STYLES))[root], await probe.read(_NO_STYLES)
+    return any(box["isScrolledOut"] for survey in surveys if survey for box in survey["boxes"])
 
 
 async def _read_both(call: Call, root: str, probe: Probe, *, is_whole_page: bool) -> tuple[list[Box], list[Box]]:

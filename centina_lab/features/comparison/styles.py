@@ -34,11 +34,16 @@ def extent(box: Box) -> Rect:
     return grown(box.rect, _PSEUDO_REACH) if box.kind == "pseudo" else box.seen or box.rect
 
 
+def _is_scrolled_out(ours: Box, theirs: Box) -> bool:
+    """Whether a pair must be judged by its values alone."""
+    return ours.is_scrolled_out or theirs.is_scrolled_out
+
+
 def looks_different(ours: Box, theirs: Box, pictures: Pictures, margin: float = 2) -> bool:
     """Whether any pixel differs, when each box is taken where it lies."""
     dx, dy = shift_of(ours, theirs)
     area = Rect.around([extent(ours), extent(theirs).moved(-dx, -dy)])
-    return pictures.differing_share(grown(area, margin), (dx, dy)) > 0
+    return _is_scrolled_out(ours, theirs) or pictures.differing_share(grown(area, margin), (dx, dy)) > 0
 
 
 def _is_worded(box: Box) -> bool:
@@ -83,7 +88,7 @@ def type_findings(pairs: list[Pair], pictures: Pictures) -> list[Finding]:
 def _first_looked_different(ours: Box, theirs: Box, pictures: Pictures) -> bool:
     a, b = ours.first_rect, theirs.first_rect
     area = Rect(a.x, a.y, max(a.width, b.width), max(a.height, b.height))
-    return pictures.differing_share(area, (b.x - a.x, b.y - a.y)) > 0
+    return _is_scrolled_out(ours, theirs) or pictures.differing_share(area, (b.x - a.x, b.y - a.y)) > 0
 
 
 def paint_findings(pairs: list[Pair], pictures: Pictures, tolerance: float) -> list[Finding]:
@@ -129,6 +134,8 @@ def _painted(ours: Box, theirs: Box, pictures: Pictures, tolerance: float) -> It
         # A border that comes or goes is told by its width.
         if finding is None or (name in ("border-style", "border-color") and _has_other_sides(ours, theirs)):
             continue
+        if name == "border-radius" and _is_pill(ours) and _is_pill(theirs):
+            continue
         finding.shows_in = [ours, theirs]
         if name in ("box-shadow", "outline", "filter"):
             finding.reach += max(reach(finding.design), reach(finding.page), 4)
@@ -136,6 +143,13 @@ def _painted(ours: Box, theirs: Box, pictures: Pictures, tolerance: float) -> It
             finding.shows_in = [*ours.walk(), *theirs.walk()]
         if _shows(finding, name, pictures):
             yield name, finding
+
+
+def _is_pill(box: Box) -> bool:
+    """Whether a box is as round as it can be, so that a larger radius would look the same."""
+    radius, *others = {box.style[name] for name in longhands("border-radius")}
+    half = min(box.rect.width, box.rect.height) / 2
+    return box.kind != "pseudo" and not others and (pixels(radius) or 0) >= half
 
 
 def _has_other_sides(ours: Box, theirs: Box) -> bool:
@@ -146,6 +160,8 @@ def _has_other_sides(ours: Box, theirs: Box) -> bool:
 def _shows(finding: Finding, name: str, pictures: Pictures) -> bool:
     """Whether the pictures differ in the part of a box that a property paints."""
     ours, theirs = finding.ours, finding.theirs
+    if _is_scrolled_out(ours, theirs) and _would_show(ours, theirs, name):
+        return True
     shift = shift_of(ours, theirs)
     if name == "background-color" and ours.kind != "pseudo":
         return background_differs(ours, shift, pictures) or background_differs(theirs, shift, pictures, is_ours=False)
@@ -156,6 +172,17 @@ def _shows(finding: Finding, name: str, pictures: Pictures) -> bool:
             pictures.differing_share(strip, shift) > _MIN_BORDER_SHARE for strip in _border_strips(ours, theirs, name)
         )
     return looks_different(ours, theirs, pictures, finding.reach)
+
+
+def _would_show(ours: Box, theirs: Box, name: str) -> bool:
+    """Whether a background or a border that differs would show, were it in view."""
+    if name == "background-color":
+        return ours.is_filled or theirs.is_filled
+    if name == "border-radius":
+        return ours.is_mark and theirs.is_mark
+    # A border that only one side has may be a divider on the other.
+    is_border = name.startswith("border") and not _has_other_sides(ours, theirs)
+    return is_border and any(_border_strips(ours, theirs, name))
 
 
 def _border_strips(ours: Box, theirs: Box, name: str) -> Iterator[Rect]:

@@ -287,6 +287,50 @@ def test_a_reply_stays_short_when_all_differs(plans):
     assert len(re.sub(r"\s", "", str(reply))) < 5000
 
 
+SHELL = """<!doctype html><style>body { margin: 0; font: 14px/20px sans-serif } main { height: 100vh; overflow: auto }
+section { height: 700px } p { padding: 4px; background: #eeeeee; border-radius: 4px } b { color: #333333 }
+</style><main><section>First</section><p>Total <b>12</b></p><svg width="9" height="9"></svg><h2>Last</h2></main>"""
+
+
+def test_what_is_scrolled_out_counts(bench):
+    bench.capture(SHELL)
+    reply = bench.compare(SHELL)
+    assert reply["matches"]
+    assert "scrolled-out pictures" in reply["warnings"][0]
+    changes = [
+        ("padding: 4px", "padding: 9px", "padding"),
+        ("#eeeeee", "#dddddd", "background-color"),
+        ("radius: 4px", "radius: 9px", "border-radius"),
+        ("#333333", "#990000", "color"),
+        (">12<", ">13<", "text"),
+        ("<h2>Last</h2>", "", "missing"),
+    ]
+    page = SHELL
+    for old, new, _ in changes:
+        page = page.replace(old, new)
+    assert sorted(each[1] for each in bench.differences(page)) == sorted(each[2] for each in changes)
+
+
+def test_what_lies_to_the_right_of_the_window_counts(bench):
+    page = '<!doctype html><p style="width: 1200px; text-align: right">%s'
+    bench.capture(page % "Paid")
+    assert bench.differences(page % "Paid") == []
+    assert bench.differences(page % "Due") == [("p", "text", "Paid", "Due")]
+
+
+def test_a_longer_page_differs_if_it_shows_something_there(bench):
+    bench.draw('<div style="width:300px;height:200px;background:#eee"></div>')
+    page = '<!doctype html><body style="margin:0 0 90px;background:%s"><div style="height:200px;background:#eee">'
+    assert bench.differences(page % "#eee") == []
+    assert [each[1:] for each in bench.differences(page % "#000")] == [("height", "200px", "290px")]
+
+
+def test_a_pill_is_as_round_with_any_larger_radius(bench):
+    page = '<!doctype html><p style="width:60px;height:24px;border-radius:%dpx;background:%s">'
+    bench.capture(page % (999, "tan"))
+    assert [each[1] for each in bench.differences(page % (12, "teal"))] == ["background-color"]
+
+
 WIDGETS = """<!doctype html><style>
 body { margin: 0; font-family: sans-serif } code { font-family: monospace } button:hover { color: red }
 #list { height: 60px; overflow: auto } #list p { margin: 0; padding: 4px } dialog { top: 600px; padding: 10px }

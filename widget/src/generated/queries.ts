@@ -86,6 +86,7 @@ export type BoxRow = {
   node: string;
   rect: [number, number, number, number];
   seen: [number, number, number, number] | null;
+  isScrolledOut: boolean;
   style: number;
   words: string;
   detail: string;

@@ -2566,7 +2566,7 @@ export type FinishNotebookRunReply = {
 /** What the inspector says of a chart. */
 export type GetChartStateReply = {
   isThemed: boolean;
-  state: "current" | "outdated" | "waiting" | "needs-cell" | "detached";
+  state: "current" | "outdated" | "waiting" | "needs-cell" | "detached" | "scaled";
   warnings?: string[];
 };
 /** The document's thread. */

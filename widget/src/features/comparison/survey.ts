@@ -27,6 +27,7 @@ const UNDRAWN =
 const PICTURES = /^(img|canvas|video|svg|object|embed)$/;
 const FIELDS = /^(input|textarea|select|progress|meter)$/;
 const SHAPES = /^(path|rect|circle|ellipse|line|polyline|polygon|use|image)$/;
+const SCROLLS = /^(auto|scroll)$/;
 const WORDLESS_INPUTS = /^(checkbox|radio|range|color|file|image)$/;
 const SHAPE_ATTRIBUTES = "d points x y width height cx cy r rx ry x1 y1 x2 y2".split(" ");
 const FONT_SAMPLE = "Hamburgefonstiv 0123 WAQ,ilj";
@@ -40,6 +41,26 @@ const round = (value: number) => Math.round(value * 100) / 100;
 function overlap(a: Four, b: Four): Four {
   const [x, y] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
   return [x, y, Math.min(a[0] + a[2], b[0] + b[2]) - x, Math.min(a[1] + a[3], b[1] + b[3]) - y];
+}
+
+const areaOf = ([, , width, height]: Four) => Math.max(width, 0) * Math.max(height, 0);
+
+/** The area that scrolling can bring into a box. */
+function scrollArea(element: Element, [x, y, width, height]: Four, style: CSSStyleDeclaration): Four {
+  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = element;
+  const across = SCROLLS.test(style.overflowX) ? scrollWidth - clientWidth : 0;
+  const down = SCROLLS.test(style.overflowY) ? scrollHeight - clientHeight : 0;
+  // A box that starts at its right or its bottom counts its position below zero.
+  const left = across && scrollLeft + (scrollLeft < 0 || style.direction === "rtl" ? across : 0);
+  const above = down && scrollTop + (scrollTop < 0 || style.flexDirection === "column-reverse" ? down : 0);
+  return [x - left, y - above, width + across, height + down];
+}
+
+/** How much of the page lies to the right of the window, and can be scrolled to. */
+function widthPastWindow(): number {
+  const { documentElement, body, scrollingElement } = document;
+  const isCut = [documentElement, body].some((each) => each && /hidden|clip/.test(styleOf(each).overflowX));
+  return isCut ? 0 : Math.max((scrollingElement?.scrollWidth ?? 0) - scrollX - innerWidth, 0);
 }
 
 /** An element's children as they are drawn: through shadow roots, slots and frames. */
@@ -180,7 +201,8 @@ export class Survey {
   /** Reads every entry's place and style. Entries with equal styles share a row of `styles`. */
   read(properties: SurveyProperties): Surveyed {
     const rects = this.rects(this.entries.keys());
-    const clips = this.clips(rects);
+    const clips = this.clips(rects, false);
+    const reaches = this.clips(rects, true);
     const numbers = new Map<string, number>();
     const styles: string[][] = [];
     const boxes: BoxRow[] = [];
@@ -195,6 +217,7 @@ export class Survey {
         style = numbers.get(key) as number;
       }
       const seen = overlap(rect, clips[index] as Four);
+      const reached = areaOf(overlap(rect, reaches[index] as Four));
       boxes.push({
         kind,
         parent,
@@ -203,6 +226,8 @@ export class Survey {
         node: this.host.nodeOf?.(element) ?? "",
         rect,
         seen: seen[2] >= 0 && seen[3] >= 0 && seen[2] + seen[3] > 0 ? seen : null,
+        // A glimpse of a box shows its paint. Of words, any may differ.
+        isScrolledOut: areaOf(seen) + 1 < (kind === "text" ? reached : reached / 2),
         style,
         words: wordsOf(entry),
         isTouched: isTouched(entry),
@@ -212,20 +237,28 @@ export class Survey {
     return { boxes, styles };
   }
 
-  /** The area in which each entry can be seen. What is positioned escapes the boxes that do not position it. */
-  private clips(rects: Four[]): Four[] {
+  /**
+   * The area in which each entry can be seen, as things are or by scrolling. What is positioned escapes the boxes that
+   * do not position it.
+   */
+  private clips(rects: Four[], byScrolling: boolean): Four[] {
     const inner: { flow: Four; absolute: Four }[] = [];
     const isPage = this.root === document.documentElement;
     const whole = isPage || this.host.nodeOf ? (rects[0] as Four) : EVERYWHERE;
+    const page: Four = isPage && byScrolling ? [0, 0, whole[2] + widthPastWindow(), whole[3]] : whole;
     return this.entries.map(({ kind, parent, element }, index) => {
-      const around = inner[parent] ?? { flow: whole, absolute: whole };
+      const around = inner[parent] ?? { flow: page, absolute: page };
       if (kind !== "element" && kind !== "picture" && kind !== "field") return around.flow;
-      const { position, overflowX, overflowY, display } = styleOf(element);
+      const style = styleOf(element);
+      const { position, overflowX, overflowY, display } = style;
       const own = position === "fixed" ? whole : position === "absolute" ? around.absolute : around.flow;
-      const isRoot = element === element.ownerDocument.documentElement || element === element.ownerDocument.body;
+      // The window takes the body's overflow, unless `html` has one of its own.
+      const { documentElement: html, body } = element.ownerDocument;
+      const isRoot = element === html || (element === body && styleOf(html).overflowY === "visible");
       const cuts =
         !isRoot && overflowX !== "visible" && overflowY !== "visible" && !/^(inline|contents)$/.test(display);
-      const flow = cuts ? overlap(own, rects[index] as Four) : own;
+      let flow = cuts ? overlap(own, rects[index] as Four) : own;
+      if (cuts && byScrolling && areaOf(flow) > 1) flow = scrollArea(element, flow, style);
       inner[index] = { flow, absolute: position === "static" ? around.absolute : flow };
       return own;
     });
