@@ -13,11 +13,13 @@ function setFlag(row: Row, name: string, on: boolean): void {
   else delete row.attrs[name];
 }
 
+const isMasked = (style: CSSStyleDeclaration) =>
+  !["", "none"].includes(style.getPropertyValue("-webkit-text-security"));
+
 /** Whether a field is for a password, a code or a card's number. */
 export function holdsSecret(field: Element, style: CSSStyleDeclaration): boolean {
-  const isMasked = !["", "none"].includes(style.getPropertyValue("-webkit-text-security"));
   const purpose = field.getAttribute("autocomplete") ?? "";
-  return (field as HTMLInputElement).type === "password" || isMasked || SECRET_PURPOSE.test(purpose);
+  return (field as HTMLInputElement).type === "password" || isMasked(style) || SECRET_PURPOSE.test(purpose);
 }
 
 export class Fields {
@@ -29,7 +31,13 @@ export class Fields {
     // A component passes these on to the control in its shadow root.
     if (tag !== "input" && /^(password|hidden)$/i.test(attrs.type ?? "")) delete attrs.value;
     if (tag === "option") setFlag(row, "selected", (element as HTMLOptionElement).selected);
-    if (tag !== "input" && tag !== "textarea") return false;
+    if (tag !== "input" && tag !== "textarea") {
+      // Any element can show its text as dots.
+      row.children = row.children.map((child) =>
+        typeof child === "string" && child.trim() && isMasked(style) ? child.replace(/\S/gu, "•") : child,
+      );
+      return false;
+    }
     const { type, value, checked } = element as HTMLInputElement;
     if (type === "checkbox" || type === "radio") setFlag(row, "checked", checked);
     if (LABELLED_BY_VALUE.has(type)) return false;

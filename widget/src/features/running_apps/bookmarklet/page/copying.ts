@@ -6,8 +6,9 @@ import { familyName, loadedFaces } from "../../snapshot/fonts";
 import { drawn } from "../../snapshot/pictures";
 import { serialise, type Taken, TooLarge } from "../../snapshot/serialise";
 import { ENDING, HEADING, VERSION } from "../format";
+import { isDisplayed } from "./displayed";
 import { scrubbed } from "./scrubbing";
-import { isDisplayed, withDescendants } from "./secrets";
+import { withDescendants } from "./secrets";
 import { readSources } from "./sources";
 
 /** The host's limit. */

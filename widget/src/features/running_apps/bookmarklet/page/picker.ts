@@ -2,7 +2,8 @@
 
 import { flatParentOf, rectOf, shadowOf, tagOf } from "../../snapshot/dom";
 import { boxesIn } from "../../snapshot/scrolling";
-import { everyElement, isDisplayed } from "./secrets";
+import { isDisplayed } from "./displayed";
+import { everyElement } from "./secrets";
 
 function parentBoxOf(element: Element): Element | undefined {
   const parent = flatParentOf(element);

@@ -1,24 +1,27 @@
 /** Removes from a snapshot what does not show and could sign someone in. The clipboard gets only what is left. */
 
 import { ATTRIBUTES } from "../../../../generated/markup";
-import type { Place } from "../../origins/facts";
-import { labelOf, tagOf } from "../../snapshot/dom";
+import type { Made, Place } from "../../origins/facts";
+import { labelOf } from "../../snapshot/dom";
 import type { Row } from "../../snapshot/format";
 import type { Taken } from "../../snapshot/serialise";
 import type { Extras } from "../format";
+import { isDisplayed } from "./displayed";
 import {
   findSecrets,
-  isDisplayed,
   isSecretField,
   isSecretName,
   isSecretParameter,
   isTyped,
+  tokensIn,
   withDescendants,
 } from "./secrets";
 
 const ALSO_KNOWN =
   /^(class|style|slot|part|exportparts|background|frameborder|xlink:href|xml:\w+|aria-.+|data-(slot|test-?id|component)|(data-)?layer-name)$/;
 const NAMED_IN_CSS = /(?:\[|attr\()\s*([\w-]+)/g;
+const VALUE_IN_CSS = /\[\s*value\s*=\s*["']?([^"'\]]+)/g;
+const SIGN_IN = /(\/\/)[^/?#\s"']*:[^/?#\s"']*@/g;
 const PLAIN_WORD = /^([a-z-]{0,16}|\d{1,3})$/;
 const PARAMETER = /([?&#;])([\w.%-]+)=([^&#;\s"'()\\]+)/g;
 const SHOWS_VALUE = /^(input|li|meter|progress)$/;
@@ -47,8 +50,8 @@ function scrubAttributes(row: Row, styled: Set<string>): void {
   }
 }
 
-/** Empties the fields that are secret or not displayed. */
-function scrubFields({ snapshot, elements }: Taken, styled: Set<string>): void {
+/** Empties the fields that are secret or not displayed. A value that never shows stays only if a style selects by it. */
+function scrubFields({ snapshot, elements }: Taken, styledValues: Set<string>): void {
   const rows = new Map(elements.map((element, index) => [element, snapshot.elements[index] as Row]));
   const empty = (element: Element) => {
     for (const row of withDescendants(element).flatMap((each) => rows.get(each) ?? [])) {
@@ -62,13 +65,25 @@ function scrubFields({ snapshot, elements }: Taken, styled: Set<string>): void {
       const wasTaken = row.attrs.value || row.children.length;
       if (isSecret && wasTaken) snapshot.leftOut.push(["password", labelOf(element)]);
       if (isSecret || !isDisplayed(element)) empty(element);
-    } else if (tagOf(element) === "input") {
-      const isChoice = /checkbox|radio/.test(row.attrs.type ?? "");
-      if (isChoice ? !styled.has("value") : !isDisplayed(element)) delete row.attrs.value;
-    } else if (/^(select|output)$/.test(row.tag) || "contenteditable" in row.attrs) {
+    } else if (/^(select|datalist|output)$/.test(row.tag) || "contenteditable" in row.attrs) {
       if (!isDisplayed(element) || /\bcc-/.test(row.attrs.autocomplete ?? "")) empty(element);
     }
+    const { value, type = "" } = row.attrs;
+    if (!value || styledValues.has(value)) continue;
+    const shows = SHOWS_VALUE.test(row.tag) && !/checkbox|radio|image/i.test(type);
+    if (!shows || (row.tag === "input" && !isDisplayed(element))) delete row.attrs.value;
   }
+}
+
+/** Removes the unseen places in which a page repeats a field's whole value, and a list's key if it is a token. */
+function scrubMirrors(row: Row, element: Element, values: Set<string>): void {
+  const isValue = (text: string | number) => typeof text === "string" && values.has(text.trim());
+  if (row.children.some(isValue) && !isDisplayed(element) && !/^(option|optgroup)$/.test(row.tag)) {
+    row.children = row.children.filter((child) => !isValue(child));
+  }
+  for (const name of ["title", "aria-valuetext"]) if (isValue(row.attrs[name] ?? "")) delete row.attrs[name];
+  const made = row.facts?.made as Made | undefined;
+  if (made?.key && (isValue(made.key) || tokensIn(made.key).length)) delete made.key;
 }
 
 /** Vue's places have each tag's props. Only those that are written in the app's files help to find its line. */
@@ -105,11 +120,15 @@ function mapTexts<Value>(value: Value, change: (text: string) => string): Value 
 export function scrubbed(taken: Taken, extras: Extras): [Extras, Taken["snapshot"]] {
   const { snapshot, elements } = taken;
   const sheets = [...snapshot.sheets, ...Object.values(snapshot.imports)];
-  const styled = new Set(
-    sheets.flatMap(({ text }) => Array.from(text.matchAll(NAMED_IN_CSS), ([, name = ""]) => name.toLowerCase())),
-  );
-  scrubFields(taken, styled);
-  for (const row of snapshot.elements) scrubAttributes(row, styled);
+  const inCss = (pattern: RegExp) =>
+    sheets.flatMap(({ text }) => Array.from(text.matchAll(pattern), ([, found = ""]) => found));
+  const styled = new Set(inCss(NAMED_IN_CSS).map((name) => name.toLowerCase()));
+  const { typed, tokens, values } = findSecrets();
+  scrubFields(taken, new Set(inCss(VALUE_IN_CSS)));
+  for (const [index, row] of snapshot.elements.entries()) {
+    scrubAttributes(row, styled);
+    scrubMirrors(row, elements[index] as Element, values);
+  }
   scrubPlaces((snapshot.elements[0]?.facts?.places ?? []) as Place[], Object.values(extras.texts));
   snapshot.url = bare(snapshot.url);
   for (const each of [...snapshot.trees, ...sheets]) each.base = bare(each.base);
@@ -120,11 +139,11 @@ export function scrubbed(taken: Taken, extras: Extras): [Extras, Taken["snapshot
     if (!standIns.has(secret)) standIns.set(secret, `removed${standIns.size}`);
     return standIns.get(secret) as string;
   };
-  const { typed, tokens } = findSecrets();
   const anyTyped = patternOf(typed);
   const anySecret = patternOf([...typed, ...tokens]);
   const clean = (text: string) =>
     text
+      .replace(SIGN_IN, "$1")
       .replace(PARAMETER, (all, start, name, value) =>
         isSecretParameter(name) ? `${start}${name}=${standIn(value)}` : all,
       )

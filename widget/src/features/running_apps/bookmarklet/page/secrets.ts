@@ -1,24 +1,29 @@
 /** Finds what a signed-in page holds and must not give away. */
 
-import { flatChildrenOf, hasBox, matching, rectOf, shadowOf, tagOf } from "../../snapshot/dom";
+import { flatChildrenOf, matching, shadowOf, tagOf } from "../../snapshot/dom";
 import { holdsSecret } from "../../snapshot/fields";
+import { isDisplayed } from "./displayed";
 
+const PASSWORD =
+  /passw|passord|passphrase|passcode|kennwort|contrase|mot de passe|senha|wachtwoord|lösenord|salasana|hasło|heslo|şifre|парол|密码|密碼|パスワード|비밀번호/;
 const SECRET_NAME =
-  /passw|passphrase|passcode|kennwort|contrase|mot de passe|secret|credential|csrf|xsrf|api ?key|(access|private|license) ?key|one ?time|card ?n[uo]|cc ?num|credit ?card|(verif|security|recovery|backup|auth|sms|digit)\w* ?code|(token|pwd|otp|cvv|cvc)\b|\b(pass|pw|pin|mfa|2 ?fa|csc|ssn|jwt|nonce)\b/;
+  /secret|credential|csrf|xsrf|api ?key|(access|private|license) ?key|one ?time|card ?n[uo]|cc ?num|credit ?card|(verif|security|recovery|backup|auth|sms|digit)\w* ?code|(token|pwd|otp|cvv|cvc)\b|\b(pass|pw|pin|mfa|2 ?fa|csc|ssn|jwt|nonce)\b/;
 const SECRET_PARAMETER = /\b(key|code|state|sig|signature|auth|authorization|session|sessionid|sid|ticket|hmac)\b/;
 const NOT_TYPED = /^(button|submit|reset|checkbox|radio|image|range|color)$/;
 const MIN_TOKEN_LENGTH = 12;
 /** A page's whole state in one field would make more tokens than a search can hold. */
 const MAX_SEARCHED_LENGTH = 2000;
 const MIN_SECRET_LENGTH = 6;
+/** It could be a name in a style sheet. A longer one is a passphrase. */
+const PLAIN_WORD = /^[A-Z]?[a-z-]{1,16}$/;
 
 const wordsOf = (name: string) =>
   name
     .replace(/([a-z])([A-Z\d])/g, "$1 $2")
-    .replace(/[\W_]+/g, " ")
+    .replace(/[^\p{L}\d]+/gu, " ")
     .toLowerCase();
 
-export const isSecretName = (name: string): boolean => SECRET_NAME.test(wordsOf(name));
+export const isSecretName = (name: string): boolean => [PASSWORD, SECRET_NAME].some((each) => each.test(wordsOf(name)));
 export const isSecretParameter = (name: string): boolean => isSecretName(name) || SECRET_PARAMETER.test(wordsOf(name));
 
 export const isTyped = (element: Element): element is HTMLInputElement =>
@@ -32,23 +37,27 @@ function isCardNumber(text: string): boolean {
   return weighed.reduce((sum, each) => sum + (each > 9 ? each - 9 : each), 0) % 10 === 0;
 }
 
+/** What names a field. The button that hides a revealed password does too. */
+function namesOf(field: HTMLInputElement): string[] {
+  const root = field.getRootNode() as Document | ShadowRoot;
+  const ids = field.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const labels = [...Array.from(field.labels ?? []), ...ids.map((id) => root.getElementById?.(id))];
+  const next = field.nextElementSibling;
+  const buttons = next ? [next, ...matching(next, "button")].filter((each) => tagOf(each) === "button") : [];
+  const actions = buttons.map((each) => `${each.ariaLabel} ${each.getAttribute("title")} ${each.textContent}`);
+  return [
+    ...["name", "id", "aria-label", "placeholder", "title"].map((name) => field.getAttribute(name) ?? ""),
+    ...labels.map((label) => label?.textContent ?? ""),
+    ...actions.filter((action) => /hide|show|toggle/i.test(action)),
+  ];
+}
+
 /** Whether a field holds a password, a code or a card's number, even where it shows them as plain text. */
 export function isSecretField(field: HTMLInputElement): boolean {
-  const names = ["name", "id", "aria-label", "placeholder"].map((name) => field.getAttribute(name) ?? "");
-  const labels = Array.from(field.labels ?? [], (label) => label.textContent ?? "");
   const isOneDigitOfCode = field.maxLength === 1;
   const isCardPart = /\bcc-exp/.test(field.getAttribute("autocomplete") ?? "");
   if (isOneDigitOfCode || isCardPart || isCardNumber(field.value)) return true;
-  return holdsSecret(field, getComputedStyle(field)) || [...names, ...labels].some(isSecretName);
-}
-
-/** Whether the person can see an element, or could scroll to it. */
-export function isDisplayed(element: Element): boolean {
-  const { width, height, right, bottom } = rectOf(element);
-  if (!hasBox(element) || width <= 1 || height <= 1) return false;
-  const isParked = (right < 0 || bottom < 0) && /absolute|fixed/.test(getComputedStyle(element).position);
-  const options = { opacityProperty: true, visibilityProperty: true };
-  return !isParked && Element.prototype.checkVisibility?.call(element, options) !== false;
+  return holdsSecret(field, getComputedStyle(field)) || namesOf(field).some(isSecretName);
 }
 
 /** An element and all that it draws. */
@@ -68,7 +77,7 @@ export function* everyElement(root: ParentNode): Generator<Element> {
 }
 
 /** The parts of a text that look made up by a machine. A word could not be removed without harm to the styles. */
-function tokensIn(text: string): string[] {
+export function tokensIn(text: string): string[] {
   const parts = text.split(/[^\w-]+/).filter((part) => part.length >= MIN_TOKEN_LENGTH);
   return parts.filter((part) => /[a-z]\d+[a-z]|\d[a-z]+\d/i.test(part) || /([a-z][A-Z].*){3}/.test(part));
 }
@@ -78,13 +87,16 @@ export interface Secrets {
   typed: string[];
   /** The tokens of hidden fields, meta tags and addresses. They stay only in words that the page shows. */
   tokens: string[];
+  /** The values of secret and hidden fields, plain words too. A text that does not show goes if it is one of them. */
+  values: Set<string>;
 }
 
 /** Gathers the page's secrets, so that they can be removed wherever else it repeats them. */
 export function findSecrets(): Secrets {
   const typed: string[] = [];
   const tokens: string[] = [];
-  const isDistinct = (value: string) => value.length >= MIN_SECRET_LENGTH && !/^[A-Z]?[a-z-]+$/.test(value);
+  const all: string[] = [];
+  const isDistinct = (value: string) => value.length >= MIN_SECRET_LENGTH && !PLAIN_WORD.test(value);
   const note = (whole: string, isNamedSecret: boolean) => {
     const value = whole.slice(0, MAX_SEARCHED_LENGTH);
     tokens.push(...tokensIn(value));
@@ -101,9 +113,12 @@ export function findSecrets(): Secrets {
       if (isSecretName(name)) note(content, true);
     } else if (isTyped(element)) {
       const values = [element.value, element.defaultValue];
-      if (!isDisplayed(element)) for (const value of values) note(value, isSecretField(element));
-      if (element.type !== "hidden" && isSecretField(element)) typed.push(...values.filter(isDistinct));
+      const isSecret = isSecretField(element);
+      const isHidden = !isDisplayed(element);
+      if (isSecret || isHidden) all.push(...values);
+      if (isHidden) for (const value of values) note(value, isSecret);
+      if (element.type !== "hidden" && isSecret) typed.push(...values.filter(isDistinct));
     }
   }
-  return { typed, tokens };
+  return { typed, tokens, values: new Set(all.filter((value) => value.length >= MIN_SECRET_LENGTH)) };
 }
