@@ -51,11 +51,11 @@ def _unzipped(data: bytes) -> bytes:
     return unzipped
 
 
-async def read_file(file: Path) -> bytes:
+async def read_file(file: Path, limit: int = MAX_REQUEST_BYTES) -> bytes:
     """Read a file that is within the size limit."""
     size = file.stat().st_size
-    if size > MAX_REQUEST_BYTES:
-        raise ToolError(f"{file.name} has {size:,} bytes, and the limit is {MAX_REQUEST_BYTES:,}.", path="path")
+    if size > limit:
+        raise ToolError(f"{file.name} has {size:,} bytes, and the limit is {limit:,}.", path="path")
     try:
         return await asyncio.to_thread(file.read_bytes)
     except OSError as error:

@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+from html import escape
 
 import pytest
 from apps import served
@@ -10,7 +12,7 @@ from captured import texts
 from hosting import Hosted
 from PIL import Image
 from reference import assert_alike, drawn, on_white
-from signed_in import POLICY, BookmarkletTab, picture, secrets_in, signed_in_site
+from signed_in import KEEP_BAR, POLICY, BookmarkletTab, picture, secrets_in, signed_in_site
 from vite_apps import vite_app
 
 from centina_lab.core.render.site import STATIC
@@ -73,6 +75,81 @@ def test_a_signed_in_page_looks_the_same_and_has_no_secret(tab, site, design):
         each.get("inApp", {}).get("rules", [{}])[0].get("source") == "site.css:3" for each in design.records().values()
     )
     assert_alike(drawn(design, pasted["ids"][0]), expected, corner=True)
+
+
+def test_fields_that_are_hidden_or_revealed_in_other_ways_are_not_taken(tab):
+    html = """<!doctype html><meta charset=utf-8><style>input[value=""], [value=tea] { color: red }</style>
+    <div style="position: absolute; left: -9999px"><input value=zq7x-parked></div>
+    <div style="transform: translateX(-200vw)"><input value=zq7x-moved></div>
+    <div style="position: fixed; left: 100vw; padding: 8px"><input value=zq7x-drawer></div>
+    <div style="height: 0; overflow: hidden"><input value=zq7x-collapsed></div>
+    <input style="position: absolute; clip: rect(0 0 0 0)" value=zq7x-clipped>
+    <div style="clip-path: inset(50%)"><input value=zq7x-clip-path></div>
+    <iframe style="opacity: 0" srcdoc="<input value=zq7x-frame>"></iframe>
+    <input type=checkbox hidden value=zq7x-checkbox><my-field hidden value=zq7x-component></my-field>
+    <datalist><option>zq7x-suggestion</datalist><p style="-webkit-text-security: disc">zq7x-masked</p>
+    <b id=words>Password</b><input aria-labelledby=words value=zq7x-labelled-by>
+    <label>密码<input value=zq7x-chinese></label>
+    <p><input value=zq7x-revealed><span><button aria-label="Hide password"></button></span></p>
+    <input type=password value=swordfish><span hidden>swordfish</span><i title=swordfish></i>
+    <input type=password value=correct-horse-battery><i aria-label="Copy correct-horse-battery"></i>
+    <input type=hidden value=ada@example.org><span hidden>ada@example.org</span>
+    <img src="//ada:zq7x-address@127.0.0.1:{port}/none.png">
+    <input type=radio value=tea><input value=kept-above><input style="position: absolute" value=kept-absolute>
+    <div style="height: 0; overflow: hidden"><input style="position: fixed; top: 0" value=kept-escaped></div>
+    <div id=list style="height: 50px; overflow: auto"><input value=kept-scrolled><p style="height: 5000px"></div>
+    <p style="height: 5000px"></p><script>list.scrollTop = 4000; scrollTo(0, 4000)</script>"""
+    with served({}) as site:
+        site.pages["/"] = html.replace("{port}", str(site.port))
+        tab.page.goto(site.url)
+        text = copy_page(tab)
+    assert not re.findall(r"zq7x[\w-]*|swordfish|correct-horse|ada@example", text)
+    assert re.findall(r'"value":"([^"]+)', text) == [
+        "tea",
+        "kept-above",
+        "kept-absolute",
+        "kept-escaped",
+        "kept-scrolled",
+    ]
+
+
+def test_the_link_runs_as_an_address_and_a_page_past_the_limit_is_refused(tab, cell):
+    link = cell.call("get_bookmarklet")["link"]
+    with served(
+        {"/": f'<!doctype html><a href="{escape(link)}">Bookmark</a><p>100% here</p><div hidden></div>'}
+    ) as site:
+        tab.page.goto(site.url)
+        tab.page.evaluate(KEEP_BAR)
+        tab.page.get_by_text("Bookmark").click()
+        tab.page.locator("centina-bar").wait_for(state="attached")
+        tab.choose("Copy page")
+        assert "100% here" in tab.copied()
+        tab.page.evaluate("document.querySelector('div').innerHTML = '<br>'.repeat(50_000)")
+        tab.choose("Copy page")
+        tab.says("too large to copy")
+
+
+def test_a_forged_copy_reads_no_file_and_asks_no_private_server(tab, site, tmp_path):
+    heading, extras, snapshot, ending = copy_page(tab).split("\n")
+    extras, snapshot = json.loads(extras), json.loads(snapshot)
+    (tmp_path / "own.css").write_text("h1 { --read: zq7x }")
+    (tmp_path / "own.png").write_bytes(picture("navy"))
+    with served({}) as private, Hosted(tmp_path, offline=False) as hosted:
+        folders = [f"{tmp_path.as_uri()}/", private.url, ""]
+        extras["sheets"] = [f"{folder}own.css" for folder in folders]
+        extras["files"] = [f"{folder}own.png" for folder in folders]
+        extras["scripts"] = [f"{private.url}@vite/client", f"{private.url}App.tsx"]
+        snapshot["url"] = private.url
+        css = "".join(f'@import "{each}";' for each in extras["sheets"])
+        css += "h1 { background: " + ", ".join(f'url("{each}")' for each in extras["files"]) + " }"
+        snapshot["sheets"] = [{"text": css, "base": folders[0]} for _ in snapshot["sheets"]]
+        snapshot["files"] = {}
+        snapshot["trees"][0]["base"] = folders[0]
+        link = hosted.link(folder=hosted.new_folder(), document="design.centina")
+        pasted = link.call("paste_page", text="\n".join([heading, json.dumps(extras), json.dumps(snapshot), ending]))
+        assert all(name in " ".join(pasted["warnings"]) for name in ("own.css", "own.png"))
+        assert not secrets_in(json.dumps(link.records()))
+        assert not private.asked
 
 
 def test_an_open_menu_is_picked_with_the_pointer_and_the_arrows(tab, site, design):
@@ -182,9 +259,18 @@ def test_a_copy_that_is_cut_damaged_or_newer_is_refused(tab, site, design):
         ("\n".join([heading, "[]", snapshot, ending]), "damaged"),
         ("\n".join([heading, extras, snapshot[:-50], ending]), "not a snapshot"),
         (text.replace('"children":[0]', '"children":[0,0]'), "not a snapshot"),
+        ("\n".join([heading, extras, snapshot.replace('"text":"', '"text":"' + " " * 16_000_001, 1), ending]), "large"),
     ):
         assert words in design.refused("paste_page", text=bad)
     assert design.records() == before
+
+
+@pytest.mark.slow
+def test_a_file_has_the_limit_of_a_copy(cell):
+    for size, words in ((40 << 20, "not what the bookmarklet writes"), (97 << 20, "the limit is 100,663,296")):
+        with (cell.folder / "large.centina-page").open("wb") as file:
+            file.truncate(size)
+        assert words in cell.refused("paste_page", path="large.centina-page")
 
 
 @pytest.mark.extended

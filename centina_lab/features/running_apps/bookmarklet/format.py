@@ -27,7 +27,7 @@ NOT_A_COPY = MessageType(
 CUT_SHORT = MessageType(
     "page-copy-cut-short",
     agent="The copy of the page is cut short.",
-    fix="Ask the person for the bookmarklet's Download, and give that file.",
+    fix="Ask the person to choose Download in the bookmarklet's bar, and to drop that file on the canvas.",
     person="The copy of the page is cut short. Choose Download in the bookmarklet’s bar, and drop that file here.",
 )
 DAMAGED = MessageType(

@@ -90,7 +90,7 @@ async def _bytes_of(call: Call, args: PastePage) -> bytes:
     if sum(each is not None for each in (args.text, args.path, args.data)) != 1:
         raise ToolError("Give exactly one of text, path and data.", path="text")
     if args.path is not None:
-        return await read_file(call.existing_file(args.path, (SUFFIX,)))
+        return await read_file(call.existing_file(args.path, (SUFFIX,)), MAX_SNAPSHOT_BYTES)
     if args.data is None:
         return (args.text or "").encode(errors="replace")
     if args.data.startswith(transfers.PREFIX):
