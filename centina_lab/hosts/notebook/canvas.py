@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 _SWITCHES_DOCUMENT = ("open_document", "open_project", "create_project_from_template")
 _PRINTS_WARNINGS = ("set_variables", "enable_library", "update_library", "publish_library")
 """Tools that a rerun calls for their effect, so that nobody reads what they return."""
-_DRAWS_FRAMES = ("write_html", "place_content", "apply_template", "create_artboard", "insert_starter")
+_DRAWS_FRAMES = ("write_html", "place_content", "apply_template", "create_artboard", "insert_starter", "capture_page")
 
 
 @dataclass

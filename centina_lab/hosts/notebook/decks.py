@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,9 @@ running_notebook.record_outputs()
 
 class DeckMethods(ToolMethods):
     """The part of `Canvas` that makes decks."""
+
+    _shown_deck = ""
+    """The page that was last brought into view. A rerun leaves the person where they are."""
 
     def make_deck(self, path: str | os.PathLike[str] | None = None, **options: Any) -> Nodes:
         """Make slides from a notebook's Markdown and outputs, on a page of their own.
@@ -43,4 +47,8 @@ class DeckMethods(ToolMethods):
         made = self._call_given("make_deck", path=path, **options)
         for warning in made["warnings"]:
             print(f"Warning: {warning}")
+        if made["pageId"] != self._shown_deck and kernel.has_front_end():
+            self._shown_deck = made["pageId"]
+            with suppress(ToolError):  # No editor is open, or the person is moving its camera.
+                self._call_given("set_viewport", page=made["pageId"])
         return self._as_nodes(made)

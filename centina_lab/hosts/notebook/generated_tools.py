@@ -3012,7 +3012,7 @@ class ToolMethods:
         """The bookmarklet with which the person copies a page behind a sign-in from their own browser to the canvas.
 
         Args:
-            link: Include the link, of some 55,000 characters. Default: not for agents.
+            link: Include the link, of some 60,000 characters. Default: not for agents.
         """
         return cast("replies.GetBookmarkletReply", self._call_given("get_bookmarklet", link=link, branch=branch))
 

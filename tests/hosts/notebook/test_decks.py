@@ -13,12 +13,17 @@ TABLE = "import pandas as pd\npd.DataFrame({'route': ['Inner'], 'riders': [4711]
 
 
 def test_a_cell_makes_a_deck_of_what_is_not_saved_yet(open_notebook):
-    tab = open_notebook("from centina_lab import Canvas\ncanvas = Canvas('talk.centina')")
+    tab = open_notebook("from centina_lab import Canvas\ncanvas = Canvas('talk.centina')\ncanvas")
     tab.run(0)
+    tab.run("canvas.write_html('<p>Another page</p>');")
+    tab.sees("Another page")
     tab.run("from IPython.display import Markdown\nMarkdown('# Ferries\\n## Routes')")
     tab.run(TABLE)
-    titles = "print([each['title'] for each in canvas.list_slides()['slides']], len(canvas.find(text='4711')))"
+    titles = (
+        "print([each['title'] for each in canvas.list_slides(page='test')['slides']], len(canvas.find(text='4711')))"
+    )
     assert tab.run(f"canvas.make_deck()\n{titles}") == "['Ferries', 'Routes'] 1"
+    tab.sees("4711")
 
 
 def test_under_nbconvert_the_outputs_are_those_of_this_run(folder):

@@ -3372,7 +3372,7 @@ export interface DecidePreview {
  */
 export interface GetBookmarklet {
   /**
-   * Include the link, of some 55,000 characters. Default: not for agents.
+   * Include the link, of some 60,000 characters. Default: not for agents.
    */
   link?: boolean | null;
 }

@@ -25,7 +25,7 @@ _UNESCAPED = "!$&'()*+,/:;=@[]^`{|}"
 
 
 class GetBookmarklet(Args):
-    link: bool | None = Field(None, description="Include the link, of some 55,000 characters. Default: not for agents.")
+    link: bool | None = Field(None, description="Include the link, of some 60,000 characters. Default: not for agents.")
 
 
 class Bookmarklet(TypedDict):
