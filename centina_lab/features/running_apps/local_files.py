@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Route
+from w3lib.encoding import html_to_unicode
 
 from centina_lab.core.model.limits import MAX_REQUEST_BYTES
 from centina_lab.core.store.assets import MIME_TYPES
@@ -22,6 +24,7 @@ ORIGIN = "https://files.centina.invalid"
 PAGE_SUFFIXES = (".html", ".htm")
 _TYPES = {**MIME_TYPES, **dict.fromkeys(PAGE_SUFFIXES, "text/html"), ".css": "text/css", ".jpeg": "image/jpeg"}
 _SCRIPT_TYPES = {".js": "text/javascript", ".mjs": "text/javascript"}
+_SCRIPT_WITH_CHARSET = re.compile(r"<script\b[^<>]*\scharset\b[^<>]*", re.IGNORECASE)
 
 
 class LocalFiles:
@@ -64,9 +67,24 @@ class LocalFiles:
             data = await asyncio.to_thread(file.read_bytes)
             if mime_type == "text/html":  # A browser would take one that declares no encoding for Latin-1.
                 return Fetched(url, mime_type, "utf-8", decoded(data).encode())
+            if mime_type in ("text/css", "text/javascript") and not _is_utf8(data):
+                text = await asyncio.to_thread(self._in_encoding_of_page, file.name, data)
+                if text is not None:
+                    return Fetched(url, mime_type, "utf-8", text.encode())
         except (OSError, ToolError):
             return None
         return Fetched(url, mime_type, None, data)
+
+    def _in_encoding_of_page(self, name: str, data: bytes) -> str | None:
+        """Decode a script or a sheet that is not UTF-8, unless it or its tag names an encoding.
+
+        A browser would take the page's encoding, but it gets every page as UTF-8.
+        """
+        encoding, page = html_to_unicode(None, self.page.read_bytes())
+        if data.startswith(b"@charset") or any(name in tag for tag in _SCRIPT_WITH_CHARSET.findall(page)):
+            return None
+        encoding = "cp1252" if encoding.startswith(("utf", "ascii")) else encoding
+        return html_to_unicode(f"text/plain; charset={encoding}", data)[1]
 
     async def serve(self, route: Route) -> None:
         """Answer one of the page's requests."""
@@ -81,3 +99,7 @@ class LocalFiles:
                 await route.abort()
             else:
                 await route.fulfill(status=404)
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="replace").encode() == data

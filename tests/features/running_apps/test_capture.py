@@ -84,6 +84,20 @@ def test_a_file_is_read_in_its_own_encoding(design, encoding):
     assert "Crème brûlée, 5 €" in captured(design, "menu #2.html#top")[0]
 
 
+@pytest.mark.parametrize(
+    ("head", "attribute", "encoding", "text"),
+    [
+        ("", "", "cp1252", "Crème, 5 €"),
+        ("<meta charset=shift_jis>", "", "shift_jis", "献立"),
+        ("<meta charset=utf-8>", "charset=koi8-r", "koi8-r", "Меню"),
+    ],
+)
+def test_a_script_beside_a_file_is_read_in_its_encoding(design, head, attribute, encoding, text):
+    (design.folder / "menu.js").write_text(f"dish.append('{text}')", encoding)
+    (design.folder / "menu.html").write_text(f"{head}<p id=dish></p><script {attribute} src=menu.js></script>")
+    assert text in captured(design, "menu.html")[0]
+
+
 def test_a_file_in_the_root_gets_its_scripts_and_none_of_the_data_beside_it(design):
     (design.folder / "app.js").write_text(
         "out.append('Café'); fetch('data.csv').then(r => r.text()).then(t => out.append(t))", "utf-8"
