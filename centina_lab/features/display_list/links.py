@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from centina_lab.features.display_list.model import DisplayList
-from centina_lab.features.display_list.walking import node_of
+from centina_lab.features.display_list.walking import leaves, node_of
 from centina_lab.plugins import Record, Records
 
 
@@ -20,6 +20,16 @@ def complete_links(found: DisplayList, records: Records) -> None:
             written[id] = _addresses_in(records.get(id) or {})
         if address := next(written[id], None):
             layer.setdefault("href", address)
+
+
+def links_in_drawings(found: DisplayList, records: Records) -> Iterator[str]:
+    """Yield the addresses of the links inside the list's drawings. The list itself does not hold them."""
+    drawings = dict.fromkeys(
+        node_of(found, item["layer"]) for item, _ in leaves(found["items"]) if item["kind"] == "drawing"
+    )
+    for id in (id for drawing in drawings if drawing in records for id in records.subtree(drawing)):
+        own = records[id].get("attrs.href") if records[id].get("tag") == "a" else None
+        yield from filter(None, (own, *_addresses_in(records[id])))
 
 
 def _addresses_in(holder: Record) -> Iterator[str | None]:

@@ -4,11 +4,24 @@ from __future__ import annotations
 
 import re
 
+from centina_lab.core.model.messages import MessageType, name_some
+from centina_lab.features.display_list.links import links_in_drawings
 from centina_lab.features.display_list.model import DisplayList, SvgElement, TextItem
 from centina_lab.features.svg_export.markup import element, grouped, placed
+from centina_lab.plugins import Records
 
 _LEADS_SOMEWHERE = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
 """A relative address means nothing in a file that is sent."""
+_LEFT_OUT = "The file has no link to {addresses}. It keeps only full web, mail and phone addresses, outside drawings."
+LINKS_LEFT_OUT = MessageType("svg-links-left-out", agent=_LEFT_OUT, person=_LEFT_OUT)
+
+
+def link_warnings(found: DisplayList, records: Records) -> list[str]:
+    """Return a warning about the links that the file lacks. A bare `#` never led anywhere."""
+    addresses = (layer.get("href", "").strip() for layer in found["layers"])
+    relative = (address for address in addresses if not _LEADS_SOMEWHERE.match(address))
+    lost = [address[:80] for address in (*relative, *links_in_drawings(found, records)) if address not in ("", "#")]
+    return [LINKS_LEFT_OUT(addresses=name_some(lost))] if lost else []
 
 
 def _address(found: DisplayList, index: int | None) -> str | None:

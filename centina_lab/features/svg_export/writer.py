@@ -16,6 +16,7 @@ from centina_lab.features.svg_export import drawings
 from centina_lab.features.svg_export.embedding import font_rules
 from centina_lab.features.svg_export.file import SvgFile
 from centina_lab.features.svg_export.items import has_effects, written
+from centina_lab.features.svg_export.links import link_warnings
 from centina_lab.features.svg_export.markup import Attributes, as_xml, element, numbers
 from centina_lab.features.svg_export.pictures import fill_pictures
 
@@ -81,7 +82,7 @@ async def write_svg(call: Call, id: str, *, outlines: bool) -> Exported:
     found, fonts = await list_with_fonts(call, id)
     file = await asyncio.to_thread(SvgFile, found, fonts, outlines)
     root = await asyncio.to_thread(_root, file, area, name)
-    warnings = await fill_pictures(call, id, file)
+    warnings = await fill_pictures(call, id, file) + link_warnings(found, call.draft)
     data, about_fonts = await asyncio.to_thread(_finished, file, root)
     cuts = await cut_warnings(call, [id], at_edge=False, at_ellipsis=False)
     return Exported(data, [*cuts, *warnings, *about_fonts], pixel_size(whole, 1))

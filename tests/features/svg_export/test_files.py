@@ -176,7 +176,11 @@ def test_links_that_lead_somewhere_are_kept(design):
     words = """<p>See <a href="https://example.org/?a&amp;b">this</a>, <a href="/x">that</a>
       or <a href="mailto:a@example.org">us</a></p>"""
     card = '<a href="https://example.org/card" style="display:block;height:9px;background:red"></a>'
-    svg = markup(design, design.call("write_html", html=f"<div>{words}{card}</div>")["ids"][0])
+    drawing = '<svg width="9" height="9"><a href="https://example.org/map"><rect width="9" height="9"/></a></svg>'
+    [id] = design.call("write_html", html=f"<div>{words}{card}{drawing}</div>")["ids"]
+    reply = design.call("export_svg", nodeId=id, save=False)
+    svg, [warning] = reply["svg"], reply["warnings"]
+    assert "no link to “/x”, “https://example.org/map”." in warning
     addresses = {link.get("{http://www.w3.org/1999/xlink}href") for link in ElementTree.fromstring(svg).iter(f"{SVG}a")}
     assert addresses == {"https://example.org/?a&b", "mailto:a@example.org", "https://example.org/card"}
     assert lines(svg) == ["See this, that or us"]
