@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 _PLOTLY_HOVER = ("customdata", "hovertext")
+_PLOTLY_PLACE = ("type", "visible", "xaxis", "yaxis", "geo", "scene", "subplot")
 _PLOTLY_CONTROLS = ("sliders", "updatemenus")
 
 _VEGA_UNREAD = frozenset({"$schema", "usermeta", "title", "description", "type", "name", "bind", "datasets"})
@@ -48,7 +49,8 @@ def shown_by_plotly(traces: list[Any], layout: Mapping[str, Any]) -> dict[str, A
 
 def _shown_trace(trace: dict[str, Any], templates: str) -> dict[str, Any]:
     if trace.get("visible") is False:
-        return {"visible": False}  # It still takes its turn among the colours.
+        # It still takes its turn among the colours and has its axes drawn, which without a type would be x and y.
+        return {name: trace[name] for name in _PLOTLY_PLACE if name in trace}
     templates += str(trace.get("texttemplate"))
     unused = {"hovertemplate", *(name for name in _PLOTLY_HOVER if name not in templates)}
     if "text" not in trace.get("mode", "text"):

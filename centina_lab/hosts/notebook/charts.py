@@ -21,6 +21,8 @@ from centina_lab.features.charts.specs import bokeh_source, plotly_source, vega_
 
 MAX_STORED_SPEC = 8_000_000
 """A larger spec stays in the kernel, since the design would have to store it."""
+_ONCE_A_PICTURE = "Image"
+"""The default name of the plots that also offer a PNG. Designs hold them under it, and a rerun must find them."""
 
 
 @dataclass
@@ -104,7 +106,8 @@ def _matplotlib(obj: object) -> Chart:
     def draw(look: Look) -> Drawing:
         return draw_figure(frozen.copy(), look, palette)
 
-    return Chart("matplotlib", figure_title(figure), figure_size(figure), draw, is_safe=not frozen.has_user_code)
+    title = _ONCE_A_PICTURE if is_from(obj, "seaborn._core.plot", "Plotter") else figure_title(figure)
+    return Chart("matplotlib", title, figure_size(figure), draw, is_safe=not frozen.has_user_code)
 
 
 def _seaborn_plot(plot: Any) -> Chart:
@@ -118,7 +121,7 @@ def _plotnine(plot: Any) -> Chart:
     from centina_lab.hosts.notebook.ggplots import Ggplot
 
     copied = Ggplot(plot)
-    return Chart("matplotlib", copied.title, copied.size, copied.draw, is_safe=not copied.has_user_code())
+    return Chart("matplotlib", _ONCE_A_PICTURE, copied.size, copied.draw, is_safe=not copied.has_user_code())
 
 
 def _graphviz(graph: Any) -> Chart:

@@ -31,7 +31,6 @@ class Ggplot:
         for member in self._members:
             # A copy shares its data, which the user may go on changing.
             member.data = copy.copy(member.data)
-        self.title = str(self._members[0].labels.title or "")
         width, height = self._members[-1].theme.getp("figure_size") if self._members[-1].theme else (6.4, 4.8)
         self.size: Size = round(width * PIXELS_PER_INCH), round(height * PIXELS_PER_INCH)
 

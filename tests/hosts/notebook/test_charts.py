@@ -3,6 +3,7 @@
 import http.server
 import pickle
 import threading
+from types import SimpleNamespace
 
 import altair
 import matplotlib
@@ -95,7 +96,7 @@ def is_drawn_for_its_size(chart):
 @pytest.mark.parametrize("library", BARS)
 def test_polish_outlasts_new_data_and_a_new_size(canvas, agent, library):
     chart = canvas.place(BARS[library](sales(Jan=3, Feb=5, Mar=4)))
-    assert (chart.name, chart.type) == ("Sales", "svg")
+    assert (chart.name, chart.type) == ("Image" if library in ("plotnine", "objects") else "Sales", "svg")
     title, february = text(chart, "Sales"), bar(chart, "Feb")
     letters = title.rect.height
     title.text = "Turnover"
@@ -109,7 +110,7 @@ def test_polish_outlasts_new_data_and_a_new_size(canvas, agent, library):
     assert is_drawn_for_its_size(chart)
     assert title.rect.height == pytest.approx(letters, abs=1)
 
-    assert canvas.place(BARS[library](sales(Dec=900, Feb=700, Apr=100, May=300)), "Sales") == chart
+    assert canvas.place(BARS[library](sales(Dec=900, Feb=700, Apr=100, May=300)), chart.name) == chart
     assert chart.rect[2:] == (900, 300) and is_drawn_for_its_size(chart)
     assert (title.text, bar(chart, "Feb")) == ("Turnover", february)
     assert area(chart, RED) == pytest.approx(february.rect.width * february.rect.height, rel=0.25)
@@ -142,6 +143,21 @@ def test_a_plain_figure_keeps_its_size_unless_it_would_stick_out_of_its_box(canv
     ]:
         [frame] = canvas.write_html(f"<div style='{box}'></div>")
         assert canvas.place(matplotlib_bars(sales(Jan=3)), box, into=frame).rect[2:] == size
+
+
+def test_a_plot_takes_the_place_of_its_picture(canvas):
+    plot = BARS["plotnine"](sales(Jan=3))
+    picture = canvas.place(SimpleNamespace(_repr_mimebundle_=plot._repr_mimebundle_))
+    picture.update(layout={"x": 40, "y": 50})
+    with Canvas(canvas.path) as rerun:
+        chart = rerun.place(plot)
+        assert (chart.name, chart.type, chart.rect[:2]) == ("Image", "svg", (40, 50))
+        assert chart.id == picture.id
+
+
+def test_a_hidden_pie_brings_no_axes(canvas):
+    chart = plotly.express.pie(values=[1, 2]).add_pie(values=[3], visible=False)
+    assert not canvas.place(chart).find("X axis")
 
 
 def test_a_plotly_chart_uses_its_box_and_says_when_its_legend_is_cut(canvas, capsys):
