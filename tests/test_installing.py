@@ -15,7 +15,7 @@ from uv import find_uv_bin
 OLDEST_PYTHON, NEWEST_PYTHON = "3.11.0", "3.15.1"
 RUST = "rust=1.95.0"
 JUPYTER_ON_BINDER = "jupyter-server==2.17.0"
-EXTRAS = ("lab", "video", "photos", "chat")
+EXTRAS = ("lab", "video", "photos", "chat", "office")
 
 pytestmark = [pytest.mark.extended, pytest.mark.timeout(1200)]
 
@@ -83,7 +83,7 @@ def test_the_wheel_does_the_main_job(tmp_path, wheel, browser):
 def test_binders_script_installs_what_does_the_main_job(tmp_path, clone, wheel, browser):
     """The editor in the clone is built already, and uv brings the dependencies, as both would only take time."""
     python = new_environment(tmp_path, sys.executable, "--seed")
-    install_dependencies(python, JUPYTER_ON_BINDER, "--extra=charts", "--extra=office", "pandas")
+    install_dependencies(python, JUPYTER_ON_BINDER, "--extra=charts", "pandas")
     environment = os.environ | {"PATH": f"{python.parent}:{os.environ['PATH']}"}
     subprocess.run(["binder/postBuild"], cwd=clone, env=environment, check=True)
     do_main_job(tmp_path, python, browser)

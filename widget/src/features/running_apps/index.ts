@@ -44,7 +44,7 @@ register({
       },
     },
   ],
-  menuEntries: [{ id: "capture-page", place: "empty", icon: "link2" }],
+  menuEntries: [{ id: "capture-page", place: "main", before: "shortcuts" }],
   pasteHandlers: [{ id: "address", before: "markup", accepts: (each) => !!addressOf(each), insert: captureAddress }],
   inspectorSections: [
     { id: "captured", before: "position", View: CapturedSection, shows: (subject) => !!requestOf(subject) },
