@@ -73,7 +73,8 @@ def test_a_pasted_address_is_captured_with_consent_and_again_with_the_apps_chang
 
 def test_the_dialog_takes_steps_and_a_preview_is_photographed_on_the_page(editor, shop):
     page = editor.page
-    page.get_by_role("button", name="Capture a running page…").click()
+    run_action(editor, "Capture a running page")
+    page.get_by_role("dialog", name="Capture a running page").wait_for()
     page.keyboard.type(shop.address)
     page.get_by_role("dialog").get_by_label("Width").fill("600")
     page.get_by_role("button", name="Add a step").click()

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +52,14 @@ class ViteApp:
         raw = f"@fs/{(self.folder / file).resolve().as_posix().lstrip('/')}?import&raw"
         before = self.get(raw)
         (self.folder / file).write_text(text.replace(old, new))
-        eventually(lambda: self.get(raw) not in (None, before))
+
+        def has_noticed():
+            if self.get(raw) not in (None, before):
+                return True
+            (self.folder / file).touch()  # Vite's watcher drops a change that comes right after another.
+            return False
+
+        eventually(has_noticed, pause=lambda _: time.sleep(0.5))
 
     def get(self, path=""):
         """What the server answers, or `None` while it does not."""
