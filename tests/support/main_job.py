@@ -33,7 +33,7 @@ for module in pkgutil.walk_packages(centina_lab.__path__, "centina_lab."):
         importlib.import_module(module.name)
     except ModuleNotFoundError as error:
         # A module for a chart library's objects is loaded only once a cell has made one.
-        if error.name not in ("cycler", "matplotlib", "numpy", "plotnine"):
+        if error.name not in ("graphviz", "matplotlib", "numpy", "plotnine"):
             raise
 warnings.warn_explicit("The probe", DeprecationWarning, centina_lab.__file__, 1, module="centina_lab")
 """
