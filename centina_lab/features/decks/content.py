@@ -28,6 +28,7 @@ from centina_lab.plugins import Call, MessageType, ToolError
 IN_CELL = MessageType("deck-block-warning", agent="In {origin}: {problem}", person="In {origin}: {problem}")
 
 _CHART_TEXT_SCALE = 1.4
+_SOURCE_FIELDS = ("source", "sourceFile", "inApp")
 _BODY_FONT = "slide/body-font"
 _NOT_WORTH_TELLING = (Loss.RAW, Loss.ATTRIBUTE)
 _OWN_COLOURS = re.compile(r"""[\s;{"'](?:color|background(?:-color)?|bgcolor)\s*[:=]""", re.IGNORECASE)
@@ -98,7 +99,7 @@ class Content:
         name = _NAMES.get(block.kind) or imported.nodes[imported.roots[0]]["name"]
         imported = as_one_frame(imported, name)
         # The lines of a block say nothing about the notebook's file.
-        nodes = {id: patched(node, {"source": None, "sourceFile": None}) for id, node in imported.nodes.items()}
+        nodes = {id: patched(node, dict.fromkeys(_SOURCE_FIELDS)) for id, node in imported.nodes.items()}
         [top] = parts_of(nodes, imported.named)
         top.layer = None
         if block.kind != "picture":

@@ -62,7 +62,7 @@ def merge_fields(
             changes[name], has_clashed = _merge_parts(declared, old, now, new)
             if has_clashed:
                 conflicts.append(FieldConflict(name, new, now, "canvas"))
-        elif name not in ("name", "source"):
+        elif name not in ("name", "source", "inApp"):
             conflicts.append(FieldConflict(name, new, now, "canvas"))
     changes.update(_merge_text(base, fresh, current, conflicts))
     return changes, conflicts

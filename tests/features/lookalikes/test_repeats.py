@@ -100,11 +100,11 @@ def test_notes_connectors_translations_and_motion_survive(design, page):
     design.call("annotate", notes=[{"nodeId": titles[1], "text": "Too small"}])
     design.call("connect_nodes", fromId=titles[0], toId=titles[2])
     design.call("animate_nodes", nodes=[{"id": titles[2], "enter": "fade"}])
-    fields = [{**design.records()[id], "place": 0, "name": 0, "source": 0} for id in titles]
+    fields = [{**design.records()[id], "place": 0, "name": 0, "source": 0, "inApp": 0} for id in titles]
     assert not design.edit("extract_components", nodeId=page).get("warnings")
     titles, document = tagged(design, page, "h3"), design.stored.document
     assert all("~" in id for id in titles)
-    assert [{**document[id], "place": 0, "name": 0, "source": 0} for id in titles] == fields
+    assert [{**document[id], "place": 0, "name": 0, "source": 0, "inApp": 0} for id in titles] == fields
     assert [document[id]["node"] for id in document.ids("annotation")] == [titles[1]]
     [connector] = (document[id] for id in document.ids("connector"))
     assert (connector["connector.from"], connector["connector.to"]) == (titles[0], titles[2])

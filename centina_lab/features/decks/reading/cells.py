@@ -34,6 +34,7 @@ _PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/web
 _CHART_TYPES = ("application/vnd.plotly.", "application/vnd.vega", "application/vnd.bokehjs_exec.")
 _LOADERS = ("application/vnd.centina.", "application/vnd.bokehjs_load.")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_RICH = '<pre style="white-space:pre;overflow-x:auto'
 _CANVAS = re.compile(r"Canvas\(.+\.centina.\)")
 _ANSI = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x08")
 _OVERWRITTEN = re.compile(r"^.*\r(?!$)", re.MULTILINE)
@@ -134,7 +135,7 @@ def _output_blocks(output: Output) -> Iterator[Block]:
         yield Block("omitted", text="widgets, which a notebook does not save")
     elif any(type.startswith(_CHART_TYPES) for type in data) or "vegaEmbed" in html:
         yield Block("chart", picture_in(data), bundle=data)
-    elif (html.startswith("<pre") or "sk-top-container" in html) and text and not _OBJECT.match(text):
+    elif (html.startswith(_RICH) or "sk-top-container" in html) and text and not _OBJECT.match(text):
         # Rich's and scikit-learn's HTML says no more than their text, which takes the theme and can be divided.
         yield from _printed_blocks(text)
     elif shows_something(html) and not is_player(html):
