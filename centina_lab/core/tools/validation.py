@@ -44,7 +44,7 @@ def _path_in(value: Any, location: tuple[int | str, ...], *, missing: bool) -> s
     path = ""
     for position, step in enumerate(location, 1):
         if isinstance(step, int) and isinstance(value, list):
-            path, value = f"{path}[{step}]", value[step]
+            path, value = f"{path}[{step}]", value[step] if step < len(value) else None
         elif isinstance(value, dict) and (step in value or (missing and position == len(location))):
             path, value = f"{path}.{str(step)[:80]}", value.get(step)
     return path.lstrip(".")
