@@ -295,6 +295,12 @@ class Draft(_Layer):
         for id, record in records.items():
             self.put(id, record)
 
+    def add_page(self, name: str) -> str:
+        """Add an empty page after the others, and give its id."""
+        id = new_id()
+        self.put(id, {"kind": "page", "name": name, "place": self.places(DOCUMENT, None)[0]})
+        return id
+
     def add_subtrees(self, records: Mapping[str, Record]) -> None:
         """Put nodes that are all new and come parents first. It is quicker than `adopt`."""
         members = self._members

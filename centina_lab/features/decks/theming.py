@@ -17,7 +17,7 @@ from centina_lab.core.variables import editing
 from centina_lab.features.component_markup.tools import DefineComponent, read_component
 from centina_lab.features.component_markup.writing import write_main
 from centina_lab.features.live.rerun import RerunConflict
-from centina_lab.plugins import Call, MessageType, RecordField, Records, declare, new_id
+from centina_lab.plugins import Call, MessageType, RecordField, Records, declare
 
 Theme = Literal["studio", "paper", "night"]
 DEFAULT_THEME: Theme = "studio"
@@ -126,8 +126,7 @@ class Theming:
         draft = self._call.draft
         page = next((id for id in draft.pages() if draft[id]["name"] == _PAGE_NAME), None)
         if page is None:
-            page = new_id()
-            draft.put(page, {"kind": "page", "name": _PAGE_NAME, "place": draft.places(DOCUMENT, None)[0]})
+            page = draft.add_page(_PAGE_NAME)
         return page
 
 

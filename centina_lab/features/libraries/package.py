@@ -15,7 +15,7 @@ from centina_lab.core.model.document import Draft, Records
 from centina_lab.core.model.instances import slots_of
 from centina_lab.core.model.messages import MessageType, name_some
 from centina_lab.core.model.props import props_of
-from centina_lab.core.model.records import DOCUMENT, new_id, patched
+from centina_lab.core.model.records import new_id, patched
 from centina_lab.core.workspace.call import Call
 from centina_lab.features.exporter import addresses, framing, themes
 from centina_lab.features.exporter.cutouts import as_document, gathered
@@ -230,6 +230,4 @@ def _page_for(draft: Draft, key: str, name: str) -> str:
     present = [part.id for part in last.roots if part.id in draft] if last else []
     if present:
         return draft.page_of(present[0])
-    page = new_id()
-    draft.put(page, {"kind": "page", "name": name, "place": draft.places(DOCUMENT, None)[0]})
-    return page
+    return draft.add_page(name)

@@ -6,7 +6,6 @@ from collections import Counter
 from html import escape
 
 from centina_lab.core.components.names import tag_for
-from centina_lab.core.model.records import DOCUMENT
 from centina_lab.core.model.variables import css_name
 from centina_lab.features.component_markup.tools import DefineComponent, read_component
 from centina_lab.features.component_markup.writing import write_main
@@ -14,7 +13,7 @@ from centina_lab.features.importer.html import read_markup
 from centina_lab.features.importer.insertion import insert
 from centina_lab.features.starter_kit.contents import ICONS, KitComponent, components, read, theme
 from centina_lab.features.starter_kit.naming import Naming, kit_mains
-from centina_lab.plugins import Call, Draft, Records, new_id
+from centina_lab.plugins import Call, Records
 
 PAGE_NAME = "Starter kit"
 _FRAME_STEP = 1360
@@ -34,19 +33,13 @@ def kit_page(records: Records) -> str | None:
     return next((id for id, _ in used.most_common() if id in pages), None) or next(named, None)
 
 
-def _add_page(draft: Draft) -> str:
-    page = new_id()
-    draft.put(page, {"kind": "page", "name": PAGE_NAME, "place": draft.places(DOCUMENT, None)[0]})
-    return page
-
-
 async def add_components(call: Call, naming: Naming, *, is_first: bool) -> list[str]:
     """Define the missing components, put them into new frames, and give their mains.
 
     Only the first time do they get examples, since later edits to the other components might not suit those.
     """
     draft = call.draft
-    page = kit_page(draft) or _add_page(draft)
+    page = kit_page(draft) or draft.add_page(PAGE_NAME)
     rects = await call.rects(draft.children(page))
     left = max((rect.right + 80 for rect in rects.values() if rect), default=0)
     mains = {}

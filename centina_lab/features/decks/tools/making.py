@@ -11,7 +11,6 @@ from typing import Annotated
 from pydantic import Field
 
 from centina_lab.core.model.messages import name_some
-from centina_lab.core.model.records import DOCUMENT
 from centina_lab.core.tools.nodes import Name
 from centina_lab.core.tools.registry import LONG
 from centina_lab.features.decks.outline import outline
@@ -23,7 +22,7 @@ from centina_lab.features.decks.writing import DeckWriter, check_slide_count
 from centina_lab.features.importer.sources import decoded, read_file
 from centina_lab.features.live.memory import recall
 from centina_lab.features.live.rerun import Outcome, RerunConflicts
-from centina_lab.plugins import Args, Call, Draft, Effect, MessageType, ToolError, new_id, tool
+from centina_lab.plugins import Args, Call, Draft, Effect, MessageType, ToolError, tool
 
 _MARKDOWN = (".md", ".markdown")
 _MAX_BLOCKS_A_SLIDE = 10
@@ -124,8 +123,7 @@ def _page_of_deck(draft: Draft, key: str, name: str) -> str:
     empty = (id for id in pages if not draft.children(id) and (draft[id]["name"] == name or len(pages) == 1))
     page = next(empty, None)
     if page is None:
-        page = new_id()
-        draft.put(page, {"kind": "page", "name": name, "place": draft.places(DOCUMENT, None)[0]})
+        page = draft.add_page(name)
     taken = {draft[id]["name"].casefold() for id in pages if id != page}
     names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
     draft.update(page, {"name": next(each for each in names if each.casefold() not in taken)})

@@ -10,7 +10,6 @@ from typing_extensions import TypedDict
 
 from centina_lab.core.model.geometry import Rect
 from centina_lab.core.model.messages import name_some
-from centina_lab.core.model.records import DOCUMENT
 from centina_lab.core.model.values import Color
 from centina_lab.core.render.photo import photograph
 from centina_lab.core.tools.dispatch import run
@@ -34,7 +33,7 @@ from centina_lab.features.storefront.fitting.resizing import resize_boards, run_
 from centina_lab.features.storefront.presets import DeviceKind
 from centina_lab.features.storefront.templates import TEMPLATES
 from centina_lab.features.storefront.tools.artboards import Sized
-from centina_lab.plugins import Args, Call, Draft, Effect, ImageResult, NoArgs, SubjectId, ToolError, new_id, tool
+from centina_lab.plugins import Args, Call, Draft, Effect, ImageResult, NoArgs, SubjectId, ToolError, tool
 
 _CHARACTERS_PER_ROW = 500
 _PICTURE_SIDE = 440
@@ -94,9 +93,7 @@ async def _picture_of(call: Call, template: str, board: str | None) -> str:
 
 
 def _scratch_page(draft: Draft) -> str:
-    id = new_id()
-    draft.put(id, {"kind": "page", "name": "Templates", "place": draft.places(DOCUMENT, None)[0]})
-    return id
+    return draft.add_page("Templates")
 
 
 class Slots(Args):
